@@ -1,0 +1,1 @@
+"""The window, the fixed-step loop and the screens. Internal."""

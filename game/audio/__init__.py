@@ -1,0 +1,1 @@
+"""Synthesized sound. Internal."""

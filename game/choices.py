@@ -1,0 +1,16 @@
+"""Names and limits that the command line shares with the rest, free of heavy imports."""
+
+from typing import Literal, get_args
+
+Stepping = Literal["auto", "plain", "averaged"]
+CameraName = Literal["chase", "cockpit", "orbit"]
+QualityName = Literal["low", "medium", "high"]
+
+STEPPINGS: tuple[Stepping, ...] = get_args(Stepping)
+CAMERAS: tuple[CameraName, ...] = get_args(CameraName)
+QUALITIES: tuple[QualityName, ...] = get_args(QualityName)
+
+DEFAULT_RATE_HZ = 120.0
+LOWEST_RATE_HZ = 1.0
+HIGHEST_RATE_HZ = 20_000.0
+RATE_LADDER_HZ = (5.0, 10.0, 15.0, 30.0, 60.0, 120.0, 240.0)

@@ -1,0 +1,1 @@
+"""From keys and sticks to one Controls record a tick. Internal."""

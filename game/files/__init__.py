@@ -1,0 +1,1 @@
+"""Finding, reading and checking the files that people write. Internal."""

@@ -1,0 +1,59 @@
+"""Building blocks for the file formats."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+FORMAT = 1
+
+
+class Table(BaseModel):
+    """A TOML table that refuses unknown keys, nan, inf and values of the wrong type."""
+
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, strict=True, allow_inf_nan=False, defer_build=True
+    )
+
+
+def _known_format(number: int) -> int:
+    if number != FORMAT:
+        raise ValueError(
+            f"is {number}, but this version of Chandelle reads format {FORMAT}. "
+            "If the file comes from a newer version, update Chandelle"
+        )
+    return number
+
+
+class Document(Table):
+    """The top of a file."""
+
+    format: Annotated[int, AfterValidator(_known_format)] = FORMAT
+
+
+def _fold(value: object) -> object:
+    return value.strip().casefold() if isinstance(value, str) else value
+
+
+def _whole(value: object) -> object:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def numbers(*meanings: str) -> BeforeValidator:
+    """Require a list with one number for each meaning."""
+
+    def check(value: object) -> object:
+        if not isinstance(value, list) or len(value) != len(meanings):
+            raise ValueError(
+                f"must be a list of {len(meanings)} numbers, [{', '.join(meanings)}], "
+                "with a point in decimals"
+            )
+        return value
+
+    return BeforeValidator(check)
+
+
+AnyCase = BeforeValidator(_fold)
+Whole = Annotated[int, BeforeValidator(_whole)]
+Share = Annotated[float, Field(ge=0, le=1)]
+SignedShare = Annotated[float, Field(ge=-1, le=1)]
+Name = Annotated[str, Field(max_length=200)]

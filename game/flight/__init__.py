@@ -1,0 +1,1 @@
+"""A flight in progress: trim, steps, scenarios and the log. Internal."""

@@ -1,0 +1,62 @@
+"""The US Standard Atmosphere 1976, and the wind."""
+
+import math
+
+from game.physics.kernel import kernel
+from game.physics.records import Environment
+from game.physics.vector import Vector, add_scaled, clamp, dot, vector
+
+GRAVITY_M_S2 = 9.80665
+SEA_LEVEL_DENSITY_KG_M3 = 1.225
+
+_GAS_CONSTANT_J_KG_K = 287.05287
+_EARTH_RADIUS_M = 6_356_766.0
+# The top of each layer in geopotential metres, and its temperature gradient in K/m.
+_LAYERS = (
+    (11_000.0, -0.0065),
+    (20_000.0, 0.0),
+    (32_000.0, 0.001),
+    (47_000.0, 0.0028),
+    (51_000.0, 0.0),
+    (71_000.0, -0.0028),
+    (84_852.0, -0.002),
+    (math.inf, 0.0),
+)
+
+
+@kernel
+def atmosphere(altitude_m: float) -> tuple[float, float, float]:
+    """Temperature (K), pressure (Pa) and density (kg/m³) at a geometric altitude."""
+    altitude_m = clamp(altitude_m, -5_000.0, 1e6)
+    geopotential_m = _EARTH_RADIUS_M * altitude_m / (_EARTH_RADIUS_M + altitude_m)
+    base_m, temperature_k, pressure_pa = 0.0, 288.15, 101_325.0
+    for top_m, gradient_k_m in _LAYERS:
+        rise_m = (geopotential_m if geopotential_m < top_m else top_m) - base_m
+        if gradient_k_m == 0.0:
+            pressure_pa *= math.exp(-GRAVITY_M_S2 * rise_m / (_GAS_CONSTANT_J_KG_K * temperature_k))
+        else:
+            ratio = 1.0 + gradient_k_m * rise_m / temperature_k
+            pressure_pa *= ratio ** (-GRAVITY_M_S2 / (_GAS_CONSTANT_J_KG_K * gradient_k_m))
+            temperature_k *= ratio
+        if geopotential_m <= top_m:
+            break
+        base_m = top_m
+    return temperature_k, pressure_pa, pressure_pa / (_GAS_CONSTANT_J_KG_K * temperature_k)
+
+
+@kernel
+def density_at(altitude_m: float) -> float:
+    return atmosphere(altitude_m)[2]
+
+
+@kernel
+def wind_at(environment: Environment, position_ned_m: Vector, time_s: float) -> Vector:
+    """The steady wind, plus gusts that it carries along."""
+    wind = vector(environment.site[0]["wind_ned_m_s"])
+    place_in_air_m = add_scaled(position_ned_m, wind, -time_s)
+    for index in range(len(environment.gusts)):
+        gust = environment.gusts[index]
+        angle = dot(vector(gust["wave_ned_rad_m"]), place_in_air_m)
+        angle += gust["frequency_rad_s"] * time_s + gust["phase_rad"]
+        wind = add_scaled(wind, vector(gust["amplitude_ned_m_s"]), math.sin(angle))
+    return wind

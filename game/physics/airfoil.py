@@ -1,0 +1,130 @@
+"""Lift, drag and moment of one strip, all the way round.
+
+After W. Khan and M. Nahon, "Real-time modeling of agile fixed-wing UAV aerodynamics", ICUAS 2015.
+docs/flight-model.md gives the equations and where they depart from it.
+"""
+
+import math
+
+from game.physics.kernel import Record, kernel
+from game.physics.vector import Vector, add_scaled, clamp, subtract
+
+_LATEST_STALL_RAD = math.radians(85.0)
+_NARROWEST_STALL_RAD = math.radians(0.5)
+
+
+def finite_lift_slope(section_slope: float, aspect_ratio: float) -> float:
+    tip_loss = 2 * (aspect_ratio + 4) / (aspect_ratio + 2)
+    return section_slope * aspect_ratio / (aspect_ratio + tip_loss)
+
+
+def plate_relief(aspect_ratio: float) -> float:
+    return 0.41 * (1 - math.exp(-17 / aspect_ratio))
+
+
+def flap_factors(flap_fraction: float) -> dict[str, float]:
+    """The fields of a COVER that follow from the flap's share of the chord."""
+    hinge = math.acos(2 * flap_fraction - 1)
+    return {
+        "all_moving": flap_fraction == 1,
+        "effectiveness": 1 - (hinge - math.sin(hinge)) / math.pi,
+        "stall_share": min(max((flap_fraction - 0.1) / 0.6, 0), 1),
+        "drag_factor": 1.7 * flap_fraction**1.38,
+        "moment_factor": -0.5 * math.sin(hinge) * (1 - math.cos(hinge)),
+    }
+
+
+@kernel
+def clear_flaps(flow: Record) -> None:
+    flow["turn_rad"] = 0.0
+    flow["deflection_rad"] = 0.0
+    flow["lift_shift_rad"] = 0.0
+    flow["stall_shift_rad"] = 0.0
+    flow["flap_drag"] = 0.0
+    flow["flap_moment"] = 0.0
+
+
+@kernel
+def add_flap(flow: Record, cover: Record, deflection_rad: float) -> None:
+    """Give a strip its share of one panel's effect."""
+    share = cover["share"]
+    if cover["all_moving"]:
+        flow["turn_rad"] += share * deflection_rad
+        return
+    # The flow separates from a flap as it deflects further.
+    separation = clamp((math.degrees(abs(deflection_rad)) - 10.0) / 50.0, 0.0, 1.0)
+    useful_rad = share * (0.8 - 0.4 * separation) * deflection_rad
+    sine = math.sin(deflection_rad)
+    flow["deflection_rad"] += share * deflection_rad
+    flow["lift_shift_rad"] += cover["effectiveness"] * useful_rad
+    flow["stall_shift_rad"] += cover["stall_share"] * cover["effectiveness"] * useful_rad
+    flow["flap_drag"] += share * cover["drag_factor"] * sine * sine
+    flow["flap_moment"] += cover["moment_factor"] * useful_rad
+
+
+@kernel
+def coefficients(strip: Record, flow: Record, alpha_rad: float) -> Vector:
+    """CL, CD and CM about the quarter chord. Also notes in `flow` whether the strip is stalled."""
+    alpha_rad = _wrapped(alpha_rad + flow["turn_rad"])
+    high_rad = strip["stall_high_rad"] - flow["stall_shift_rad"]
+    low_rad = strip["stall_low_rad"] - flow["stall_shift_rad"]
+    high_rad = clamp(high_rad, -_LATEST_STALL_RAD, _LATEST_STALL_RAD)
+    low_rad = clamp(low_rad, -_LATEST_STALL_RAD, _LATEST_STALL_RAD)
+    if low_rad <= alpha_rad <= high_rad:
+        flow["stalled"] = 0
+        return _attached(strip, flow, alpha_rad)
+
+    flow["stalled"] = 1
+    side, stall_rad = (1.0, high_rad) if alpha_rad > high_rad else (-1.0, low_rad)
+    width_rad = strip["stall_width_rad"] - 0.1 * side * flow["deflection_rad"]
+    width_rad = clamp(width_rad, _NARROWEST_STALL_RAD, math.pi / 2)
+    progress = side * (alpha_rad - stall_rad) / width_rad
+    if progress >= 1.0:
+        return _separated(strip, flow, alpha_rad, stall_rad, side)
+    before = _attached(strip, flow, stall_rad)
+    after = _separated(strip, flow, stall_rad + side * width_rad, stall_rad, side)
+    return add_scaled(before, subtract(after, before), progress)
+
+
+@kernel
+def _attached(strip: Record, flow: Record, alpha_rad: float) -> Vector:
+    lifting_rad = alpha_rad - strip["zero_lift_rad"] + flow["lift_shift_rad"]
+    lift = strip["lift_slope"] * lifting_rad
+    suction = strip["suction"]
+    drag = strip["skin_friction"] + flow["flap_drag"]
+    drag += suction * lift * lift / (math.pi * strip["span_efficiency"] * strip["aspect_ratio"])
+    if suction < 1.0:
+        drag += (1.0 - suction) * lift * math.tan(clamp(lifting_rad, -1.4, 1.4))
+    flap_moment = flow["flap_moment"] * strip["lift_slope"] / strip["section_slope"]
+    return lift, drag, strip["zero_lift_moment"] + flap_moment
+
+
+@kernel
+def _separated(
+    strip: Record, flow: Record, alpha_rad: float, stall_rad: float, side: float
+) -> Vector:
+    zero_lift_rad = strip["zero_lift_rad"] - flow["lift_shift_rad"]
+    broadside_rad = side * math.pi / 2
+    fading = clamp((broadside_rad - alpha_rad) / (broadside_rad - stall_rad), 0.0, 1.0)
+    stall_lift = strip["lift_slope"] * (stall_rad - zero_lift_rad)
+    induced_rad = fading * stall_lift / (math.pi * strip["aspect_ratio"])
+    effective_rad = _wrapped(alpha_rad - zero_lift_rad - induced_rad)
+    sine, cosine = math.sin(effective_rad), math.cos(effective_rad)
+
+    # A flap bent toward the wind cups the flow.
+    cupping_rad = flow["deflection_rad"] if effective_rad > 0.0 else -flow["deflection_rad"]
+    plate_drag = 1.98 + 0.21 * cupping_rad - 0.0426 * cupping_rad * cupping_rad
+    normal = plate_drag * sine * (1.0 / (0.56 + 0.44 * abs(sine)) - strip["plate_relief"])
+    tangential = 0.5 * strip["skin_friction"] * cosine
+    return (
+        normal * cosine - tangential * sine,
+        normal * sine + tangential * cosine,
+        -normal * (0.075 + 0.35 * abs(effective_rad) / math.pi),
+    )
+
+
+@kernel
+def _wrapped(angle_rad: float) -> float:
+    if angle_rad > math.pi:
+        return angle_rad - math.tau
+    return angle_rad + math.tau if angle_rad < -math.pi else angle_rad

@@ -1,0 +1,57 @@
+"""The readings in a MOTION record."""
+
+import math
+
+from game.physics.air import GRAVITY_M_S2, density_at, wind_at
+from game.physics.ground import height_above_ground
+from game.physics.kernel import Record, kernel
+from game.physics.quaternion import quaternion, to_body
+from game.physics.records import Environment, Model, State
+from game.physics.vector import Vector, length, subtract, vector
+
+# Below this the angle of attack means nothing, and the warning stays quiet.
+_QUIET_BELOW_M_S = 1.0
+
+
+@kernel
+def airflow(motion: Record, velocity_ned_m_s: Vector, wind_ned_m_s: Vector) -> Vector:
+    """Velocity through the air, in body axes."""
+    return to_body(quaternion(motion["attitude"]), subtract(velocity_ned_m_s, wind_ned_m_s))
+
+
+@kernel
+def read_instruments(
+    model: Model, state: State, environment: Environment, force_body_n: Vector
+) -> None:
+    airframe, motion = model.airframe[0], state.motion[0]
+    position_m = vector(motion["position_ned_m"])
+    wind_m_s = wind_at(environment, position_m, motion["time_s"])
+    forward, right, down = airflow(motion, vector(motion["velocity_ned_m_s"]), wind_m_s)
+    airspeed_m_s = length((forward, right, down))
+    motion["height_m"] = height_above_ground(environment, position_m)
+    motion["airspeed_m_s"] = airspeed_m_s
+    motion["alpha_rad"] = math.atan2(down, forward) if airspeed_m_s > 0.0 else 0.0
+    motion["beta_rad"] = math.atan2(right, math.sqrt(forward * forward + down * down))
+    motion["load_factor"] = -force_body_n[2] / (airframe["mass_kg"] * GRAVITY_M_S2)
+    motion["damping_per_s"] = airframe["damping_m2_kg"] * density_at(-position_m[2]) * airspeed_m_s
+    if airframe["flap_actuator"] >= 0:
+        motion["flaps"] = state.actuators[airframe["flap_actuator"]]
+    if airframe["wing_strips"] > 0:
+        _read_stall(model, state)
+
+
+@kernel
+def _read_stall(model: Model, state: State) -> None:
+    airframe, motion = model.airframe[0], state.motion[0]
+    clean_rad = airframe["stall_clean_rad"]
+    stall_rad = clean_rad + motion["flaps"] * (airframe["stall_flaps_rad"] - clean_rad)
+    area_m2, stalled_m2 = 0.0, 0.0
+    for index in range(airframe["wing_strips"]):
+        area_m2 += model.strips[index]["area_m2"]
+        stalled_m2 += model.strips[index]["area_m2"] * state.flow[index]["stalled"]
+    margin_rad = airframe["warning_margin_rad"]
+    safe = airframe["stall_inverted_rad"] + margin_rad < motion["alpha_rad"] < stall_rad - margin_rad
+    moving = motion["airspeed_m_s"] > _QUIET_BELOW_M_S
+    motion["stall_alpha_rad"] = stall_rad
+    motion["stalled_share"] = stalled_m2 / area_m2 if moving else 0.0
+    motion["stall_warning"] = 1 if moving and not safe else 0

@@ -1,0 +1,1 @@
+"""The HUD and panels, as shapes and text for the renderer. Internal."""

@@ -1,0 +1,1 @@
+"""Terrain and weather as data. Internal."""
