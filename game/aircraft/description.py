@@ -1,0 +1,250 @@
+"""The aircraft file's format. docs/aircraft.md explains each key."""
+
+import math
+from itertools import pairwise
+from typing import Annotated, Literal, Self
+
+from PIL import ImageColor
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
+
+from game.files.schema import AnyCase, Document, Name, Share, Table, Whole, numbers
+
+SMALLEST_M = 1e-4
+# Published estimates break the triangle inequality a little; a slipped digit breaks it by far.
+_INERTIA_SLACK = 1.3
+
+
+def _known_color(text: str) -> str:
+    try:
+        ImageColor.getrgb(text)
+    except ValueError:
+        raise ValueError(f'is "{text}", but must be a color such as "#d8402f" or "navy"') from None
+    return text
+
+
+def _rising(pair: list[float]) -> list[float]:
+    if pair[0] >= pair[1]:
+        raise ValueError(f"is {pair}, which covers nothing; the first number must be the smaller")
+    return pair
+
+
+Coordinate = Annotated[float, Field(ge=-1000, le=1000)]
+Position = Annotated[list[Coordinate], numbers("forward", "right", "down")]
+Length = Annotated[float, Field(ge=SMALLEST_M, le=1000)]
+Extent = Annotated[float, Field(ge=0, le=1000)]
+Stretch = Annotated[list[Share], numbers("from", "to"), AfterValidator(_rising)]
+Color = Annotated[str, AfterValidator(_known_color)]
+Moment = Annotated[float, Field(ge=1e-12, le=1e13)]
+Travel = Annotated[float, Field(ge=0, le=90)]
+Grip = Annotated[float, Field(ge=0, le=5)]
+
+
+class Inertia(Table):
+    xx: Moment
+    yy: Moment
+    zz: Moment
+    xz: Annotated[float, Field(ge=-1e13, le=1e13)] = 0.0
+
+    @model_validator(mode="after")
+    def _possible(self) -> Self:
+        limit = 0.99 * math.sqrt(self.xx * self.zz)
+        if abs(self.xz) > limit:
+            raise ValueError(f"no body has this xz; keep it between {-limit:.4g} and {limit:.4g}")
+        least, middle, most = sorted((self.xx, self.yy, self.zz))
+        if most > _INERTIA_SLACK * (least + middle):
+            raise ValueError(
+                "no body has these: each of xx, yy and zz is at most the sum of the other two, "
+                f"so {most:g} should be {least + middle:g} or less"
+            )
+        return self
+
+
+class Mass(Table):
+    mass_kg: Annotated[float, Field(gt=0, le=1e8)]
+    center_m: Position = Field(default=[0.0, 0.0, 0.0])
+    inertia_kg_m2: Inertia | None = None
+
+    @field_validator("mass_kg")
+    @classmethod
+    def _weighable(cls, mass_kg: float) -> float:
+        if mass_kg < 1e-4:
+            raise ValueError(f"is {mass_kg:g}, but must be at least 0.0001")
+        return mass_kg
+
+
+class Section(Table):
+    leading_edge_m: Position
+    chord_m: Extent
+    twist_deg: Annotated[float, Field(ge=-90, le=90)] = 0.0
+
+
+class Control(Table):
+    input: Annotated[Literal["elevator", "aileron", "rudder", "flaps", "airbrake"], AnyCase]
+    span: Stretch = Field(default=[0.0, 1.0])
+    flap_fraction: Annotated[float, Field(gt=0, le=1)] = 0.25
+    max_deg: Travel = 20.0
+    max_down_deg: Travel | None = None
+    rate_deg_s: Annotated[float, Field(gt=0, le=1e9)] | None = None
+    color: Color | None = None
+
+
+class SurfacePaint(Table):
+    span: Stretch
+    color: Color
+
+
+class Surface(Table):
+    name: Name = ""
+    mirror: bool = False
+    sections: Annotated[list[Section], Field(min_length=2, max_length=200)]
+    strips: Annotated[Whole, Field(ge=1, le=200)] | None = None
+    lift_slope: Annotated[float, Field(ge=0.1, le=12)] = math.tau
+    skin_friction: Annotated[float, Field(ge=0, le=2)] = 0.01
+    zero_lift_aoa_deg: Annotated[float, Field(ge=-20, le=20)] = 0.0
+    stall_angle_high_deg: Annotated[float, Field(gt=0, le=60)] = 15.0
+    stall_angle_low_deg: Annotated[float, Field(ge=-60, lt=0)] = -15.0
+    stall_width_deg: Annotated[float, Field(ge=1, le=40)] = 10.0
+    aspect_ratio: Annotated[float, Field(ge=0.05, le=1000)] | None = None
+    suction: Share = 1.0
+    span_efficiency: Annotated[float, Field(ge=0.1, le=1.5)] = 0.85
+    zero_lift_moment: Annotated[float, Field(ge=-1, le=1)] = 0.0
+    control: Annotated[list[Control], Field(max_length=20)] = Field(default=[])
+    thickness: Annotated[float, Field(ge=0.005, le=0.5)] = 0.12
+    color: Color | None = None
+    paint: Annotated[list[SurfacePaint], Field(max_length=50)] = Field(default=[])
+
+    @field_validator("sections")
+    @classmethod
+    def _has_area(cls, sections: list[Section], info: ValidationInfo) -> list[Section]:
+        for number, (inner, outer) in enumerate(pairwise(sections), start=1):
+            pair = f"sections {number} and {number + 1}"
+            if math.dist(inner.leading_edge_m[1:], outer.leading_edge_m[1:]) < SMALLEST_M:
+                raise ValueError(
+                    f"{pair} have no span between them, so zero area; "
+                    "move one's `leading_edge_m` to the right, up or down"
+                )
+            if max(inner.chord_m, outer.chord_m) < SMALLEST_M:
+                raise ValueError(f"{pair} have zero area; make `chord_m` more than 0")
+        sides = [section.leading_edge_m[1] for section in sections]
+        if info.data.get("mirror") and (min(sides) * max(sides) < 0 or not any(sides)):
+            raise ValueError(
+                "would overlap their mirror image; give the right half only, or set mirror = false"
+            )
+        return sections
+
+    @model_validator(mode="after")
+    def _lifts_before_stalling(self) -> Self:
+        if not self.stall_angle_low_deg < self.zero_lift_aoa_deg < self.stall_angle_high_deg:
+            raise ValueError(
+                "`zero_lift_aoa_deg` must lie between `stall_angle_low_deg` and "
+                "`stall_angle_high_deg`"
+            )
+        return self
+
+
+class Station(Table):
+    center_m: Position
+    width_m: Extent
+    height_m: Extent
+
+
+class BodyPaint(Table):
+    """A patch of a body's skin, on both sides."""
+
+    forward_m: Annotated[list[Coordinate], numbers("one end", "the other")] = Field(
+        default=[-1000.0, 1000.0]
+    )
+    height: Stretch = Field(default=[0.0, 1.0])
+    color: Color | None = None
+
+
+class Body(Table):
+    name: Name = ""
+    mirror: bool = False
+    stations: Annotated[list[Station], Field(min_length=2, max_length=200)]
+    squareness: Share = 0.0
+    drag_area_m2: Annotated[float, Field(ge=0, le=1e4)] | None = None
+    color: Color | None = None
+    paint: Annotated[list[BodyPaint], Field(max_length=50)] = Field(default=[])
+    window: Annotated[list[BodyPaint], Field(max_length=50)] = Field(default=[])
+
+    @field_validator("stations")
+    @classmethod
+    def _nose_to_tail(cls, stations: list[Station]) -> list[Station]:
+        for number, (front, back) in enumerate(pairwise(stations), start=1):
+            if front.center_m[0] - back.center_m[0] < SMALLEST_M:
+                raise ValueError(
+                    f"station {number + 1} is not behind station {number}; list them nose to tail"
+                )
+        if all(min(station.width_m, station.height_m) < SMALLEST_M for station in stations):
+            raise ValueError("enclose nothing; give one a `width_m` and a `height_m` over 0")
+        return stations
+
+
+class Strut(Table):
+    from_m: Position
+    to_m: Position
+    mirror: bool = False
+    width_m: Length = 0.05
+    color: Color | None = None
+
+    @model_validator(mode="after")
+    def _has_length(self) -> Self:
+        if math.dist(self.from_m, self.to_m) < SMALLEST_M:
+            raise ValueError("has no length; move `to_m` away from `from_m`")
+        return self
+
+
+class Propeller(Table):
+    diameter_m: Annotated[float, Field(ge=0.01, le=100)]
+    pitch_m: Annotated[float, Field(ge=0.005, le=100)] | None = None
+    blades: Annotated[Whole, Field(ge=1, le=12)] = 2
+    spinner_color: Color | None = None
+
+
+class Engine(Table):
+    name: Name = ""
+    kind: Annotated[Literal["piston", "electric", "jet"], AnyCase]
+    position_m: Position | None = None
+    mirror: bool = False
+    thrust_n: Annotated[float, Field(gt=0, le=1e8)] | None = None
+    power_kw: Annotated[float, Field(gt=0, le=1e6)] | None = None
+    rated_rpm: Annotated[float, Field(ge=10, le=200_000)] | None = None
+    propeller: Propeller | None = None
+
+    @model_validator(mode="after")
+    def _fits_its_kind(self) -> Self:
+        jet_keys, propeller_keys = ["thrust_n"], ["power_kw", "propeller"]
+        is_jet = self.kind == "jet"
+        needed, foreign = (jet_keys, propeller_keys) if is_jet else (propeller_keys, jet_keys)
+        faults = [f"needs `{key}`" for key in needed if getattr(self, key) is None]
+        faults += [f"takes no `{key}`" for key in foreign if getattr(self, key) is not None]
+        if faults:
+            raise ValueError(f'an engine of kind "{self.kind}" {" and ".join(faults)}')
+        return self
+
+
+class Wheel(Table):
+    name: Name = ""
+    position_m: Position
+    mirror: bool = False
+    radius_m: Length | None = None
+    steer_deg: Annotated[float, Field(ge=-90, le=90)] = 0.0
+    brake: bool = False
+    driven: bool = False
+    static_grip: Grip = 0.8
+    kinetic_grip: Grip = 0.6
+
+
+class AircraftFile(Document):
+    name: Name = ""
+    description: Annotated[str, Field(max_length=2000)] = ""
+    color: Color = "#eeeeea"
+    cruise_m_s: Annotated[float, Field(gt=0, le=1000)] | None = None
+    eye_m: Position | None = None
+    mass: Mass
+    surface: Annotated[list[Surface], Field(max_length=60)] = Field(default=[])
+    body: Annotated[list[Body], Field(max_length=60)] = Field(default=[])
+    strut: Annotated[list[Strut], Field(max_length=200)] = Field(default=[])
+    engine: Annotated[list[Engine], Field(max_length=40)] = Field(default=[])
+    wheel: Annotated[list[Wheel], Field(max_length=40)] = Field(default=[])

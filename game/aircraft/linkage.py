@@ -1,0 +1,117 @@
+"""Control surfaces: which panels move, how fast, and which way."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from game.aircraft.description import Control
+from game.aircraft.planform import FORWARD, Half
+from game.aircraft.strips import Cut
+from game.physics.airfoil import flap_factors
+from game.physics.records import ACTUATOR, COVER, DEMANDS, DRIVE, Records
+
+_USUAL_RATE_DEG_S = {"flaps": 8.0, "airbrake": 60.0}
+_STICK_RATE_DEG_S = 120.0
+# The body axis that a control turns the aircraft about, and what that motion is called.
+_AXES = {"aileron": (0, "roll"), "elevator": (1, "pitch"), "rudder": (2, "yaw")}
+_LEAST_ARM_PER_CHORD = 1e-6
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A stretch of trailing edge that moves as one. Elevons have two controls."""
+
+    half: Half
+    start: float
+    end: float
+    controls: tuple[int, ...]  # places in the surface's list
+
+    @property
+    def flap_fraction(self) -> float:
+        return max(self.half.surface.control[index].flap_fraction for index in self.controls)
+
+
+def find_panels(halves: list[Half]) -> list[Panel]:
+    panels = []
+    for half in halves:
+        spans = [control.span for control in half.surface.control]
+        for start, end in pairwise(sorted({edge for span in spans for edge in span})):
+            over = tuple(i for i, span in enumerate(spans) if span[0] <= start and end <= span[1])
+            if over:
+                panels.append(Panel(half, start, end, over))
+    return panels
+
+
+def powerless_controls(halves: list[Half]) -> list[str]:
+    """Problems with controls that can't turn the aircraft the way their input asks."""
+    problems = []
+    for half in halves:
+        for index, control in enumerate(half.surface.control):
+            twins = [other for other in halves if other.surface_index == half.surface_index]
+            if not any(_direction(twin, control) for twin in twins):
+                problems.append(
+                    f"surface {half.surface_index + 1} ({half.surface.name or 'unnamed'}), "
+                    f'control {index + 1}, input: "{control.input}" here can\'t '
+                    f"{_AXES[control.input][1]} the aircraft; choose another input, or move the "
+                    "control to a surface that can."
+                )
+    return problems
+
+
+def actuators_and_drives(panels: list[Panel]) -> tuple[Records, Records]:
+    actuators: list[tuple[int, float]] = []
+    places: dict[tuple[int, int], int] = {}
+    drives = []
+    for panel_index, panel in enumerate(panels):
+        for control_index in panel.controls:
+            control = panel.half.surface.control[control_index]
+            key = (panel.half.surface_index, control_index)
+            if key not in places:
+                places[key] = len(actuators)
+                actuators.append((DEMANDS.index(control.input), _rate_per_s(control)))
+            direction = _direction(panel.half, control)
+            travels = _travel_rad(control, direction), _travel_rad(control, -direction)
+            drives.append((places[key], panel_index, *travels))
+    return np.array(actuators, ACTUATOR), np.array(drives, DRIVE)
+
+
+def cover_records(panels: list[Panel], cuts: list[Cut]) -> Records:
+    covers = []
+    for panel_index, panel in enumerate(panels):
+        for strip_index, cut in enumerate(cuts):
+            start, end = max(panel.start, cut.start), min(panel.end, cut.end)
+            if cut.half is panel.half and start < end:
+                share = cut.half.area_m2(start, end) / cut.area_m2
+                fields = {"panel": panel_index, "strip": strip_index, "share": share}
+                fields |= flap_factors(panel.flap_fraction)
+                covers.append(tuple(fields[name] for name in COVER.names or ()))
+    return np.array(covers, COVER)
+
+
+def _rate_per_s(control: Control) -> float:
+    rate_deg_s = control.rate_deg_s or _USUAL_RATE_DEG_S.get(control.input, _STICK_RATE_DEG_S)
+    return rate_deg_s / max(control.max_deg, control.max_down_deg or 0.0, 1e-3)
+
+
+def _travel_rad(control: Control, direction: float) -> float:
+    down_deg = control.max_deg if control.max_down_deg is None else control.max_down_deg
+    return direction * math.radians(down_deg if direction > 0 else control.max_deg)
+
+
+def _direction(half: Half, control: Control) -> float:
+    """+1 if a positive input lowers the trailing edge, −1 if it raises it, 0 if neither helps."""
+    if control.input not in _AXES:
+        return 1.0 if control.input == "flaps" else -1.0
+    factors = flap_factors(control.flap_fraction)
+    # A flap adds its lift behind the quarter chord, by its moment over its lift.
+    behind = -factors["moment_factor"] / (factors["effectiveness"] * half.surface.lift_slope)
+    moment_m3, size_m3 = np.zeros(3), 0.0
+    for start, end in pairwise(np.linspace(*control.span, 9)):
+        middle, area_m2 = (start + end) / 2, half.area_m2(start, end)
+        arm_m = half.point_m(middle, 0.25) - FORWARD * behind * half.chord_m(middle)
+        moment_m3 += area_m2 * np.cross(arm_m, half.normal(start, end))
+        size_m3 += area_m2 * half.chord_m(middle)
+    wanted_m3 = moment_m3[_AXES[control.input][0]]
+    return float(np.sign(wanted_m3)) if abs(wanted_m3) > _LEAST_ARM_PER_CHORD * size_m3 else 0.0

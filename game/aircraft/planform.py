@@ -1,0 +1,102 @@
+"""The geometry of lifting surfaces, which the forces and the picture share."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from game.aircraft.description import Surface
+from game.physics.records import Floats
+
+FORWARD = np.array([1.0, 0.0, 0.0])
+MIRROR = np.array([1.0, -1.0, 1.0])
+
+
+def unit(vectors: Floats) -> Floats:
+    lengths: Floats = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.maximum(lengths, 1e-300)
+
+
+def placed(position_m: list[float], mirror: bool, center_m: Floats) -> list[Floats]:
+    """A position from the file, and its mirror image if it has one, from the center of mass."""
+    given = np.array(position_m)
+    return [given - center_m, *([given * MIRROR - center_m] if mirror else [])]
+
+
+@dataclass(frozen=True, eq=False)
+class Half:
+    """One side of a mirrored surface, or all of a single one.
+
+    Places along it are fractions of the way from root to tip, as seen from ahead.
+    """
+
+    surface: Surface
+    surface_index: int
+    leading_edges_m: Floats  # of its sections, from the center of mass
+    chords_m: Floats
+    twists_rad: Floats
+    lift_side: float  # +1 if the lift side is span × forward
+    joined: bool  # to its mirror image, so that the two make one wing
+
+    @cached_property
+    def _distances_m(self) -> Floats:
+        steps_m = np.linalg.norm(np.diff(self.leading_edges_m[:, 1:], axis=0), axis=1)
+        return np.concatenate([[0.0], np.cumsum(steps_m)])
+
+    @property
+    def length_m(self) -> float:
+        return float(self._distances_m[-1])
+
+    @cached_property
+    def fractions(self) -> Floats:
+        return self._distances_m / self.length_m
+
+    @property
+    def aspect_ratio(self) -> float:
+        own = self.length_m**2 / self.area_m2(0, 1)
+        return self.surface.aspect_ratio or (2 * own if self.joined else own)
+
+    def chord_m(self, fraction: float) -> float:
+        return float(np.interp(fraction, self.fractions, self.chords_m))
+
+    def twist_rad(self, fraction: float) -> float:
+        return float(np.interp(fraction, self.fractions, self.twists_rad))
+
+    def point_m(self, fraction: float, chord_share: float) -> Floats:
+        """A point on the untwisted chord, `chord_share` of the way aft."""
+        edge = [np.interp(fraction, self.fractions, axis) for axis in self.leading_edges_m.T]
+        return np.array(edge) - FORWARD * chord_share * self.chord_m(fraction)
+
+    def normal(self, start: float, end: float) -> Floats:
+        """The lift side between two fractions, before twist."""
+        span = self.point_m(end, 0) - self.point_m(start, 0)
+        return self.lift_side * unit(np.array([0.0, span[2], -span[1]]))
+
+    def area_m2(self, start: float, end: float) -> float:
+        inside = self.fractions[(self.fractions > start) & (self.fractions < end)]
+        cuts = np.concatenate([[start], inside, [end]])
+        chords_m = np.interp(cuts, self.fractions, self.chords_m)
+        return float(np.trapezoid(chords_m, cuts)) * self.length_m
+
+
+def twisted_axes(normal: Floats, twist_rad: float) -> tuple[Floats, Floats]:
+    """Forward and lift side, with the leading edge raised by the twist."""
+    cosine, sine = np.cos(twist_rad), np.sin(twist_rad)
+    return FORWARD * cosine + normal * sine, normal * cosine - FORWARD * sine
+
+
+def halves_of(surface: Surface, surface_index: int, center_m: Floats) -> list[Half]:
+    edges_m = np.array([section.leading_edge_m for section in surface.sections])
+    chords_m = np.array([section.chord_m for section in surface.sections])
+    twists_rad = np.radians([section.twist_deg for section in surface.sections])
+    _, across_m, drop_m = edges_m[-1] - edges_m[0]
+    # The lift side is up, however the sections are ordered. On a fin it is the left.
+    lift_side = float(np.sign(across_m) or np.sign(-drop_m) or 1.0)
+    # A gap the width of a fuselage leaves one wing. Twin fins and outer panels stand apart.
+    gap_m = np.abs(edges_m[:, 1]).min()
+    joined = bool(surface.mirror and gap_m <= 0.35 * abs(across_m))
+    sides = [(edges_m, lift_side), *([(edges_m * MIRROR, -lift_side)] if surface.mirror else [])]
+    return [
+        Half(surface, surface_index, edges - center_m, chords_m, twists_rad, side, joined)
+        for edges, side in sides
+    ]

@@ -1,0 +1,96 @@
+"""What an aircraft is like to fly, measured from its model when it loads."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.aircraft.tunnel import Tunnel
+from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
+from game.physics.records import Floats, Model
+
+_NUDGE = 1e-3
+# A horn sounds about a tenth above the stall speed, which is this share of the lift curve early.
+_WARNING_SHARE = 0.18
+
+
+@dataclass(frozen=True)
+class Traits:
+    stall_m_s: float = 0.0  # equivalent airspeed with flaps up; 0 for a thing with no wing
+    stall_lift_rad: float = 0.0  # from no lift to the stall
+    alpha_per_elevator_rad: float = 0.0  # in a pull-up; 0 with no elevator, or if unstable
+    roll_per_aileron_rad_m: float = 0.0  # steady roll rate over airspeed
+
+
+def calibrate(model: Model) -> Traits:
+    """Fill in the airframe's stall angles and damping, and return its traits."""
+    if not len(model.strips):
+        return Traits()
+    airframe = model.airframe[0]
+    # Loads go as ρV², so everything is measured at ρ = V = 1.
+    tunnel = Tunnel(model, 1.0)
+    lift_slope = (tunnel.lift_n(1, _NUDGE) - tunnel.lift_n(1, -_NUDGE)) / (2 * _NUDGE)
+    no_lift_rad = -tunnel.lift_n(1, 0) / lift_slope if lift_slope > 1e-12 else 0.0
+    no_lift_rad = min(max(no_lift_rad, -0.5), 0.5)
+    stall_rad = _stall_angle(tunnel, no_lift_rad, math.pi / 2)
+    airframe["stall_clean_rad"] = stall_rad
+    airframe["stall_flaps_rad"] = _stall_angle(tunnel, no_lift_rad, math.pi / 2, flaps=1.0)
+    airframe["stall_inverted_rad"] = _stall_angle(tunnel, no_lift_rad, -math.pi / 2)
+    airframe["warning_margin_rad"] = _WARNING_SHARE * (stall_rad - no_lift_rad)
+
+    def moment_slope(alpha: float = 0, beta: float = 0, rate: int = -1, **demand: float) -> Floats:
+        def moment(step: float) -> Floats:
+            rates = step * (np.arange(3) == rate)
+            demands = dict.fromkeys(demand, step)
+            return tunnel.loads(1, no_lift_rad + alpha * step, beta * step, rates, **demands)[1]
+
+        return (moment(_NUDGE) - moment(-_NUDGE)) / (2 * _NUDGE)
+
+    damping = np.array([moment_slope(rate=axis) for axis in range(3)]).T
+    pitch_stiffness, yaw_stiffness = -moment_slope(alpha=1)[1], moment_slope(beta=1)[2]
+    _set_step_limits(model, damping, lift_slope, pitch_stiffness, yaw_stiffness)
+
+    most_lift = tunnel.lift_n(1, stall_rad) * SEA_LEVEL_DENSITY_KG_M3
+    if most_lift < 1e-9:
+        return Traits()
+    elevator, aileron = moment_slope(elevator=1)[1], moment_slope(aileron=1)[0]
+    # In a pull-up, pitch damping resists the elevator as well as the stability does.
+    curve_rad_m = SEA_LEVEL_DENSITY_KG_M3 * lift_slope / airframe["mass_kg"]
+    resistance = pitch_stiffness - damping[1, 1] * curve_rad_m
+    return Traits(
+        stall_m_s=math.sqrt(airframe["mass_kg"] * GRAVITY_M_S2 / most_lift),
+        stall_lift_rad=stall_rad - no_lift_rad,
+        alpha_per_elevator_rad=float(max(elevator / resistance, 0) if resistance > 0 else 0),
+        roll_per_aileron_rad_m=float(max(-aileron / damping[0, 0], 0) if damping[0, 0] < 0 else 0),
+    )
+
+
+def _stall_angle(tunnel: Tunnel, attached_rad: float, stalled_rad: float, **flaps: float) -> float:
+    """The body's angle of attack, between the two given, at which a wing strip first stalls."""
+    for _ in range(24):
+        middle_rad = (attached_rad + stalled_rad) / 2
+        tunnel.lift_n(1, middle_rad, **flaps)
+        if tunnel.wing_is_stalled():
+            stalled_rad = middle_rad
+        else:
+            attached_rad = middle_rad
+    return attached_rad
+
+
+def _set_step_limits(
+    model: Model, damping: Floats, lift_slope: float, pitch_stiffness: float, yaw_stiffness: float
+) -> None:
+    airframe = model.airframe[0]
+    inertia = airframe["inertia_kg_m2"]
+    response = np.linalg.solve(inertia, damping)
+    heave = lift_slope / airframe["mass_kg"]
+    airframe["damping_m2_kg"] = max(np.abs(np.linalg.eigvals(response)).max(), heave)
+    # Holding the pose through a step takes ω²·dt/2 off an oscillation's damping. Asking for
+    # λ·dt ≤ 2 with λ = 4ω²/damping keeps that loss under a quarter.
+    swings = (
+        (pitch_stiffness / inertia[1, 1], heave - response[1, 1]),
+        (yaw_stiffness / inertia[2, 2], -response[2, 2]),
+    )
+    airframe["swing_per_m"] = max(
+        4 * stiffness / decay if decay > 0 else 0.0 for stiffness, decay in swings
+    )

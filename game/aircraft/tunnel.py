@@ -1,0 +1,41 @@
+"""Measuring a model in a steady airflow."""
+
+import numpy as np
+
+from game.physics.probe import airflow_from_angles, steady_loads
+from game.physics.records import DEMANDS, Floats, Model, new_state
+
+
+class Tunnel:
+    def __init__(self, model: Model, density_kg_m3: float) -> None:
+        self.model = model
+        self.density_kg_m3 = density_kg_m3
+        self.state = new_state(model)
+
+    def loads(
+        self,
+        airspeed_m_s: float,
+        alpha_rad: float = 0.0,
+        beta_rad: float = 0.0,
+        rates_rad_s: Floats | None = None,
+        **demands: float,
+    ) -> tuple[Floats, Floats]:
+        """Force and moment in body axes. Controls are centered and engines off, unless given."""
+        p, q, r = (0.0, 0.0, 0.0) if rates_rad_s is None else rates_rad_s.tolist()
+        force_n, moment_nm = steady_loads(
+            self.model,
+            self.state,
+            np.array([demands.get(name, 0.0) for name in DEMANDS], dtype=float),
+            airflow_from_angles(float(airspeed_m_s), alpha_rad, beta_rad),
+            (p, q, r),
+            self.density_kg_m3,
+        )
+        return np.array(force_n), np.array(moment_nm)
+
+    def lift_n(self, airspeed_m_s: float, alpha_rad: float, **demands: float) -> float:
+        force_n, _ = self.loads(airspeed_m_s, alpha_rad, 0.0, None, **demands)
+        return float(force_n[0] * np.sin(alpha_rad) - force_n[2] * np.cos(alpha_rad))
+
+    def wing_is_stalled(self) -> bool:
+        """In the last measurement."""
+        return bool(self.state.flow["stalled"][: self.model.airframe[0]["wing_strips"]].any())

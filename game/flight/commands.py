@@ -1,0 +1,32 @@
+"""The one record through which keys, sticks and scenarios fly an aircraft."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.physics.records import Floats
+
+
+class Controls(NamedTuple):
+    elevator: float = 0.0  # +1 is nose up
+    aileron: float = 0.0  # +1 rolls right
+    rudder: float = 0.0  # +1 is nose right
+    trim: float = 0.0  # adds to the elevator
+    throttle: float = 0.0
+    flaps: float = 0.0
+    airbrake: float = 0.0
+    brake: float = 0.0
+    gear: float = 1.0
+    # Set by the trim solver, for an aircraft that is lopsided.
+    aileron_trim: float = 0.0
+    rudder_trim: float = 0.0
+
+    def demands(self, engine_on: bool) -> Floats:
+        """In the order of physics.records.DEMANDS."""
+        sticks = (
+            self.elevator + self.trim,
+            self.aileron + self.aileron_trim,
+            self.rudder + self.rudder_trim,
+        )
+        levers = (self.flaps, self.airbrake, self.throttle, engine_on)
+        return np.array([*(min(max(stick, -1), 1) for stick in sticks), *levers], dtype=float)

@@ -1,0 +1,103 @@
+"""A flight in progress."""
+
+import numpy as np
+
+from game.aircraft.loading import Aircraft, build_aircraft
+from game.choices import Stepping
+from game.errors import UserError, printable
+from game.flight.commands import Controls
+from game.flight.scenario import Scenario, Start
+from game.flight.start import Beginning, begin
+from game.flight.trim import TrimError
+from game.physics.kernel import Record
+from game.physics.records import DIVERGED, FLYING, MOTION, STEPPING_CODES, Records, State
+from game.physics.step import advance
+from game.world.loading import build_world
+
+
+class Flight:
+    def __init__(self, scenario: Scenario) -> None:
+        file = scenario.file
+        self.scenario = scenario
+        self.aircraft: Aircraft = build_aircraft(
+            scenario.aircraft_path, scenario.aircraft, file.physics.coupled
+        )
+        self.world = build_world(scenario.world_path, scenario.world)
+        self.environment = self.world.environment(file.weather)
+        self.stepping: Stepping = file.physics.stepping
+        self.beginning = self._begin()
+        self._rate_hz = file.physics.rate_hz
+        self.restart()
+
+    def _begin(self) -> Beginning:
+        file, path = self.scenario.file, self.scenario.path
+        held = Controls()
+        for given in file.input:
+            if given.at_s == 0:
+                levers = {"flaps", "airbrake", "gear"} & given.changes().keys()
+                held = held._replace(**{name: given.changes()[name] for name in levers})
+        try:
+            return begin(self.aircraft, self.environment, file.start, held)
+        except TrimError as error:
+            if path is None:  # a player would rather fly it as it is than not at all
+                untrimmed = begin(self.aircraft, self.environment, Start(trim=False), held)
+                return untrimmed._replace(remark=str(error))
+            advice = "Change that, or set trim = false."
+            raise UserError(printable(f"{path}: start.trim: {error} {advice}")) from None
+        except UserError as error:
+            raise UserError(printable(f"{path}: {error}")) from None
+
+    def restart(self) -> None:
+        """Back to the start. The rate and the stepping stay as they are."""
+        self.state = State(*(array.copy() for array in self.beginning.state))
+        self._epoch_s, self._steps = 0.0, 0
+
+    @property
+    def motion(self) -> Record:
+        return self.state.motion[0]
+
+    @property
+    def over(self) -> bool:
+        return bool(self.motion["outcome"] != FLYING)
+
+    @property
+    def rate_hz(self) -> float:
+        return self._rate_hz
+
+    @rate_hz.setter
+    def rate_hz(self, rate_hz: float) -> None:
+        self._rate_hz = rate_hz
+        self._epoch_s, self._steps = float(self.motion["time_s"]), 0
+
+    def advance(self, controls: Controls, steps: int = 1) -> Records:
+        """Returns the motion after each step: fewer than asked for, if the flight ends."""
+        log = np.zeros(steps, MOTION)
+        # Counted rather than summed, so that step 120 at 120 Hz is at exactly one second.
+        counts = np.arange(self._steps + 1, self._steps + steps + 1)
+        log["time_s"] = self._epoch_s + counts / self._rate_hz
+        taken = advance(
+            self.aircraft.model,
+            self.state,
+            self.environment,
+            controls.demands(self.beginning.engine_on),
+            STEPPING_CODES[self.stepping],
+            1.0 / self._rate_hz,
+            log,
+        )
+        self._steps += taken
+        return log[:taken]
+
+    @property
+    def ended_by_rate(self) -> bool:
+        """Also when it hit the ground while the steps were too long to follow it."""
+        return self.over and (self.motion["outcome"] == DIVERGED or self.motion["unstable_s"] > 0)
+
+    def ending(self) -> str:
+        """Why the flight is over."""
+        if self.ended_by_rate:
+            return (
+                f"The physics rate is too low: {self.aircraft.name} can't be flown at "
+                f"{self.rate_hz:g} Hz with {self.stepping} stepping."
+            )
+        speed_m_s = float(np.linalg.norm(self.motion["velocity_ned_m_s"]))
+        return f"{self.aircraft.name} hit the ground at {speed_m_s:.0f} m/s."

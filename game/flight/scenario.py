@@ -1,0 +1,117 @@
+"""The scenario file: an aircraft, a world, a start and timed inputs."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from game.aircraft.description import AircraftFile
+from game.choices import DEFAULT_RATE_HZ, HIGHEST_RATE_HZ, LOWEST_RATE_HZ, Stepping
+from game.errors import UserError
+from game.files import checking
+from game.files.folders import Kind, find
+from game.files.schema import AnyCase, Document, Name, Share, SignedShare, Table, numbers
+from game.world.description import Bearing, Weather, WorldFile
+
+LONGEST_S = 86_400.0
+
+D = TypeVar("D", bound=Document)
+Distance = Annotated[float, Field(ge=-1e7, le=1e7)]
+Rate = Annotated[float, Field(ge=-36_000, le=36_000)]
+
+
+class Physics(Table):
+    rate_hz: Annotated[float, Field(ge=LOWEST_RATE_HZ, le=HIGHEST_RATE_HZ)] = DEFAULT_RATE_HZ
+    stepping: Annotated[Stepping, AnyCase] = "auto"
+    coupled: bool = True
+
+
+class Start(Table):
+    north_m: Distance = 0.0
+    east_m: Distance = 0.0
+    altitude_m: Annotated[float, Field(ge=-1e7, le=1e7)] | None = None
+    airspeed_m_s: Annotated[float, Field(ge=0, le=2000)] | None = None
+    heading_deg: Bearing = 0.0
+    engine: bool = True
+    trim: bool | None = None
+    pitch_deg: Annotated[float, Field(ge=-360, le=360)] = 0.0
+    roll_deg: Annotated[float, Field(ge=-360, le=360)] = 0.0
+    rates_deg_s: Annotated[list[Rate], numbers("p", "q", "r")] = Field(default=[0.0, 0.0, 0.0])
+
+    @property
+    def posed(self) -> bool:
+        return bool(self.model_fields_set & {"pitch_deg", "roll_deg", "rates_deg_s"})
+
+    @model_validator(mode="after")
+    def _trimmed_or_posed(self) -> Self:
+        if self.trim and (self.pitch_deg or self.roll_deg or any(self.rates_deg_s)):
+            raise ValueError(
+                "trim = true finds the attitude itself; set trim = false to use `pitch_deg`, "
+                "`roll_deg` or `rates_deg_s`"
+            )
+        return self
+
+
+class Input(Table):
+    at_s: Annotated[float, Field(ge=0, le=LONGEST_S)] = 0.0
+    elevator: SignedShare | None = None
+    aileron: SignedShare | None = None
+    rudder: SignedShare | None = None
+    trim: SignedShare | None = None
+    throttle: Share | None = None
+    flaps: Share | None = None
+    airbrake: Share | None = None
+    brake: Share | None = None
+    gear: Share | None = None
+
+    def changes(self) -> dict[str, float]:
+        return self.model_dump(exclude={"at_s"}, exclude_none=True)
+
+
+class ScenarioFile(Document):
+    name: Name = ""
+    description: Annotated[str, Field(max_length=2000)] = ""
+    aircraft: Annotated[str, Field(max_length=2000)]
+    world: Annotated[str, Field(max_length=2000)] = "flat"
+    duration_s: Annotated[float, Field(ge=0, le=LONGEST_S)] = 60.0
+    physics: Physics = Field(default_factory=Physics)
+    start: Start = Field(default_factory=Start)
+    weather: Weather = Field(default_factory=Weather)
+    input: Annotated[list[Input], Field(max_length=200_000)] = Field(default=[])
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """A scenario with the files that it names, all checked. Nothing slow has happened yet."""
+
+    path: Path | None  # None when it comes from the command line
+    file: ScenarioFile
+    aircraft_path: Path
+    aircraft: AircraftFile
+    world_path: Path
+    world: WorldFile
+
+
+def load_scenario(name: str) -> Scenario:
+    path = find("scenario", name)
+    return gather(checking.load(path, ScenarioFile), path)
+
+
+def gather(file: ScenarioFile, path: Path | None = None) -> Scenario:
+    problems: list[str] = []
+
+    def follow(kind: Kind, name: str, table: type[D]) -> tuple[Path, D] | None:
+        found = None
+        try:
+            found = find(kind, name, path.parent if path else Path())
+            return found, checking.load(found, table)
+        except UserError as error:
+            problems.append(f"{path}: {kind}: {error}" if path and not found else str(error))
+            return None
+
+    aircraft = follow("aircraft", file.aircraft, AircraftFile)
+    world = follow("world", file.world, WorldFile)
+    if aircraft is None or world is None:
+        raise UserError("\n".join(problems))
+    return Scenario(path, file, *aircraft, *world)

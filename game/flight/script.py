@@ -1,0 +1,42 @@
+"""Flying a scenario's timed inputs."""
+
+import math
+from collections import deque
+from collections.abc import Iterator
+
+from game.flight.commands import Controls
+from game.flight.flight import Flight
+from game.physics.records import Records
+
+_BATCH_STEPS = 2048
+
+
+class Script:
+    def __init__(self, flight: Flight) -> None:
+        self.flight = flight
+        self.controls = flight.beginning.controls
+        self._step = 0
+        inputs = sorted(flight.scenario.file.input, key=lambda given: given.at_s)
+        self._pending = deque((self._first_step_from(given.at_s), given) for given in inputs)
+        self._take_due_inputs()
+
+    def fly_to(self, time_s: float) -> Iterator[tuple[Records, Controls]]:
+        """Runs of steps, each with the controls that are in force from those instants."""
+        last_step = self._first_step_from(time_s)
+        while self._step < last_step and not self.flight.over:
+            next_input = self._pending[0][0] if self._pending else last_step
+            steps = min(last_step, next_input, self._step + _BATCH_STEPS) - self._step
+            flown_with = self.controls
+            log = self.flight.advance(flown_with, steps)
+            self._step += len(log)
+            self._take_due_inputs()
+            yield log[:-1], flown_with
+            yield log[-1:], self.controls
+
+    def _first_step_from(self, time_s: float) -> int:
+        # The allowance keeps 0.1 × 30 from rounding up to step 4.
+        return math.ceil(time_s * self.flight.rate_hz - 1e-6)
+
+    def _take_due_inputs(self) -> None:
+        while self._pending and self._pending[0][0] <= self._step:
+            self.controls = self.controls._replace(**self._pending.popleft()[1].changes())
