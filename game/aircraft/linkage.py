@@ -108,7 +108,7 @@ def _direction(half: Half, control: Control) -> float:
     # A flap adds its lift behind the quarter chord, by its moment over its lift.
     behind = -factors["moment_factor"] / (factors["effectiveness"] * half.surface.lift_slope)
     moment_m3, size_m3 = np.zeros(3), 0.0
-    for start, end in pairwise(np.linspace(*control.span, 9)):
+    for start, end in pairwise(np.linspace(control.span[0], control.span[1], 9)):
         middle, area_m2 = (start + end) / 2, half.area_m2(start, end)
         arm_m = half.point_m(middle, 0.25) - FORWARD * behind * half.chord_m(middle)
         moment_m3 += area_m2 * np.cross(arm_m, half.normal(start, end))

@@ -33,6 +33,9 @@ class Aircraft:
     def name(self) -> str:
         return self.file.name or self.path.stem
 
+    def has(self, control: str) -> bool:
+        return any(given.input == control for part in self.file.surface for given in part.control)
+
     @property
     def cruise_m_s(self) -> float:
         """The true airspeed at which a flight starts, unless it is told another."""

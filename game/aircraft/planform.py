@@ -65,7 +65,7 @@ class Half:
     def point_m(self, fraction: float, chord_share: float) -> Floats:
         """A point on the untwisted chord, `chord_share` of the way aft."""
         edge = [np.interp(fraction, self.fractions, axis) for axis in self.leading_edges_m.T]
-        return np.array(edge) - FORWARD * chord_share * self.chord_m(fraction)
+        return np.array([edge[0] - chord_share * self.chord_m(fraction), edge[1], edge[2]])
 
     def normal(self, start: float, end: float) -> Floats:
         """The lift side between two fractions, before twist."""

@@ -17,9 +17,13 @@ _WARNING_SHARE = 0.18
 @dataclass(frozen=True)
 class Traits:
     stall_m_s: float = 0.0  # equivalent airspeed with flaps up; 0 for a thing with no wing
+    stall_flaps_m_s: float = 0.0
     stall_lift_rad: float = 0.0  # from no lift to the stall
     alpha_per_elevator_rad: float = 0.0  # in a pull-up; 0 with no elevator, or if unstable
     roll_per_aileron_rad_m: float = 0.0  # steady roll rate over airspeed
+
+    def stall_speed_m_s(self, flaps: float) -> float:
+        return self.stall_m_s + flaps * (self.stall_flaps_m_s - self.stall_m_s)
 
 
 def calibrate(model: Model) -> Traits:
@@ -33,8 +37,8 @@ def calibrate(model: Model) -> Traits:
     no_lift_rad = -tunnel.lift_n(1, 0) / lift_slope if lift_slope > 1e-12 else 0.0
     no_lift_rad = min(max(no_lift_rad, -0.5), 0.5)
     stall_rad = _stall_angle(tunnel, no_lift_rad, math.pi / 2)
-    airframe["stall_clean_rad"] = stall_rad
-    airframe["stall_flaps_rad"] = _stall_angle(tunnel, no_lift_rad, math.pi / 2, flaps=1.0)
+    flaps_stall_rad = _stall_angle(tunnel, no_lift_rad, math.pi / 2, flaps=1.0)
+    airframe["stall_clean_rad"], airframe["stall_flaps_rad"] = stall_rad, flaps_stall_rad
     airframe["stall_inverted_rad"] = _stall_angle(tunnel, no_lift_rad, -math.pi / 2)
     airframe["warning_margin_rad"] = _WARNING_SHARE * (stall_rad - no_lift_rad)
 
@@ -50,15 +54,17 @@ def calibrate(model: Model) -> Traits:
     pitch_stiffness, yaw_stiffness = -moment_slope(alpha=1)[1], moment_slope(beta=1)[2]
     _set_step_limits(model, damping, lift_slope, pitch_stiffness, yaw_stiffness)
 
-    most_lift = tunnel.lift_n(1, stall_rad) * SEA_LEVEL_DENSITY_KG_M3
-    if most_lift < 1e-9:
+    clean, flapped = tunnel.lift_n(1, stall_rad), tunnel.lift_n(1, flaps_stall_rad, flaps=1.0)
+    if min(clean, flapped) < 1e-9:
         return Traits()
+    needed = airframe["mass_kg"] * GRAVITY_M_S2 / SEA_LEVEL_DENSITY_KG_M3
     elevator, aileron = moment_slope(elevator=1)[1], moment_slope(aileron=1)[0]
     # In a pull-up, pitch damping resists the elevator as well as the stability does.
     curve_rad_m = SEA_LEVEL_DENSITY_KG_M3 * lift_slope / airframe["mass_kg"]
     resistance = pitch_stiffness - damping[1, 1] * curve_rad_m
     return Traits(
-        stall_m_s=math.sqrt(airframe["mass_kg"] * GRAVITY_M_S2 / most_lift),
+        stall_m_s=math.sqrt(needed / clean),
+        stall_flaps_m_s=math.sqrt(needed / flapped),
         stall_lift_rad=stall_rad - no_lift_rad,
         alpha_per_elevator_rad=float(max(elevator / resistance, 0) if resistance > 0 else 0),
         roll_per_aileron_rad_m=float(max(-aileron / damping[0, 0], 0) if damping[0, 0] < 0 else 0),

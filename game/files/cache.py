@@ -17,10 +17,8 @@ def cached_array(source: str, settings: object, make: Callable[[], NDArray[Any]]
     """The result of `make`, which depends only on the module file `source` and on `settings`."""
     digest = hashlib.sha256(Path(source).read_bytes() + repr(settings).encode()).hexdigest()
     path = cache_folder() / "arrays" / f"{Path(source).stem}-{digest[:16]}.npy"
-    array: NDArray[Any]
     with contextlib.suppress(Exception):  # however it is missing or damaged, it is made again
-        array = np.load(path, allow_pickle=False)
-        return array
+        return np.asarray(np.load(path, allow_pickle=False))
     array = make()
     unfinished = path.with_suffix(f".{os.getpid()}.npy")
     with contextlib.suppress(OSError):

@@ -1,28 +1,35 @@
 """A flight in progress."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from game.aircraft.loading import Aircraft, build_aircraft
 from game.choices import Stepping
 from game.errors import UserError, printable
 from game.flight.commands import Controls
+from game.flight.ending import Ending, explain_ending
 from game.flight.scenario import Scenario, Start
+from game.flight.snapshot import copy_state
 from game.flight.start import Beginning, begin
 from game.flight.trim import TrimError
 from game.physics.kernel import Record
-from game.physics.records import DIVERGED, FLYING, MOTION, STEPPING_CODES, Records, State
+from game.physics.records import FLYING, MOTION, STEPPING_CODES, Records
 from game.physics.step import advance
 from game.world.loading import build_world
 
 
 class Flight:
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, on_stage: Callable[[], None] = lambda: None) -> None:
+        """`on_stage` is called once the aircraft is built, and again once the world is."""
         file = scenario.file
         self.scenario = scenario
         self.aircraft: Aircraft = build_aircraft(
             scenario.aircraft_path, scenario.aircraft, file.physics.coupled
         )
+        on_stage()
         self.world = build_world(scenario.world_path, scenario.world)
+        on_stage()
         self.environment = self.world.environment(file.weather)
         self.stepping: Stepping = file.physics.stepping
         self.beginning = self._begin()
@@ -49,7 +56,8 @@ class Flight:
 
     def restart(self) -> None:
         """Back to the start. The rate and the stepping stay as they are."""
-        self.state = State(*(array.copy() for array in self.beginning.state))
+        self.state = copy_state(self.beginning.state)
+        self.ending: Ending | None = None
         self._epoch_s, self._steps = 0.0, 0
 
     @property
@@ -85,19 +93,8 @@ class Flight:
             log,
         )
         self._steps += taken
-        return log[:taken]
-
-    @property
-    def ended_by_rate(self) -> bool:
-        """Also when it hit the ground while the steps were too long to follow it."""
-        return self.over and (self.motion["outcome"] == DIVERGED or self.motion["unstable_s"] > 0)
-
-    def ending(self) -> str:
-        """Why the flight is over."""
-        if self.ended_by_rate:
-            return (
-                f"The physics rate is too low: {self.aircraft.name} can't be flown at "
-                f"{self.rate_hz:g} Hz with {self.stepping} stepping."
+        if taken and self.over:
+            self.ending = explain_ending(
+                self.aircraft.name, self.motion, self._rate_hz, self.stepping
             )
-        speed_m_s = float(np.linalg.norm(self.motion["velocity_ned_m_s"]))
-        return f"{self.aircraft.name} hit the ground at {speed_m_s:.0f} m/s."
+        return log[:taken]

@@ -7,14 +7,18 @@ from typing import Annotated, Self, TypeVar
 from pydantic import Field, model_validator
 
 from game.aircraft.description import AircraftFile
-from game.choices import DEFAULT_RATE_HZ, HIGHEST_RATE_HZ, LOWEST_RATE_HZ, Stepping
+from game.choices import (
+    DEFAULT_RATE_HZ,
+    HIGHEST_RATE_HZ,
+    LONGEST_FLIGHT_S,
+    LOWEST_RATE_HZ,
+    Stepping,
+)
 from game.errors import UserError
 from game.files import checking
 from game.files.folders import Kind, find
 from game.files.schema import AnyCase, Document, Name, Share, SignedShare, Table, numbers
 from game.world.description import Bearing, Weather, WorldFile
-
-LONGEST_S = 86_400.0
 
 D = TypeVar("D", bound=Document)
 Distance = Annotated[float, Field(ge=-1e7, le=1e7)]
@@ -54,7 +58,7 @@ class Start(Table):
 
 
 class Input(Table):
-    at_s: Annotated[float, Field(ge=0, le=LONGEST_S)] = 0.0
+    at_s: Annotated[float, Field(ge=0, le=LONGEST_FLIGHT_S)] = 0.0
     elevator: SignedShare | None = None
     aileron: SignedShare | None = None
     rudder: SignedShare | None = None
@@ -74,7 +78,7 @@ class ScenarioFile(Document):
     description: Annotated[str, Field(max_length=2000)] = ""
     aircraft: Annotated[str, Field(max_length=2000)]
     world: Annotated[str, Field(max_length=2000)] = "flat"
-    duration_s: Annotated[float, Field(ge=0, le=LONGEST_S)] = 60.0
+    duration_s: Annotated[float, Field(ge=0, le=LONGEST_FLIGHT_S)] = 60.0
     physics: Physics = Field(default_factory=Physics)
     start: Start = Field(default_factory=Start)
     weather: Weather = Field(default_factory=Weather)

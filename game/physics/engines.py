@@ -86,5 +86,7 @@ def disc_thrust(power_w: float, inflow_m_s: float, density_area_kg_m: float) -> 
     third = inflow_m_s / 3.0
     cube = third * third * third
     half_load = power_w / (4.0 * density_area_kg_m)
-    root = (cube + half_load + math.sqrt(half_load * (half_load + 2.0 * cube))) ** (1.0 / 3.0)
+    root: float = (cube + half_load + math.sqrt(half_load * (half_load + 2.0 * cube))) ** (
+        1.0 / 3.0
+    )
     return power_w / (third + root + third * third / root)

@@ -50,7 +50,9 @@ def _read_stall(model: Model, state: State) -> None:
         area_m2 += model.strips[index]["area_m2"]
         stalled_m2 += model.strips[index]["area_m2"] * state.flow[index]["stalled"]
     margin_rad = airframe["warning_margin_rad"]
-    safe = airframe["stall_inverted_rad"] + margin_rad < motion["alpha_rad"] < stall_rad - margin_rad
+    safe = (
+        airframe["stall_inverted_rad"] + margin_rad < motion["alpha_rad"] < stall_rad - margin_rad
+    )
     moving = motion["airspeed_m_s"] > _QUIET_BELOW_M_S
     motion["stall_alpha_rad"] = stall_rad
     motion["stalled_share"] = stalled_m2 / area_m2 if moving else 0.0

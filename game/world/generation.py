@@ -41,7 +41,7 @@ def _land(gradients: Floats, north: float, east: float) -> float:
     mountains = _ease((remoteness + 0.55 * _noise(gradients, u, v, 4)[0] - 0.16) / 0.5)
     valley = _ease(abs(_noise(gradients, u + 0.13, v + 0.06, 5)[0]) / 0.26)
     hills = 0.55 + _worn_noise(gradients, u, v)
-    height = (0.03 + 0.2 * valley) * hills - 0.028 * (1.0 - valley) ** 2.0
+    height: float = (0.03 + 0.2 * valley) * hills - 0.028 * (1.0 - valley) ** 2.0
     if mountains > 0.0:
         height += mountains * (0.12 + 0.88 * valley) * _ridges(gradients, u, v)
     return height

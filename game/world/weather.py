@@ -16,7 +16,7 @@ _SUN_DECLINATION_RAD = math.radians(12.0)
 
 def wind_ned_m_s(weather: Weather) -> Floats:
     from_rad = math.radians(weather.wind_from_deg)
-    return -weather.wind_m_s * np.array([math.cos(from_rad), math.sin(from_rad), 0.0])
+    return np.array([math.cos(from_rad), math.sin(from_rad), 0.0], np.float64) * -weather.wind_m_s
 
 
 def gust_records(weather: Weather) -> Records:

@@ -1,0 +1,5 @@
+#include "materials.glsl"
+
+void main() {
+    if (blurred && int(look.a) == BLADE) discard;
+}

@@ -1,0 +1,45 @@
+#include "atmosphere.glsl"
+layout(location = 0) in vec2 grid;
+layout(location = 1) in vec3 tile; // its corner, in cells from the camera's, and its level
+
+uniform mat4 view_projection;
+uniform mat4 to_shadow;
+uniform sampler2D heights;
+uniform int top_level;
+uniform vec2 camera_cell;
+uniform vec2 camera_in_cell_m;
+uniform float camera_over_plane_m;
+uniform float camera_height_m;
+uniform vec2 rise;
+uniform float cell_m;
+uniform vec2 morph_cells;
+
+out vec3 from_camera_m;
+out vec4 fog;
+out vec3 in_shadow_map;
+
+float relief_m(vec2 cells, int level) {
+    level = min(level, top_level);
+    ivec2 texel = ivec2(cells + camera_cell) >> level;
+    return texelFetch(heights, texel.yx & ((1 << (top_level - level)) - 1), level).r;
+}
+
+void main() {
+    int level = int(tile.z);
+    float stride = float(1 << level);
+    vec2 own = tile.xy + grid * stride;
+    vec2 coarser = own - mod(grid, 2.0) * stride;
+
+    float distance_m = length(vec3(own * cell_m - camera_in_cell_m, camera_height_m));
+    float distance_cells = distance_m / (cell_m * stride);
+    float morph = clamp((distance_cells - morph_cells.x) / (morph_cells.y - morph_cells.x), 0.0, 1.0);
+
+    // Written so that a morph of 0 or 1 gives exactly the neighbor's vertex.
+    vec2 level_m = (own * (1.0 - morph) + coarser * morph) * cell_m - camera_in_cell_m;
+    float up_m = relief_m(own, level) * (1.0 - morph) + relief_m(coarser, level + 1) * morph;
+    from_camera_m = vec3(level_m, camera_over_plane_m - up_m - dot(rise, level_m));
+
+    fog = haze(from_camera_m);
+    in_shadow_map = (to_shadow * vec4(from_camera_m, 1.0)).xyz;
+    gl_Position = view_projection * vec4(from_camera_m, 1.0);
+}

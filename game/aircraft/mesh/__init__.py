@@ -1,0 +1,1 @@
+"""The 3D model, made from the same geometry as the forces. Internal."""

@@ -1,0 +1,90 @@
+"""A whole aircraft's 3D model, in body axes about the center of mass."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.aircraft.fuselage import Shell
+from game.aircraft.loading import Aircraft
+from game.aircraft.mesh import fittings
+from game.aircraft.mesh.bodies import add_shell, plain_fuselage
+from game.aircraft.mesh.builder import Builder, Joint, finish
+from game.aircraft.mesh.wings import add_half
+from game.aircraft.planform import FORWARD, placed
+from game.physics.records import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    solid: NDArray[np.void]  # three VERTEX records a triangle
+    translucent: NDArray[np.void]
+    radius_m: float
+    eye_m: Floats
+
+
+def build_mesh(aircraft: Aircraft) -> Mesh:
+    file, shape = aircraft.file, aircraft.shape
+    solid, translucent = Builder(), Builder()
+    shells = shape.shells or plain_fuselage(shape)
+    for half in shape.halves:
+        add_half(solid, half, aircraft.panels, file.color)
+    for shell in shells:
+        add_shell(solid, shell, shape.center_m, file.color)
+    if not shells and not shape.halves:
+        _add_box(solid, aircraft)
+    for strut in file.strut:
+        ends = (placed(end, strut.mirror, shape.center_m) for end in (strut.from_m, strut.to_m))
+        look = finish(strut.color or file.color)
+        for from_m, to_m in zip(*ends, strict=True):
+            fittings.add_strut(solid, from_m, to_m, strut.width_m, look)
+    for wheel, bottom_m in shape.wheels:
+        radius_m = wheel.radius_m or 0.18 * max(abs(bottom_m[2]), 0.1 * shape.radius_m, 0.01)
+        axle_m = bottom_m - (0, 0, radius_m)
+        fittings.add_wheel(solid, axle_m, radius_m)
+        leg_top_m = _leg_top_m(shells, axle_m)
+        fittings.add_strut(solid, axle_m, leg_top_m, 0.5 * radius_m, finish(file.color))
+    for number, (engine, hub_m) in enumerate(shape.engines, start=1 + len(aircraft.panels)):
+        if engine.propeller:
+            joint = Joint(number, hub_m, FORWARD)
+            fittings.add_propeller(solid, engine.propeller, joint, file.color)
+            fittings.add_propeller_disc(translucent, engine.propeller, joint)
+
+    vertices = solid.vertices()
+    reach_m = float(np.linalg.norm(vertices["position_m"], axis=1).max())
+    eye_m = np.array(file.eye_m) - shape.center_m if file.eye_m else _eye_m(shells, aircraft)
+    return Mesh(vertices, translucent.vertices(), max(reach_m, shape.radius_m), eye_m)
+
+
+def _leg_top_m(shells: list[Shell], axle_m: Floats) -> Floats:
+    """Just inside the nearest body."""
+    tops = [np.array([axle_m[0], axle_m[1], 0.0])] if not shells else []
+    for shell in shells:
+        forward_m = np.clip(axle_m[:1], shell.centers_m[-1, 0], shell.centers_m[0, 0])
+        ring_m = shell.skin_m(forward_m, np.arange(16) * np.pi / 8)[0]
+        tops += list(0.85 * ring_m + 0.15 * ring_m.mean(axis=0))
+    return min(tops, key=lambda top: float(np.linalg.norm(top - axle_m)))
+
+
+def _eye_m(shells: list[Shell], aircraft: Aircraft) -> Floats:
+    """Behind the first window, or else over everything in the middle."""
+    for shell in shells:
+        if shell.body.window:
+            ends_m = np.array(shell.body.window[0].forward_m) - aircraft.shape.center_m[0]
+            seat_m = np.array([0.75 * ends_m.min() + 0.25 * ends_m.max()])
+            belly_m, roof_m = shell.skin_m(seat_m, np.array([0, np.pi]))[0]
+            eye_m: Floats = belly_m + 0.9 * (roof_m - belly_m)
+            return eye_m
+    roofs_m = [float((shell.centers_m[:, 2] - shell.sizes_m[:, 1] / 2).min()) for shell in shells]
+    return np.array([0.0, 0.0, min(roofs_m, default=0.0) - 0.08 * aircraft.shape.radius_m])
+
+
+def _add_box(builder: Builder, aircraft: Aircraft) -> None:
+    """A thing with no shape is drawn as the solid box that has its inertia."""
+    airframe = aircraft.model.airframe[0]
+    moments_m2 = np.diag(airframe["inertia_kg_m2"]) / airframe["mass_kg"]
+    squares_m2 = 1.5 * (moments_m2.sum() - 2 * moments_m2)
+    reach_m = np.sqrt(np.maximum(squares_m2, 1e-3 * squares_m2.max()))
+    corners = [(1, 1), (1, -1), (1, -1), (-1, -1), (-1, -1), (-1, 1), (-1, 1), (1, 1)]
+    rings = np.array([[(end, *corner) for corner in corners] for end in (1, -1)]) * reach_m
+    builder.solid(rings, finish(aircraft.file.color))

@@ -1,0 +1,84 @@
+"""Lofted surfaces, cut at their hinges."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from game.aircraft.linkage import Panel
+from game.aircraft.mesh.builder import FIXED, Builder, Joint, finish
+from game.aircraft.planform import FORWARD, Half, twisted_axes, unit
+from game.physics.records import Floats
+
+_CHORD_POINTS = 9
+# A rounded tip: how far out each ring lies, in thicknesses, and how much thickness is left.
+_TIP_RINGS = ((0.0, 1.0), (0.25, 0.87), (0.43, 0.5), (0.5, 0.02))
+
+
+def add_half(builder: Builder, half: Half, panels: list[Panel], usual_color: str) -> None:
+    surface = half.surface
+    own = [(number, panel) for number, panel in enumerate(panels, start=1) if panel.half is half]
+    edges = {*half.fractions, *(edge for paint in surface.paint for edge in paint.span)}
+    edges |= {edge for _, panel in own for edge in (panel.start, panel.end)}
+    for start, end in pairwise(sorted(edges)):
+        if end - start < 1e-9:
+            continue
+        middle = (start + end) / 2
+        paints = [paint.color for paint in surface.paint if paint.span[0] < middle < paint.span[1]]
+        color = paints[-1] if paints else surface.color or usual_color
+        hinge = 1.0
+        for number, panel in own:
+            if panel.start < middle < panel.end:
+                hinge = 1 - panel.flap_fraction
+                panel_color = surface.control[panel.controls[0]].color or color
+                rings_m = _rings(half, start, end, hinge, 1.0)
+                builder.solid(rings_m, finish(panel_color), _hinge(number, panel))
+        if hinge > 0:
+            builder.solid(_rings(half, start, end, 0.0, hinge), finish(color), FIXED)
+
+
+def _hinge(number: int, panel: Panel) -> Joint:
+    # An all-moving surface turns about its quarter chord.
+    share = np.array([1 - panel.flap_fraction or 0.25])
+    inner_m, outer_m = (
+        _points(panel.half, place, share, 0.0)[0] for place in (panel.start, panel.end)
+    )
+    axis = unit(outer_m - inner_m)
+    lowers_edge = np.cross(axis, FORWARD) @ panel.half.normal(panel.start, panel.end) > 0
+    return Joint(number, inner_m, axis if lowers_edge else -axis)
+
+
+def _rings(half: Half, start: float, end: float, front: float, back: float) -> Floats:
+    rings = [_outline(half, start, front, back, 1.0)]
+    if end < 1:
+        return np.array([*rings, _outline(half, end, front, back, 1.0)])
+    outward = unit((half.point_m(end, 0) - half.point_m(start, 0)) * (0, 1, 1))
+    depth_m = half.surface.thickness * half.chord_m(end)
+    for reach, fullness in _TIP_RINGS:
+        rings.append(_outline(half, end, front, back, fullness) + outward * reach * depth_m)
+    return np.array(rings)
+
+
+def _outline(half: Half, place: float, front: float, back: float, fullness: float) -> Floats:
+    """From the back along the top, round the front, and back along the bottom."""
+    steps = np.linspace(0, 1, _CHORD_POINTS if front == 0 else 3)
+    shares = front + (back - front) * (1 - np.cos(steps * np.pi / 2) if front == 0 else steps)
+    top, bottom = _points(half, place, shares, fullness), _points(half, place, shares, -fullness)
+    if front == 0:
+        # Doubled points keep the hinge's corners sharp.
+        return np.vstack([top[::-1], bottom[1:], bottom[-1:], top[-1:]])
+    return np.vstack([top[::-1], top[:1], bottom[:1], bottom])
+
+
+def _points(half: Half, place: float, shares: Floats, side: float) -> Floats:
+    """On a NACA four-digit section: `side` is 1 on top, 0 on the camber line and −1 below."""
+    surface = half.surface
+    shape = (-0.1036, 0.2843, -0.3516, -0.126, 0.0)
+    depth = 5 * surface.thickness * (0.2969 * np.sqrt(shares) + np.polyval(shape, shares))
+    # Thin-airfoil theory: a parabolic camber of h chords has no lift at −2h radians.
+    camber = -2 * np.radians(surface.zero_lift_aoa_deg) * shares * (1 - shares)
+    # Looking a little to each side mitres the joint at a kink.
+    normal = half.normal(max(place - 1e-4, 0), min(place + 1e-4, 1))
+    forward, up = twisted_axes(normal, half.twist_rad(place))
+    offsets = np.outer(0.25 - shares, forward) + np.outer(camber + side * depth, up)
+    points: Floats = half.point_m(place, 0.25) + half.chord_m(place) * offsets
+    return points

@@ -1,0 +1,22 @@
+"""A frame's size, its canvas and its target, kept in step."""
+
+from game.render.overlay import Overlay
+from game.render.quality import Quality
+from game.render.targets import Size, Target
+from game.ui.canvas import Canvas
+
+
+class Display:
+    def __init__(self, quality: Quality, offscreen: bool = False) -> None:
+        self.quality = quality
+        self.target = Target(quality.samples, offscreen)
+        self.canvas = Canvas()
+        self._overlay = Overlay()
+
+    def begin(self, size_px: Size) -> None:
+        size_px = max(size_px[0], 1), max(size_px[1], 1)  # a minimized window may have none
+        self.target.resize(size_px)
+        self.canvas.begin(size_px)
+
+    def finish(self) -> None:
+        self._overlay.draw(self.target, self.canvas)

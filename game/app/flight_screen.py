@@ -1,0 +1,178 @@
+"""The screen on which the player flies: what each action does, and what is shown."""
+
+from typing import cast
+
+import pygame
+
+from game.app.display import Display
+from game.app.picture import Picture
+from game.app.play import Play
+from game.app.window import Window, quiet_drivers
+from game.audio.horn import Horn
+from game.controls.bindings import Action, Bindings
+from game.controls.devices import Change, Devices, Plug
+from game.controls.labels import help_rows, keys_for
+from game.ui import panels
+
+_NOTICE_S = 3.0
+_WELCOME_S = 10.0
+
+
+class FlightScreen:
+    def __init__(self, window: Window, display: Display, play: Play, bindings: Bindings) -> None:
+        self.play = play
+        self.picture = Picture(display, play.flight)
+        self.devices = Devices(bindings)
+        with quiet_drivers():
+            self.horn = Horn()
+        self.paused = self.helping = self.minimized = self.finished = False
+        self.buttons: list[panels.Button] = []
+        self._window = window
+        self._display = display
+        self._pointer = (-1.0, -1.0)
+        self._notify(play.flight.beginning.remark or self._welcome(), _WELCOME_S)
+
+    @property
+    def flying(self) -> bool:
+        return not (self.paused or self.helping or self.play.flight.over)
+
+    def frame(self, events: list[pygame.event.Event], frame_s: float) -> None:
+        for event in events:
+            self._handle(event)
+        self.play.pilot.axes = self.devices.axes()
+        if self.flying:
+            self.play.run(frame_s)
+        else:
+            self.play.pilot.catch_up()
+        self.horn.set(self.flying and bool(self.play.flight.motion["stall_warning"]))
+        self._notice_s -= min(frame_s, 0.25)
+        if not self.minimized:
+            self._draw(frame_s)
+
+    def _handle(self, event: pygame.event.Event) -> None:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.finished = True
+        elif event.type == pygame.WINDOWMINIMIZED:
+            self.minimized = self.paused = True
+        elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWEXPOSED):
+            self.minimized = False
+        elif event.type == pygame.MOUSEWHEEL:
+            self.picture.camera.zoom(event.y)
+        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self._handle_mouse(event)
+        for signal in self.devices.translate(event):
+            if isinstance(signal, Plug):
+                self.paused |= not signal.connected
+                self._notify(f"{signal.name} {'connected' if signal.connected else 'unplugged'}")
+            else:
+                self._handle_change(signal)
+
+    def _handle_mouse(self, event: pygame.event.Event) -> None:
+        canvas = self._display.canvas
+        width, height = (max(side, 1) for side in self._window.size)
+        self._pointer = event.pos[0] / width * canvas.width, event.pos[1] / height * canvas.height
+        if event.type == pygame.MOUSEMOTION:
+            if any(event.buttons):
+                self.picture.camera.drag(event.rel[0] / height, event.rel[1] / height)
+        elif event.button == pygame.BUTTON_LEFT:
+            for button in self.buttons:
+                if button.holds(self._pointer):
+                    self._act(cast(Action, button.action))
+
+    def _handle_change(self, change: Change) -> None:
+        self.play.pilot.change(change.action, change.down, self.play.now_s)
+        if change.down:
+            self._act(change.action)
+
+    def _act(self, action: Action) -> None:
+        play = self.play
+        match action:
+            case "flaps_down" | "flaps_up" if self._fitted("flaps"):
+                play.pilot.move_flaps(1 if action == "flaps_down" else -1)
+            case "airbrake" if self._fitted("airbrake"):
+                play.pilot.toggle_airbrake()
+            case "camera":
+                self.picture.camera.cycle()
+                self._notify(f"{self.picture.camera.name.capitalize()} camera", 1.5)
+            case "rate_down" | "rate_up":
+                play.change_rate(up=action == "rate_up")
+            case "stepping":
+                play.next_stepping()
+            case "restart":
+                play.restart()
+                self.picture.camera.reset()
+                self.paused = self.helping = False
+            case "pause":
+                self.paused, self.helping = self.flying, False
+            case "help":
+                self.helping = not self.helping
+            case "back" if self.helping:
+                self.helping = False
+            case "back":
+                self.finished, self.paused = not self.flying, True
+            case "full_screen":
+                self._window.toggle_full_screen()
+
+    def _fitted(self, control: str) -> bool:
+        aircraft = self.play.flight.aircraft
+        if not aircraft.has(control):
+            self._notify(f"{aircraft.name} has no {control}")
+        return aircraft.has(control)
+
+    def _notify(self, text: str, duration_s: float = _NOTICE_S) -> None:
+        self._notice, self._notice_s = text, duration_s
+
+    def _keys(self, *actions: Action) -> str:
+        return keys_for(self.devices.bindings, *actions)
+
+    def _welcome(self) -> str:
+        return (
+            f"{self._keys('nose_up', 'nose_down')} pitch  ·  "
+            f"{self._keys('roll_left', 'roll_right')} roll  ·  "
+            f"{self._keys('throttle_up', 'throttle_down')} throttle  ·  "
+            f"{self._keys('camera')} camera"
+        )
+
+    def _draw(self, frame_s: float) -> None:
+        play, canvas = self.play, self._display.canvas
+        self._display.begin(self._window.size_px)
+        snapshot = play.snapshot()
+        view = self.picture.camera.follow(snapshot, frame_s)
+        self.picture.draw(snapshot, view, play.roll_rates_rad_s, play.physics_touched)
+        panels.draw_corner_hint(canvas, f"{self._keys('help')}  help")
+        if self._notice_s > 0:
+            panels.draw_notice(canvas, self._notice, 2 * self._notice_s)
+        self.buttons = []
+        if self.helping:
+            self._draw_help()
+        elif not self.flying:
+            self._draw_dialog()
+        self._display.finish()
+
+    def _draw_help(self) -> None:
+        joystick = self.devices.has_plain_joystick and not self.devices.has_gamepad
+        panels.draw_help(
+            self._display.canvas,
+            help_rows(self.devices.bindings, joystick),
+            "joystick" if joystick else "gamepad",
+            f"Drag to swing the orbit camera; scroll to zoom. {self._keys('help')} closes this.",
+        )
+
+    def _draw_dialog(self) -> None:
+        flight = self.play.flight
+        labels: dict[Action, str] = {"restart": "Restart", "help": "Help", "back": "Quit"}
+        if flight.ending is None:
+            title, message, labels = "Paused", "", {"pause": "Resume", **labels}
+        else:
+            title, message = flight.ending.title, flight.ending.message
+            if flight.ending.by_rate:
+                message += (
+                    f" Press {self._keys('rate_up')} for a higher rate or "
+                    f"{self._keys('stepping')} for better stepping, then restart."
+                )
+        choices = [
+            panels.Choice(action, text, self._keys(action)) for action, text in labels.items()
+        ]
+        self.buttons = panels.draw_dialog(
+            self._display.canvas, title, message, choices, self._pointer
+        )

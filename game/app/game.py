@@ -1,0 +1,60 @@
+"""The game from start to finish."""
+
+import time
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, TextIO
+
+import pygame
+
+from game.app.display import Display
+from game.app.loading import load_flight
+from game.app.window import Size, Window, open_window
+from game.choices import QualityName
+from game.controls.bindings import load_bindings
+from game.flight.log import CsvLog
+from game.flight.scenario import Scenario
+from game.render.quality import choose_quality
+
+if TYPE_CHECKING:
+    from game.app.flight_screen import FlightScreen
+
+# Vsync stops holding the rate down while a window is covered, so there is a cap with it too.
+_FPS_WITH_VSYNC, _FPS_WITHOUT_VSYNC, _FPS_MINIMIZED = 400, 120, 20
+
+
+def run_game(
+    scenario: Scenario,
+    size: Size | None,
+    quality: QualityName | None,
+    log: AbstractContextManager[TextIO | None],
+) -> None:
+    """`log` is opened last, so that a failed start leaves an older log alone."""
+    bindings = load_bindings()
+    window = open_window(size)
+    try:
+        display = Display(choose_quality(quality))
+        flight = load_flight(window, display, scenario)
+        # These import numba, which the progress screen mustn't wait for.
+        from game.app.flight_screen import FlightScreen
+        from game.app.play import Play
+
+        with log as stream:
+            play = Play(flight, CsvLog(stream) if stream else None)
+            _loop(window, FlightScreen(window, display, play, bindings))
+    finally:
+        window.close()
+
+
+def _loop(window: Window, screen: "FlightScreen") -> None:
+    # The driver compiles its shaders in the first frame, which stays off the flight's clock.
+    screen.frame(pygame.event.get(), 0.0)
+    window.show_frame()
+    most_fps = _FPS_WITH_VSYNC if window.vsync else _FPS_WITHOUT_VSYNC
+    limiter, last_s = pygame.Clock(), time.perf_counter()
+    while not screen.finished:
+        limiter.tick(_FPS_MINIMIZED if screen.minimized else most_fps)
+        now_s = time.perf_counter()
+        screen.frame(pygame.event.get(), now_s - last_s)
+        last_s = now_s
+        if not screen.minimized:
+            window.show_frame()

@@ -1,0 +1,71 @@
+"""Getting a flight ready behind a progress screen."""
+
+import math
+import os
+import threading
+import time
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.app.display import Display
+from game.app.window import Window
+from game.flight.scenario import Scenario
+from game.ui.progress import draw_progress
+
+if TYPE_CHECKING:
+    from game.flight.flight import Flight
+
+# Each stage's usual length on a first start, when the kernels compile.
+_STAGES_S = {"Building the aircraft": 7.0, "Raising the hills": 6.0, "Preparing the physics": 9.0}
+_FIRST_START_AFTER_S = 4.0
+
+
+class _Loader(threading.Thread):
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__(daemon=True)
+        self.flight: Flight | None = None
+        self.failure: Exception | None = None
+        self.stage = (0, time.perf_counter())
+        self._scenario = scenario
+
+    def run(self) -> None:
+        try:
+            from game.flight.flight import Flight  # importing numba takes a while too
+
+            flight = Flight(self._scenario, on_stage=self._next_stage)
+            flight.advance(flight.beginning.controls, steps=0)
+            self.flight = flight
+        except Exception as error:  # raised again on the main thread
+            self.failure = error
+
+    def _next_stage(self) -> None:
+        self.stage = (self.stage[0] + 1, time.perf_counter())
+
+    def progress(self) -> tuple[str, float]:
+        """Within a stage it is a guess, which slows as it nears the stage's end."""
+        index, since_s = self.stage
+        lengths_s = list(_STAGES_S.values())
+        within = 1 - math.exp(-1.8 * (time.perf_counter() - since_s) / lengths_s[index])
+        share = (sum(lengths_s[:index]) + within * lengths_s[index]) / sum(lengths_s)
+        return list(_STAGES_S)[index], share
+
+
+def load_flight(window: Window, display: Display, scenario: Scenario) -> "Flight":
+    loader, start_s = _Loader(scenario), time.perf_counter()
+    loader.start()
+    while loader.is_alive():
+        # Other events stay queued, so a key that is already held counts in the first frame.
+        if pygame.event.get((pygame.QUIT, pygame.WINDOWCLOSE)):
+            window.close()
+            os._exit(0)  # the compiler can't be interrupted, and nothing needs saving
+        slow = time.perf_counter() - start_s > _FIRST_START_AFTER_S
+        note = "The first start compiles the flight model. Later ones are quick." if slow else ""
+        display.begin(window.size_px)
+        draw_progress(display.canvas, *loader.progress(), note)
+        display.finish()
+        window.show_frame()
+        loader.join(0.1)
+    if loader.flight is None:
+        raise loader.failure or RuntimeError("loading stopped")
+    return loader.flight

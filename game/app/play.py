@@ -1,0 +1,79 @@
+"""A flight being played: the fixed-step loop's work, with no window."""
+
+from collections import deque
+
+import numpy as np
+
+from game.app.clock import StepClock
+from game.choices import RATE_LADDER_HZ, Stepping
+from game.controls.feel import key_reach
+from game.controls.pilot import Pilot
+from game.flight.flight import Flight
+from game.flight.log import CsvLog
+from game.flight.snapshot import Snapshot, copy_state, interpolate
+from game.ui.rate_panel import TRACE_STEPS
+
+_NEXT_STEPPING: dict[Stepping, Stepping] = {
+    "auto": "plain",
+    "plain": "averaged",
+    "averaged": "auto",
+}
+
+
+class Play:
+    def __init__(self, flight: Flight, log: CsvLog | None = None) -> None:
+        self.flight = flight
+        self.pilot = Pilot(flight.beginning.controls)
+        self.roll_rates_rad_s: deque[float] = deque(maxlen=TRACE_STEPS)
+        self.physics_touched = False
+        self._log = log
+        self._rate_touched = False
+        self.restart()
+
+    def restart(self) -> None:
+        self.flight.restart()
+        self.pilot.restart(self.flight.beginning.controls)
+        self.roll_rates_rad_s.clear()
+        self._clock = StepClock()
+        self._before = copy_state(self.flight.state)
+        if self._log:
+            self._log.write(self.flight.state.motion, [self.pilot.controls], [self.flight.rate_hz])
+
+    @property
+    def now_s(self) -> float:
+        """The present on the pilot's clock, which is part of a step ahead of the physics."""
+        return self.pilot.time_s + self._clock.spare_s
+
+    def run(self, frame_s: float) -> None:
+        flight, dt_s = self.flight, 1 / self.flight.rate_hz
+        rows, commands = [], []
+        for _ in range(self._clock.steps_due(frame_s, dt_s)):
+            if flight.over:
+                break
+            reach = key_reach(flight.aircraft, float(flight.motion["airspeed_m_s"]))
+            commands.append(self.pilot.tick(dt_s, reach))
+            self._before = copy_state(flight.state)
+            rows.append(flight.advance(commands[-1]))
+            self.roll_rates_rad_s.append(float(flight.motion["rates_body_rad_s"][0]))
+        if self._log and rows:
+            self._log.write(np.concatenate(rows), commands, [flight.rate_hz])
+
+    def snapshot(self) -> Snapshot:
+        share = 1.0 if self.flight.over else self._clock.share(1 / self.flight.rate_hz)
+        return interpolate(self._before, self.flight.state, share, self.pilot.controls)
+
+    def change_rate(self, up: bool) -> None:
+        flight, old_hz = self.flight, self.flight.rate_hz
+        # `auto` would hide the jitter that the player is looking for.
+        if not self._rate_touched and flight.stepping == "auto":
+            flight.stepping = "plain"
+        self._rate_touched = self.physics_touched = True
+        if up:
+            flight.rate_hz = min((hz for hz in RATE_LADDER_HZ if hz > old_hz), default=old_hz)
+        else:
+            flight.rate_hz = max((hz for hz in RATE_LADDER_HZ if hz < old_hz), default=old_hz)
+        self._clock.spare_s *= old_hz / flight.rate_hz  # so that the picture stays where it is
+
+    def next_stepping(self) -> None:
+        self.physics_touched = True
+        self.flight.stepping = _NEXT_STEPPING[self.flight.stepping]

@@ -1,0 +1,54 @@
+"""One frame of a scenario, as an image."""
+
+from collections import deque
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.app.display import Display
+from game.app.picture import Picture
+from game.app.window import Size, open_hidden_window
+from game.choices import CameraName, QualityName
+from game.flight.flight import Flight
+from game.flight.script import Script
+from game.flight.snapshot import copy_state, interpolate
+from game.render.quality import PRESETS
+from game.ui.panels import draw_dialog
+from game.ui.rate_panel import TRACE_STEPS
+
+# The chase camera lags, so it has to follow the last few seconds to stand where it would in play.
+_LEAD_IN_S = 3.0
+_FRAME_S = 1 / 60
+
+
+def draw_still(
+    flight: Flight, at_s: float, camera: CameraName, size_px: Size, quality: QualityName
+) -> NDArray[np.uint8]:
+    window = open_hidden_window()
+    try:
+        display = Display(PRESETS[quality], offscreen=True)
+        picture, script = Picture(display, flight), Script(flight)
+        roll_rates_rad_s: deque[float] = deque(maxlen=TRACE_STEPS)
+        before, dt_s = copy_state(flight.state), 1 / flight.rate_hz
+        for time_s in np.arange(at_s, max(at_s - _LEAD_IN_S, 0) - 1e-9, -_FRAME_S)[::-1].tolist():
+            for log, _ in script.fly_to(time_s - dt_s):
+                roll_rates_rad_s.extend(log["rates_body_rad_s"][:, 0])
+            if flight.motion["time_s"] < time_s - 1e-9 and not flight.over:
+                before = copy_state(flight.state)
+                for log, _ in script.fly_to(time_s):
+                    roll_rates_rad_s.extend(log["rates_body_rad_s"][:, 0])
+            share = min(1 - (flight.motion["time_s"] - time_s) / dt_s, 1.0)
+            snapshot = interpolate(
+                before, flight.state, 1.0 if flight.over else share, script.controls
+            )
+            picture.camera.follow(snapshot, _FRAME_S)
+
+        picture.camera.name = camera
+        display.begin(size_px)
+        picture.draw(snapshot, picture.camera.follow(snapshot, 0.0), roll_rates_rad_s)
+        if flight.ending:
+            draw_dialog(display.canvas, flight.ending.title, flight.ending.message, [], (0, 0))
+        display.finish()
+        return display.target.read()
+    finally:
+        window.close()

@@ -1,0 +1,119 @@
+"""The window and its OpenGL context."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+
+import pygame
+
+from game.controls import sdl
+from game.errors import UserError
+from game.render import gl
+
+Size = tuple[int, int]
+
+_USUAL_SIZE = (1280, 720)
+
+
+@contextlib.contextmanager
+def quiet_drivers() -> Iterator[None]:
+    """Hide what Wayland and ALSA print while SDL tries them in turn."""
+    saved = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+
+
+class Window:
+    def __init__(self, size: Size | None, hidden: bool = False) -> None:
+        for attribute, value in (
+            (pygame.GL_CONTEXT_MAJOR_VERSION, 3),
+            (pygame.GL_CONTEXT_MINOR_VERSION, 3),
+            (pygame.GL_CONTEXT_PROFILE_MASK, pygame.GL_CONTEXT_PROFILE_CORE),
+            (pygame.GL_CONTEXT_FLAGS, pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG),
+            (pygame.GL_DEPTH_SIZE, 24),
+        ):
+            pygame.display.gl_set_attribute(attribute, value)
+        needs = "Chandelle needs OpenGL 3.3, which this graphics driver doesn't offer"
+        try:
+            self._window = pygame.Window(
+                "Chandelle",
+                size or _fitting_size(),
+                opengl=True,
+                resizable=True,
+                allow_high_dpi=True,
+                hidden=hidden,
+            )
+        except pygame.error as error:
+            raise UserError(f"{needs} ({error}). Updating the driver usually helps.") from None
+        if gl.version() < (3, 3):
+            raise UserError(f"{needs}. Updating the driver usually helps.")
+        self.vsync = sdl.ask_for_vsync()
+        self._full_screen = False
+
+    @property
+    def size(self) -> Size:
+        """In the units of mouse events."""
+        return self._window.size
+
+    @property
+    def size_px(self) -> Size:
+        return sdl.drawable_size()
+
+    def show_frame(self) -> None:
+        self._window.flip()
+
+    def toggle_full_screen(self) -> None:
+        with contextlib.suppress(pygame.error):
+            if self._full_screen:
+                self._window.set_windowed()
+            else:
+                self._window.set_fullscreen(desktop=True)
+            self._full_screen = not self._full_screen
+
+    def close(self) -> None:
+        self._window.destroy()
+        pygame.quit()
+
+
+def open_window(size: Size | None) -> Window:
+    # Otherwise a stick that is let go while another window has focus stays deflected.
+    os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+    no_display = "there is no display to play on{}. `chandelle sim` and `chandelle shot` need none."
+    try:
+        with quiet_drivers():
+            pygame.display.init()
+    except pygame.error as error:
+        raise UserError(no_display.format(f" ({error})")) from None
+    driver = pygame.display.get_driver()
+    # SDL falls back on these without a word.
+    if driver == "dummy" or (driver == "offscreen" and os.getenv("SDL_VIDEODRIVER") != driver):
+        raise UserError(no_display.format(""))
+    pygame.key.stop_text_input()  # or an input method swallows the letter keys
+    return Window(size)
+
+
+def open_hidden_window() -> Window:
+    """Only for its context. On Linux that needs no display."""
+    failure = None
+    for driver in ("offscreen", "") if sys.platform == "linux" else ("",):
+        os.environ["SDL_VIDEODRIVER"] = driver
+        try:
+            with quiet_drivers():
+                pygame.display.init()
+                return Window((64, 64), hidden=True)
+        except (pygame.error, UserError) as error:
+            failure = failure or error
+            pygame.display.quit()
+    raise UserError(str(failure))
+
+
+def _fitting_size() -> Size:
+    width, height = next(iter(pygame.display.get_desktop_sizes()), _USUAL_SIZE)
+    shrink = min(1.0, 0.9 * width / _USUAL_SIZE[0], 0.85 * height / _USUAL_SIZE[1])
+    return round(shrink * _USUAL_SIZE[0]), round(shrink * _USUAL_SIZE[1])

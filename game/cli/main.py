@@ -1,0 +1,143 @@
+"""The command line. A command's module is imported only when it runs, so that --help is quick."""
+
+import argparse
+import importlib
+import io
+import math
+import os
+import re
+import sys
+from collections.abc import Callable, Sequence
+
+from game import choices
+from game.errors import UserError
+
+_SIZE_LIMITS_PX = (16, 8192)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or (
+        arguments[0].startswith("--") and arguments[0] not in ("--help", "--version")
+    ):
+        arguments = ["fly", *arguments]
+    options = _parser().parse_args(arguments)
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        importlib.import_module(f"game.cli.{options.module}").run(options)
+        sys.stdout.flush()
+    except UserError as error:
+        print(f"chandelle: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # The reader has had enough. Without this, Python complains again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"chandelle {version('chandelle')}")
+        parser.exit()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="chandelle",
+        description="A small flight game with real aerodynamics. With no command, it flies.",
+        epilog="An aircraft, world or scenario is a name from `chandelle list`, or a file's path.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+
+    def command(name: str, module: str, purpose: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        added.set_defaults(module=module)
+        return added
+
+    fly = command("fly", "fly", "go straight into flight")
+    fly.add_argument("aircraft", nargs="?", default="trainer", help="default: trainer")
+    fly.add_argument("--world", default="hills", help="default: hills")
+    fly.add_argument(
+        "--start", type=str.lower, choices=["air"], default="air", help="where to begin"
+    )
+    fly.add_argument(
+        "--physics-hz",
+        type=_number(choices.LOWEST_RATE_HZ, choices.HIGHEST_RATE_HZ),
+        default=choices.DEFAULT_RATE_HZ,
+        metavar="N",
+        help="physics steps a second (default: %(default)g)",
+    )
+    fly.add_argument(
+        "--stepping",
+        type=str.lower,
+        choices=choices.STEPPINGS,
+        default="auto",
+        help="default: auto",
+    )
+    fly.add_argument(
+        "--quality",
+        type=str.lower,
+        choices=choices.QUALITIES,
+        help="default: low without a GPU, else high",
+    )
+    fly.add_argument("--size", type=_size, metavar="WxH", help="of the window")
+    fly.add_argument("--log", metavar="FILE.csv", help="write every physics step here")
+
+    sim = command("sim", "sim", "fly a scenario with no window, and write it as CSV")
+    sim.add_argument("scenario")
+    sim.add_argument("-o", "--output", metavar="FILE.csv", help="default: standard output")
+
+    shot = command("shot", "shot", "draw one frame of a scenario, with no display")
+    shot.add_argument("scenario")
+    shot.add_argument("-o", "--output", metavar="FILE.png", required=True)
+    shot.add_argument(
+        "--at",
+        type=_number(0, choices.LONGEST_FLIGHT_S),
+        default=0.0,
+        metavar="SECONDS",
+        help="default: 0",
+    )
+    shot.add_argument(
+        "--camera", type=str.lower, choices=choices.CAMERAS, default="chase", help="default: chase"
+    )
+    shot.add_argument(
+        "--size", type=_size, default=(1280, 720), metavar="WxH", help="default: 1280x720"
+    )
+    shot.add_argument(
+        "--quality", type=str.lower, choices=choices.QUALITIES, default="high", help="default: high"
+    )
+
+    command("list", "listing", "list the aircraft, worlds and scenarios")
+    return parser
+
+
+def _number(least: float, most: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        try:
+            value = float(text)
+        except ValueError:
+            value = math.nan
+        if not least <= value <= most:
+            raise argparse.ArgumentTypeError(
+                f"{text!r} must be a number from {least:g} to {most:g}"
+            )
+        return value
+
+    return parse
+
+
+def _size(text: str) -> tuple[int, int]:
+    least, most = _SIZE_LIMITS_PX
+    found = re.fullmatch(r"(\d{1,6})\s*[xX×]\s*(\d{1,6})", text.strip())
+    if not found or not all(least <= int(side) <= most for side in found.groups()):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} must be like 1280x720, with sides from {least} to {most}"
+        )
+    return int(found[1]), int(found[2])

@@ -1,0 +1,36 @@
+"""Writing a command's results."""
+
+import contextlib
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TextIO
+
+from game.errors import UserError, printable
+
+
+def remark(text: str) -> None:
+    if text:
+        print(f"chandelle: {printable(text)}", file=sys.stderr)
+
+
+@contextlib.contextmanager
+def writing(name: str) -> Iterator[Path]:
+    """Turn a failure to write into a message. Missing folders are made."""
+    path = Path(name)
+    if path.suffix.casefold() == ".toml":
+        raise UserError(printable(f"{path}: results are not TOML; choose another name."))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield path
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        reason = error.strerror or error
+        raise UserError(printable(f"{path}: can't be written: {reason}.")) from None
+
+
+@contextlib.contextmanager
+def text_file(name: str) -> Iterator[TextIO]:
+    with writing(name) as path, path.open("w", encoding="utf-8", newline="") as file:
+        yield file

@@ -1,0 +1,28 @@
+"""chandelle shot"""
+
+import argparse
+from pathlib import Path
+
+from PIL import Image
+
+from game.cli.output import remark, writing
+from game.errors import UserError, printable
+from game.flight.scenario import load_scenario
+
+_FORMATS = {".png": {}, ".jpg": {"quality": 90}, ".jpeg": {"quality": 90}, ".webp": {"quality": 90}}
+
+
+def run(options: argparse.Namespace) -> None:
+    suffix = Path(options.output).suffix.casefold()
+    if suffix not in _FORMATS:
+        raise UserError(printable(f"{options.output}: must end in one of {', '.join(_FORMATS)}."))
+    scenario = load_scenario(options.scenario)
+    # After the files are checked, so that errors are quick.
+    from game.app.still import draw_still
+    from game.flight.flight import Flight
+
+    flight = Flight(scenario)
+    remark(flight.beginning.remark)
+    pixels = draw_still(flight, options.at, options.camera, options.size, options.quality)
+    with writing(options.output) as path:
+        Image.fromarray(pixels).save(path, None, **_FORMATS[suffix])

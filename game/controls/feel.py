@@ -1,0 +1,37 @@
+"""How far a held key moves each control, so that it asks for about the same at any speed."""
+
+import math
+from typing import NamedTuple
+
+from game.aircraft.loading import Aircraft
+
+# For a light aircraft, which cruises near twice its stall speed. A nimbler one gets more.
+_PULL_G = 2.8
+_USUAL_SPEED_RANGE = 1.9
+_FULL_TRAVEL_BELOW_STALLS = 1.5
+_FASTEST_ROLL_RAD_S = math.radians(170)
+# Enough to hold a stall, in lift curves, but not to flick straight through it.
+_DEEPEST_PULL = 1.15
+
+
+class Reach(NamedTuple):
+    elevator: float = 1.0
+    aileron: float = 1.0
+    rudder: float = 1.0
+
+
+def key_reach(aircraft: Aircraft, airspeed_m_s: float) -> Reach:
+    traits = aircraft.traits
+    if not traits.stall_m_s:
+        return Reach()
+    agility = max(aircraft.cruise_m_s / (_USUAL_SPEED_RANGE * traits.stall_m_s), 1.0)
+    slowness = traits.stall_m_s / max(airspeed_m_s, 1e-3)
+    easing = min(_FULL_TRAVEL_BELOW_STALLS * agility * slowness, 1.0)
+
+    pull_rad = traits.stall_lift_rad * min(_PULL_G * agility * slowness**2, _DEEPEST_PULL)
+    elevator = pull_rad / traits.alpha_per_elevator_rad if traits.alpha_per_elevator_rad else easing
+    # Below the stall speed the elevator has little air to work with, and needs all its travel.
+    elevator = max(elevator, slowness**4)
+    full_roll_rad_s = traits.roll_per_aileron_rad_m * airspeed_m_s
+    aileron = min(easing, _FASTEST_ROLL_RAD_S / max(full_roll_rad_s, 1e-9))
+    return Reach(min(elevator, 1.0), aileron, easing)

@@ -1,0 +1,140 @@
+"""Small wrappers round OpenGL 3.3 core."""
+
+import ctypes
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import OpenGL
+from numpy.typing import NDArray
+
+OpenGL.ERROR_CHECKING = False  # it doubles the cost of a call; the tests ask for errors instead
+
+from OpenGL import GL as GL  # noqa: E402
+
+from game.errors import UserError  # noqa: E402
+from game.files.folders import ASSETS  # noqa: E402
+
+
+def shader_source(name: str) -> str:
+    def read(file_name: str) -> str:
+        text = (ASSETS / "shaders" / file_name).read_text(encoding="utf-8")
+        return re.sub(r'#include "(.+)"', lambda found: read(found[1]), text)
+
+    return f"#version 330 core\n{read(name)}"
+
+
+class Program:
+    def __init__(self, vertex: str, fragment: str) -> None:
+        self.handle = GL.glCreateProgram()
+        for kind, name in ((GL.GL_VERTEX_SHADER, vertex), (GL.GL_FRAGMENT_SHADER, fragment)):
+            shader = GL.glCreateShader(kind)
+            GL.glShaderSource(shader, shader_source(name))
+            GL.glCompileShader(shader)
+            if not GL.glGetShaderiv(shader, GL.GL_COMPILE_STATUS):
+                raise UserError(
+                    f"the graphics driver refused {name}: {GL.glGetShaderInfoLog(shader)}"
+                )
+            GL.glAttachShader(self.handle, shader)
+            GL.glDeleteShader(shader)
+        GL.glLinkProgram(self.handle)
+        if not GL.glGetProgramiv(self.handle, GL.GL_LINK_STATUS):
+            log = GL.glGetProgramInfoLog(self.handle)
+            raise UserError(f"the graphics driver refused {vertex} with {fragment}: {log}")
+        self._locations: dict[str, int] = {}
+
+    def use(self, **uniforms: Any) -> None:
+        """Matrices are for row vectors, as pyrr makes them. Unused uniforms are skipped."""
+        GL.glUseProgram(self.handle)
+        for name, value in uniforms.items():
+            if name not in self._locations:
+                self._locations[name] = GL.glGetUniformLocation(self.handle, name)
+            if self._locations[name] >= 0:
+                _set_uniform(self._locations[name], value)
+
+
+def _set_uniform(location: int, value: Any) -> None:
+    if isinstance(value, int):
+        GL.glUniform1i(location, value)
+    elif isinstance(value, float):
+        GL.glUniform1f(location, value)
+    elif np.ndim(value) == 1:
+        (GL.glUniform2f, GL.glUniform3f, GL.glUniform4f)[len(value) - 2](location, *value)
+    elif value.shape in ((3, 3), (4, 4)):
+        setter = GL.glUniformMatrix3fv if len(value) == 3 else GL.glUniformMatrix4fv
+        setter(location, 1, GL.GL_FALSE, np.ascontiguousarray(value, np.float32))
+    else:
+        GL.glUniform4fv(location, len(value), np.ascontiguousarray(value, np.float32))
+
+
+class VertexArray:
+    def __init__(self) -> None:
+        self._handle = GL.glGenVertexArrays(1)
+        self._attributes = 0
+
+    def bind(self) -> None:
+        GL.glBindVertexArray(self._handle)
+
+    def add_buffer(self, widths: Sequence[int], per_instance: bool = False) -> int:
+        """A buffer of interleaved floats that feeds the next attribute locations."""
+        self.bind()
+        buffer = int(GL.glGenBuffers(1))
+        GL.glBindBuffer(GL.GL_ARRAY_BUFFER, buffer)
+        for index, width in enumerate(widths):
+            offset = ctypes.c_void_p(4 * sum(widths[:index]))
+            GL.glEnableVertexAttribArray(self._attributes)
+            GL.glVertexAttribPointer(
+                self._attributes, width, GL.GL_FLOAT, GL.GL_FALSE, 4 * sum(widths), offset
+            )
+            GL.glVertexAttribDivisor(self._attributes, int(per_instance))
+            self._attributes += 1
+        return buffer
+
+    def set_indices(self, indices: NDArray[np.uint16]) -> None:
+        self.bind()
+        GL.glBindBuffer(GL.GL_ELEMENT_ARRAY_BUFFER, GL.glGenBuffers(1))
+        GL.glBufferData(GL.GL_ELEMENT_ARRAY_BUFFER, indices.nbytes, indices, GL.GL_STATIC_DRAW)
+
+
+def fill_buffer(buffer: int, floats: NDArray[np.float32], every_frame: bool = False) -> None:
+    GL.glBindBuffer(GL.GL_ARRAY_BUFFER, buffer)
+    usage = GL.GL_STREAM_DRAW if every_frame else GL.GL_STATIC_DRAW
+    GL.glBufferData(GL.GL_ARRAY_BUFFER, floats.nbytes, floats, usage)
+
+
+# Each texture keeps a unit of its own, so nothing is rebound during a frame.
+ATLAS_UNIT, SHADOW_UNIT, NOISE_UNIT, HEIGHTS_UNIT, LAND_UNIT = range(5)
+
+
+def new_texture(unit: int, shrinking: int, growing: int, wrap: int) -> int:
+    texture = int(GL.glGenTextures(1))
+    GL.glActiveTexture(GL.GL_TEXTURE0 + unit)
+    GL.glBindTexture(GL.GL_TEXTURE_2D, texture)
+    GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MIN_FILTER, shrinking)
+    GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MAG_FILTER, growing)
+    GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_WRAP_S, wrap)
+    GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_WRAP_T, wrap)
+    GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 1)
+    return texture
+
+
+def repeating_texture(unit: int, pixels: NDArray[np.uint8], fine: bool) -> None:
+    """RGBA, with mipmaps. `fine` blends between them."""
+    shrinking = GL.GL_LINEAR_MIPMAP_LINEAR if fine else GL.GL_LINEAR_MIPMAP_NEAREST
+    new_texture(unit, shrinking, GL.GL_LINEAR, GL.GL_REPEAT)
+    size = len(pixels)
+    GL.glTexImage2D(
+        GL.GL_TEXTURE_2D, 0, GL.GL_RGBA8, size, size, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels
+    )
+    GL.glGenerateMipmap(GL.GL_TEXTURE_2D)
+
+
+def version() -> tuple[int, ...]:
+    found = re.match(rb"(\d+)\.(\d+)", GL.glGetString(GL.GL_VERSION) or b"")
+    return tuple(map(int, found.groups())) if found else (0, 0)
+
+
+def is_software() -> bool:
+    name = (GL.glGetString(GL.GL_RENDERER) or b"").lower()
+    return any(word in name for word in (b"llvmpipe", b"softpipe", b"software", b"basic render"))

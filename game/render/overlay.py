@@ -1,0 +1,39 @@
+"""Drawing a canvas in one call."""
+
+import numpy as np
+
+from game.render import gl
+from game.render.gl import GL
+from game.render.targets import Target
+from game.ui.canvas import QUAD_FLOATS, Canvas
+from game.ui.glyphs import ATLAS_PX
+
+
+class Overlay:
+    def __init__(self) -> None:
+        self._program = gl.Program("overlay.vert", "overlay.frag")
+        self._array = gl.VertexArray()
+        corners = np.array([-1, -1, 1, -1, -1, 1, 1, 1], np.float32)
+        gl.fill_buffer(self._array.add_buffer([2]), corners)
+        self._quads = self._array.add_buffer([4, 2, 4, 4], per_instance=True)
+        gl.new_texture(gl.ATLAS_UNIT, GL.GL_NEAREST, GL.GL_NEAREST, GL.GL_CLAMP_TO_EDGE)
+        layout = (GL.GL_RED, GL.GL_UNSIGNED_BYTE)
+        GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_R8, ATLAS_PX, ATLAS_PX, 0, *layout, None)
+
+    def draw(self, target: Target, canvas: Canvas) -> None:
+        target.begin_overlay()
+        first, last = canvas.atlas.changed_rows
+        if last:
+            GL.glActiveTexture(GL.GL_TEXTURE0 + gl.ATLAS_UNIT)
+            rows = (GL.GL_RED, GL.GL_UNSIGNED_BYTE, canvas.atlas.pixels[first:last])
+            GL.glTexSubImage2D(GL.GL_TEXTURE_2D, 0, 0, first, ATLAS_PX, last - first, *rows)
+            canvas.atlas.changed_rows = (0, 0)
+        GL.glDisable(GL.GL_DEPTH_TEST)
+        GL.glEnable(GL.GL_BLEND)
+        # The frame stays opaque, or a compositor would show the desktop through the HUD.
+        GL.glBlendFuncSeparate(GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ONE, GL.GL_ONE)
+        self._program.use(size_px=target.size, atlas=gl.ATLAS_UNIT)
+        self._array.bind()
+        gl.fill_buffer(self._quads, np.frombuffer(canvas.quads, np.float32), every_frame=True)
+        GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, len(canvas.quads) // QUAD_FLOATS)
+        GL.glDisable(GL.GL_BLEND)

@@ -1,0 +1,53 @@
+"""Choosing the terrain's levels of detail.
+
+The ground is a quadtree of square patches, each the same grid of cells. A patch is split while
+the camera is within SPLIT_SIZES of its size. Toward the end of its range a patch's odd vertices
+slide onto even ones, so it meets the next level with no crack and changes with no pop.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.physics.records import Floats
+
+SPLIT_SIZES = 2.5
+# In patch sizes. A finer neighbor reaches at most a diagonal past the split distance.
+MORPH_SIZES = (SPLIT_SIZES + math.sqrt(2), 2 * SPLIT_SIZES * 0.99)
+REACH_M = 90_000.0
+
+_AROUND = math.ceil(2 * SPLIT_SIZES) + 2
+_OFFSETS = np.mgrid[-_AROUND : _AROUND + 1, -_AROUND : _AROUND + 1].reshape(2, 1, -1)
+
+
+def choose_patches(
+    north_m: float, east_m: float, height_m: float, finest_m: float
+) -> NDArray[np.int64]:
+    """Rows of (level, north, east), nearest first. Places count patches of that level."""
+    top_level = max(math.ceil(math.log2(REACH_M / (2 * SPLIT_SIZES * finest_m))), 0)
+    sizes_m = finest_m * 2.0 ** np.arange(top_level + 1)[:, None]
+    camera = np.array([north_m, east_m])[:, None, None] / sizes_m
+    places = np.floor(camera).astype(np.int64) + _OFFSETS
+    height = height_m / sizes_m
+
+    def distance(corner: NDArray[np.int64], size: int) -> Floats:
+        gap = np.maximum(np.abs(corner + size / 2 - camera) - size / 2, 0)
+        return np.sqrt(gap[0] ** 2 + gap[1] ** 2 + height**2)  # type: ignore[no-any-return]
+
+    own = distance(places, 1)
+    split = own < SPLIT_SIZES
+    split[0] = False
+    parent_split = distance(places & ~1, 2) < 2 * SPLIT_SIZES
+    parent_split[-1] = True
+    levels, slots = np.nonzero(parent_split & ~split)
+    order = np.argsort((own * sizes_m)[levels, slots], kind="stable")
+    return np.column_stack([levels, *places[:, levels, slots]])[order]
+
+
+def in_view(centers_m: Floats, reaches_m: Floats, view_projection: Floats) -> NDArray[np.bool_]:
+    """Which boxes, given from the camera, lie inside the four sides of the view."""
+    x, y, _, w = view_projection[:3].T
+    sides = np.array([w + x, w - x, w + y, w - y]).T
+    inside: NDArray[np.bool_] = (centers_m @ sides + reaches_m @ np.abs(sides) > 0).all(axis=1)
+    return inside

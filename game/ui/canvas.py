@@ -1,0 +1,149 @@
+"""Shapes and text for one frame, laid out in units that scale with the window."""
+
+import math
+from array import array
+from typing import Literal
+
+from game.ui.glyphs import GlyphAtlas
+
+Color = tuple[float, float, float, float]
+Align = Literal["left", "center", "right"]
+
+WHITE: Color = (1.0, 1.0, 1.0, 1.0)
+DIM: Color = (0.8, 0.86, 0.92, 1.0)
+FAINT: Color = (1.0, 1.0, 1.0, 0.28)
+PANEL: Color = (0.04, 0.07, 0.11, 0.56)
+DARK: Color = (0.04, 0.07, 0.11, 0.92)
+SHADOW: Color = (0.0, 0.02, 0.05, 0.4)
+GREEN: Color = (0.45, 0.95, 0.62, 1.0)
+AMBER: Color = (1.0, 0.76, 0.22, 1.0)
+RED: Color = (1.0, 0.33, 0.27, 1.0)
+
+# The canvas is at least this many units wide and high.
+LEAST_WIDTH, LEAST_HEIGHT = 860.0, 540.0
+# A quad is center, half size, x axis, color, then corner radius, outline width and top cut for a
+# shape, or atlas position for a letter. All in pixels; overlay.vert reads them.
+QUAD_FLOATS = 14
+_SHAPE, _LETTER = 0.0, 1.0
+_UNCUT = -1e6
+_ALIGN_SHARE = {"left": 0.0, "center": 0.5, "right": 1.0}
+
+
+def faded(color: Color, share: float) -> Color:
+    return (*color[:3], color[3] * min(max(share, 0.0), 1.0))
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.atlas = GlyphAtlas()
+        self.scale = 0.0
+        self.begin((960, 540))
+
+    def begin(self, size_px: tuple[int, int]) -> None:
+        scale = min(size_px[0] / LEAST_WIDTH, size_px[1] / LEAST_HEIGHT)
+        if scale != self.scale:
+            self.atlas.clear()
+        self.scale = scale
+        self.width, self.height = size_px[0] / scale, size_px[1] / scale
+        self.quads = array("f")
+        self.words: list[str] = []  # all that the frame says
+
+    def box(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        color: Color,
+        radius: float = 0.0,
+        outline: float = 0.0,
+    ) -> None:
+        """From its top left corner. Its edges fall between pixels, so they are sharp."""
+        scale = self.scale
+        left, top = round(x * scale), round(y * scale)
+        half_w, half_h = max(round(width * scale), 1) / 2, max(round(height * scale), 1) / 2
+        style = (min(radius * scale, half_w, half_h), outline * scale, _UNCUT, _SHAPE)
+        self.quads.extend((left + half_w, top + half_h, half_w, half_h, 1, 0, *color, *style))
+
+    def line(
+        self, x0: float, y0: float, x1: float, y1: float, color: Color, width: float = 1.5
+    ) -> None:
+        scale = self.scale
+        length = math.hypot(x1 - x0, y1 - y0)
+        axis = ((x1 - x0) / length, (y1 - y0) / length) if length else (1.0, 0.0)
+        half_px = width * scale / 2
+        place = (
+            (x0 + x1) * scale / 2,
+            (y0 + y1) * scale / 2,
+            length * scale / 2 + half_px,
+            half_px,
+        )
+        self.quads.extend((*place, *axis, *color, half_px, 0, _UNCUT, _SHAPE))
+
+    def circle(self, x: float, y: float, radius: float, color: Color, outline: float = 0.0) -> None:
+        self._disc(x, y, radius, color, outline, 0.0, _UNCUT)
+
+    def segment(
+        self, x: float, y: float, radius: float, color: Color, turn_rad: float, below: float
+    ) -> None:
+        """The part of a disc under a line `below` its center, all turned clockwise."""
+        self._disc(x, y, radius, color, 0.0, turn_rad, below * self.scale)
+
+    def _disc(
+        self,
+        x: float,
+        y: float,
+        radius: float,
+        color: Color,
+        outline: float,
+        turn_rad: float,
+        cut_px: float,
+    ) -> None:
+        scale = self.scale
+        place = (x * scale, y * scale, radius * scale, radius * scale)
+        style = (radius * scale, outline * scale, cut_px, _SHAPE)
+        self.quads.extend((*place, math.cos(turn_rad), math.sin(turn_rad), *color, *style))
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: float = 13.0,
+        color: Color = WHITE,
+        align: Align = "left",
+    ) -> None:
+        """`y` is the middle of a capital letter."""
+        self.words.append(text)
+        size_px = self._size_px(size)
+        glyphs = [self.atlas.glyph(letter, size_px) for letter in text]
+        pen = x * self.scale - _ALIGN_SHARE[align] * sum(glyph.advance for glyph in glyphs)
+        baseline = round(y * self.scale + 0.33 * size_px)
+        for atlas_x, atlas_y, width, height, left, top, advance in glyphs:
+            center = (round(pen) + left + width / 2, baseline + top + height / 2)
+            self.quads.extend(
+                (*center, width / 2, height / 2, 1, 0, *color, atlas_x, atlas_y, 0, _LETTER)
+            )
+            pen += advance
+
+    def text_width(self, text: str, size: float) -> float:
+        size_px = self._size_px(size)
+        return sum(self.atlas.glyph(letter, size_px).advance for letter in text) / self.scale
+
+    def wrap(self, text: str, size: float, width: float) -> list[str]:
+        lines: list[str] = []
+        for word in text.split():
+            if lines and self.text_width(f"{lines[-1]} {word}", size) <= width:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return lines
+
+    def pill(self, x: float, y: float, text: str, size: float, color: Color, back: Color) -> None:
+        """Centered text on a rounded plate."""
+        width = self.text_width(text, size) + 1.4 * size
+        self.box(x - width / 2, y - 0.9 * size, width, 1.8 * size, back, radius=0.4 * size)
+        self.text(x, y, text, size, color, "center")
+
+    def _size_px(self, size: float) -> int:
+        return min(max(round(size * self.scale), 4), 400)

@@ -1,0 +1,136 @@
+"""The head-up display's layout."""
+
+import math
+
+import numpy as np
+
+from game.aircraft.loading import Aircraft
+from game.flight.snapshot import Snapshot
+from game.physics.air import SEA_LEVEL_DENSITY_KG_M3, density_at
+from game.physics.records import FLYING, Floats
+from game.ui import gauges
+from game.ui.camera import View
+from game.ui.canvas import AMBER, DARK, DIM, GREEN, PANEL, SHADOW, WHITE, Canvas, Color, faded
+from game.units import FOOT_M, KNOT_M_S
+
+MARGIN = 16.0
+_PANEL_HEIGHT = 86.0
+
+
+def draw_hud(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot, view: View) -> None:
+    nose, wing, floor = snapshot.to_world.T
+    heading_rad = math.atan2(nose[1], nose[0])
+    if view.forward @ nose > 0.5:
+        _horizon(canvas, view, heading_rad)
+        _flight_path(canvas, view, snapshot.velocity_ned_m_s)
+    gauges.compass(canvas, canvas.width / 2, MARGIN, math.degrees(heading_rad))
+    _tapes(canvas, aircraft, snapshot)
+
+    top = canvas.height - MARGIN - _PANEL_HEIGHT
+    canvas.box(MARGIN, top, 236, _PANEL_HEIGHT, PANEL, radius=8)
+    pitch_deg = math.degrees(math.atan2(-nose[2], math.hypot(nose[0], nose[1])))
+    gauges.attitude_ball(canvas, MARGIN + 44, top + 43, math.atan2(wing[2], floor[2]), pitch_deg)
+    _loading(canvas, MARGIN + 92, top + 8, aircraft, snapshot)
+    _controls(canvas, canvas.width - MARGIN - 236, top, aircraft, snapshot)
+    _stall_warning(canvas, snapshot)
+
+
+def _tapes(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot) -> None:
+    readings, y = snapshot.readings, canvas.height / 2 - 18
+    under = y + gauges.TAPE_HEIGHT / 2 + 8
+    altitude_m = -float(snapshot.position_ned_m[2])
+    true_kt = readings["airspeed_m_s"] / KNOT_M_S
+    # Indicated airspeed, because the wing stalls at the same one at any height.
+    indicated_kt = true_kt * math.sqrt(density_at(altitude_m) / SEA_LEVEL_DENSITY_KG_M3)
+    stall_kt = aircraft.traits.stall_speed_m_s(readings["flaps"]) / KNOT_M_S
+    gauges.tape(canvas, MARGIN, y, "SPEED kt", indicated_kt, 5, True, stall_kt, least=0)
+    gauges.readout(canvas, MARGIN, under, "TRUE kt", gauges.signed(true_kt))
+
+    x = canvas.width - MARGIN - gauges.TAPE_WIDTH
+    gauges.tape(canvas, x, y, "ALT ft", altitude_m / FOOT_M, 50, False)
+    climb_ft_min = round(-6 * snapshot.velocity_ned_m_s[2] / FOOT_M) * 10
+    climb = ("+" if climb_ft_min > 0 else "") + gauges.signed(climb_ft_min)
+    gauges.readout(canvas, x, under, "CLIMB ft/min", climb)
+    gauges.readout(canvas, x, under + 38, "HEIGHT ft", gauges.signed(readings["height_m"] / FOOT_M))
+
+
+def _loading(canvas: Canvas, x: float, y: float, aircraft: Aircraft, snapshot: Snapshot) -> None:
+    readings = snapshot.readings
+    if aircraft.traits.stall_m_s:
+        stall_rad = readings["stall_alpha_rad"]
+        warning_rad = stall_rad - aircraft.model.airframe[0]["warning_margin_rad"]
+        angles_rad = readings["alpha_rad"], warning_rad, stall_rad
+        gauges.alpha_gauge(canvas, x, y, *map(math.degrees, angles_rad))
+    canvas.text(x, y + 62, "LOAD", 10, DIM)
+    canvas.text(
+        x + 132, y + 62, f"{gauges.signed(readings['load_factor'], 1)} g", 15, WHITE, "right"
+    )
+
+
+def _controls(canvas: Canvas, x: float, y: float, aircraft: Aircraft, snapshot: Snapshot) -> None:
+    controls = snapshot.controls
+    canvas.box(x, y, 236, _PANEL_HEIGHT, PANEL, radius=8)
+    levers = [
+        ("THROTTLE", controls.throttle, 0, controls.throttle),
+        ("TRIM", controls.trim, -1, controls.trim),
+    ]
+    if aircraft.has("flaps"):
+        levers.append(("FLAPS", snapshot.readings["flaps"], 0, controls.flaps))
+    if aircraft.has("airbrake"):
+        levers.append(("AIRBRAKE", controls.airbrake, 0, controls.airbrake))
+    for row, lever in enumerate(levers):
+        gauges.lever(canvas, x + 11, y + 5 + (row + 0.5) * 76 / len(levers), *lever)
+    gauges.stick(canvas, x + 200, y + 36, controls)
+
+
+def _stall_warning(canvas: Canvas, snapshot: Snapshot) -> None:
+    readings = snapshot.readings
+    if not readings["stall_warning"] or readings["outcome"] != FLYING:
+        return
+    if readings["stalled_share"] > 0:
+        canvas.pill(canvas.width / 2, 84, "STALL", 24, WHITE, (0.82, 0.13, 0.1, 0.95))
+    else:
+        canvas.pill(canvas.width / 2, 84, "STALL WARNING", 19, DARK, AMBER)
+
+
+def _stroke(canvas: Canvas, x0: float, y0: float, x1: float, y1: float, color: Color) -> None:
+    """A line that shows against sky and ground alike."""
+    canvas.line(x0, y0, x1, y1, faded(SHADOW, color[3]), 3.2)
+    canvas.line(x0, y0, x1, y1, color, 1.4)
+
+
+def _horizon(canvas: Canvas, view: View, heading_rad: float) -> None:
+    """The horizon where it really is and, from the cockpit, a ladder of pitch angles."""
+    north, east = math.cos(heading_rad), math.sin(heading_rad)
+    level, right = np.array([north, east, 0.0]), np.array([-east, north, 0.0])
+    for pitch_deg in range(-80, 81, 10) if view.inside else (0,):
+        pitch_rad = math.radians(pitch_deg)
+        middle = level * math.cos(pitch_rad) - (0, 0, math.sin(pitch_rad))
+        color = faded(WHITE, (middle @ view.forward - 0.92) / 0.05)
+        if color[3] == 0:
+            continue
+        for side in (-1, 1):
+            inner, outer = (
+                view.project(middle + right * side * reach, canvas.width, canvas.height)
+                for reach in (0.07, 0.13 if pitch_deg else 0.26)
+            )
+            if inner and outer:
+                _stroke(canvas, *inner, *outer, color)
+                if pitch_deg:
+                    x, y = (
+                        1.35 * far - 0.35 * near for near, far in zip(inner, outer, strict=True)
+                    )
+                    canvas.text(x, y, gauges.signed(pitch_deg), 11, color, "center")
+
+
+def _flight_path(canvas: Canvas, view: View, velocity_m_s: Floats) -> None:
+    """Where the aircraft is going, which is not where it points."""
+    speed_m_s = math.sqrt(velocity_m_s @ velocity_m_s)
+    place = speed_m_s > 1 and view.project(velocity_m_s / speed_m_s, canvas.width, canvas.height)
+    if not place:
+        return
+    x, y = place
+    canvas.circle(x, y, 7.2, SHADOW, outline=3.4)
+    for dx, dy in ((-1, 0), (1, 0), (0, -0.8)):
+        _stroke(canvas, x + 7.5 * dx, y + 8 * dy, x + 15 * dx, y + 15 * dy, GREEN)
+    canvas.circle(x, y, 6.3, GREEN, outline=1.6)
