@@ -9,7 +9,7 @@ from game.ui.canvas import Canvas
 class Display:
     def __init__(self, quality: Quality, offscreen: bool = False) -> None:
         self.quality = quality
-        self.target = Target(quality.samples, offscreen)
+        self.target = Target(quality, offscreen)
         self.canvas = Canvas()
         self._overlay = Overlay()
 

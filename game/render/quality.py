@@ -1,5 +1,6 @@
 """The graphics presets."""
 
+import math
 from typing import NamedTuple
 
 from game.choices import QualityName
@@ -11,12 +12,13 @@ class Quality(NamedTuple):
     patch_cells: int  # along one side of a terrain patch
     shadow_px: int
     fine_textures: bool
+    scene_pixels: float  # in a larger window the scene is stretched
 
 
 PRESETS: dict[QualityName, Quality] = {
-    "low": Quality(samples=0, patch_cells=8, shadow_px=512, fine_textures=False),
-    "medium": Quality(samples=2, patch_cells=16, shadow_px=1024, fine_textures=True),
-    "high": Quality(samples=4, patch_cells=32, shadow_px=2048, fine_textures=True),
+    "low": Quality(0, patch_cells=8, shadow_px=512, fine_textures=False, scene_pixels=960 * 600),
+    "medium": Quality(2, patch_cells=16, shadow_px=1024, fine_textures=True, scene_pixels=2.4e6),
+    "high": Quality(4, patch_cells=32, shadow_px=2048, fine_textures=True, scene_pixels=math.inf),
 }
 
 

@@ -1,16 +1,21 @@
 """Framebuffers: where a frame is drawn."""
 
+import math
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import UserError
 from game.render.gl import GL
+from game.render.quality import Quality
 
 Size = tuple[int, int]
 
 
 class _Framebuffer:
     def __init__(self, size: Size, samples: int) -> None:
+        self.size = size
         self.handle = int(GL.glGenFramebuffers(1))
         self._buffers = GL.glGenRenderbuffers(2)
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.handle)
@@ -28,43 +33,50 @@ class _Framebuffer:
 
 
 class Target:
-    """The window or, when `offscreen`, an image. With samples, the scene is antialiased."""
+    """The window or, when `offscreen`, an image.
 
-    def __init__(self, samples: int, offscreen: bool) -> None:
+    The scene may be antialiased, or drawn smaller and stretched. The overlay is always sharp.
+    """
+
+    def __init__(self, quality: Quality, offscreen: bool) -> None:
         self.size: Size = (0, 0)
-        self._samples = min(samples, int(GL.glGetIntegerv(GL.GL_MAX_SAMPLES)))
+        self._samples = min(quality.samples, int(GL.glGetIntegerv(GL.GL_MAX_SAMPLES)))
+        self._most_pixels = quality.scene_pixels
         self._offscreen = offscreen
-        self._sampled: _Framebuffer | None = None
+        self._stages: list[_Framebuffer] = []  # the scene passes through these, in order
         self._image: _Framebuffer | None = None
 
     def resize(self, size: Size) -> None:
         if size == self.size:
             return
         self.size = size
-        for old in filter(None, (self._sampled, self._image)):
+        for old in filter(None, (*self._stages, self._image)):
             old.delete()
-        self._sampled = _Framebuffer(size, self._samples) if self._samples > 1 else None
-        if self._sampled and not self._sampled.usable:
-            self._sampled.delete()
-            self._sampled = None
-        # Samples can be resolved only into the same format, which the window's may not be.
-        self._image = _Framebuffer(size, 0) if self._sampled or self._offscreen else None
-        if self._image and not self._image.usable:
+        shrink = min(math.sqrt(self._most_pixels / (size[0] * size[1])), 1.0)
+        scene_size = math.ceil(size[0] * shrink), math.ceil(size[1] * shrink)
+        self._stages = [_Framebuffer(scene_size, self._samples)] if self._samples > 1 else []
+        if self._stages and not self._stages[0].usable:
+            self._stages.pop().delete()
+        # Samples can be resolved only into the same size and format.
+        if self._stages or scene_size != size:
+            self._stages.append(_Framebuffer(scene_size, 0))
+        self._image = _Framebuffer(size, 0) if self._offscreen else None
+        if not all(each.usable for each in filter(None, (*self._stages, self._image))):
             raise UserError(f"the graphics driver can't draw {size[0]}x{size[1]}; try less.")
 
     def begin_scene(self) -> None:
-        first = self._sampled or self._image
-        self._bind(first.handle if first else 0)
+        _bind(*self._route()[0])
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
 
     def end_scene(self) -> None:
-        if self._sampled and self._image:
-            self._copy(self._sampled.handle, self._image.handle)
-            if not self._offscreen:
-                self._copy(self._image.handle, 0)
+        for (source, old), (destination, new) in pairwise(self._route()):
+            GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, source)
+            GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, destination)
+            blend = GL.GL_NEAREST if old == new else GL.GL_LINEAR
+            GL.glBlitFramebuffer(0, 0, *old, 0, 0, *new, GL.GL_COLOR_BUFFER_BIT, blend)
 
     def begin_overlay(self) -> None:
-        self._bind(self._image.handle if self._image and self._offscreen else 0)
+        _bind(*self._route()[-1])
 
     def read(self) -> NDArray[np.uint8]:
         """The finished frame as [row, column, rgb], from the top."""
@@ -73,12 +85,11 @@ class Target:
         raw = GL.glReadPixels(0, 0, width, height, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)
         return np.frombuffer(raw, np.uint8).reshape(height, width, 4)[::-1, :, :3].copy()
 
-    def _bind(self, handle: int) -> None:
-        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, handle)
-        GL.glViewport(0, 0, *self.size)
+    def _route(self) -> list[tuple[int, Size]]:
+        last = self._image.handle if self._image else 0
+        return [*((stage.handle, stage.size) for stage in self._stages), (last, self.size)]
 
-    def _copy(self, source: int, destination: int) -> None:
-        GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, source)
-        GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, destination)
-        whole = (0, 0, *self.size)
-        GL.glBlitFramebuffer(*whole, *whole, GL.GL_COLOR_BUFFER_BIT, GL.GL_NEAREST)
+
+def _bind(handle: int, size: Size) -> None:
+    GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, handle)
+    GL.glViewport(0, 0, *size)

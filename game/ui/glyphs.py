@@ -57,6 +57,8 @@ class GlyphAtlas:
         first, last = self.changed_rows
         self.changed_rows = (min(first, y) if last else y, max(last, y + height))
         self._x, self._row_height = x + width, max(self._row_height, height)
-        glyph = Glyph(x, y, width, height, left, top, font.getlength(letter))
+        # The font's own space is so narrow that small words run together.
+        advance = 0.28 * size_px if letter == " " else font.getlength(letter)
+        glyph = Glyph(x, y, width, height, left, top, advance)
         self._glyphs[letter, size_px] = glyph
         return glyph

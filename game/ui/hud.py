@@ -14,7 +14,7 @@ from game.ui.canvas import AMBER, DARK, DIM, GREEN, PANEL, SHADOW, WHITE, Canvas
 from game.units import FOOT_M, KNOT_M_S
 
 MARGIN = 16.0
-_PANEL_HEIGHT = 86.0
+PANEL_WIDTH, _PANEL_HEIGHT = 236.0, 86.0
 
 
 def draw_hud(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot, view: View) -> None:
@@ -27,11 +27,11 @@ def draw_hud(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot, view: View)
     _tapes(canvas, aircraft, snapshot)
 
     top = canvas.height - MARGIN - _PANEL_HEIGHT
-    canvas.box(MARGIN, top, 236, _PANEL_HEIGHT, PANEL, radius=8)
+    canvas.box(MARGIN, top, PANEL_WIDTH, _PANEL_HEIGHT, PANEL, radius=8)
     pitch_deg = math.degrees(math.atan2(-nose[2], math.hypot(nose[0], nose[1])))
     gauges.attitude_ball(canvas, MARGIN + 44, top + 43, math.atan2(wing[2], floor[2]), pitch_deg)
     _loading(canvas, MARGIN + 92, top + 8, aircraft, snapshot)
-    _controls(canvas, canvas.width - MARGIN - 236, top, aircraft, snapshot)
+    _controls(canvas, canvas.width - MARGIN - PANEL_WIDTH, top, aircraft, snapshot)
     _stall_warning(canvas, snapshot)
 
 
@@ -69,7 +69,7 @@ def _loading(canvas: Canvas, x: float, y: float, aircraft: Aircraft, snapshot: S
 
 def _controls(canvas: Canvas, x: float, y: float, aircraft: Aircraft, snapshot: Snapshot) -> None:
     controls = snapshot.controls
-    canvas.box(x, y, 236, _PANEL_HEIGHT, PANEL, radius=8)
+    canvas.box(x, y, PANEL_WIDTH, _PANEL_HEIGHT, PANEL, radius=8)
     levers = [
         ("THROTTLE", controls.throttle, 0, controls.throttle),
         ("TRIM", controls.trim, -1, controls.trim),

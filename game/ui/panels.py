@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.ui.canvas import AMBER, DARK, DIM, FAINT, PANEL, WHITE, Canvas, faded
-from game.ui.hud import MARGIN
+from game.ui.hud import MARGIN, PANEL_WIDTH
 
 Point = tuple[float, float]
 
@@ -70,9 +70,10 @@ def draw_help(canvas: Canvas, rows: Sequence[tuple[str, str, str]], device: str,
 
 
 def draw_notice(canvas: Canvas, text: str, strength: float) -> None:
-    lines = canvas.wrap(text, 14, 560)
+    """At the bottom, between the HUD's panels."""
+    lines = canvas.wrap(text, 14, canvas.width - 2 * (MARGIN + PANEL_WIDTH + 18))
     for index, line in enumerate(lines):
-        y = canvas.height - 124 - 26 * (len(lines) - 1 - index)
+        y = canvas.height - MARGIN - 13 - 26 * (len(lines) - 1 - index)
         canvas.pill(
             canvas.width / 2, y, line, 14, faded(WHITE, strength), faded(DARK, 0.8 * strength)
         )
