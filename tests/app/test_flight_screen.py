@@ -1,0 +1,137 @@
+import numpy as np
+import pygame
+import pytest
+
+from game.app.window import Window
+from game.audio.horn import SAMPLE_RATE_HZ, horn_samples
+
+HELD_KEYS = [
+    ("Down", "elevator", 1),
+    ("Up", "elevator", -1),
+    ("Right", "aileron", 1),
+    ("Left", "aileron", -1),
+    ("D", "rudder", 1),
+    ("A", "rudder", -1),
+    ("W", "throttle", 1),
+    ("S", "throttle", -1),
+    ("E", "trim", 1),
+    ("Q", "trim", -1),
+    ("F", "flaps", 1),
+]
+
+
+def test_every_key_works_from_every_camera_and_after_a_restart(game):
+    running = game(size=(64, 40))
+    for _ in range(3):
+        running.tap("C")
+        for key, control, sign in HELD_KEYS:
+            running.tap("R")
+            before = getattr(running.controls, control)
+            running.key(key, True)
+            running.run(0.2)
+            assert sign * (getattr(running.controls, control) - before) > 0.005, key
+            running.key(key, False)
+            running.run(0.1)
+
+
+def test_a_key_held_as_focus_is_lost_does_not_stick(game):
+    running = game()
+    running.key("Left", True)
+    running.run(0.3)
+    running.post(pygame.WINDOWFOCUSLOST)
+    running.run(0.3)
+    assert running.controls.aileron == 0
+
+
+def test_pause_and_help_stop_time(game):
+    running = game()
+    for key, word in (("P", "Paused"), ("H", "Nose up / down")):
+        running.tap(key)
+        time_s = running.flight.motion["time_s"]
+        running.run(0.3)
+        assert word in running.words
+        assert running.flight.motion["time_s"] == time_s
+        running.tap(key)
+        running.run(0.1)
+        assert running.flight.motion["time_s"] == pytest.approx(time_s + 0.1)
+
+
+def test_the_rate_keys_bring_on_jitter_and_t_cures_it(game):
+    running = game(aircraft="foamie")
+    assert "Hz" not in running.words
+    running.tap("[", "[")
+    assert "30 Hz  plain jitter" in running.words
+    assert "plain jitters below" in running.words
+    running.tap("T")
+    assert "30 Hz  averaged smooth" in running.words
+    rates = []
+    for key in "[[[[]]]]]]]":
+        running.tap(key)
+        rates.append(running.flight.rate_hz)
+    assert rates == [15, 10, 5, 5, 10, 15, 30, 60, 120, 240, 240]
+
+
+def test_a_rate_too_low_to_survive_says_so(game):
+    running = game(aircraft="foamie")
+    running.tap(*"[[[[[")
+    running.key("Left", True)
+    running.run(3)
+    assert "5 Hz is too low" in running.words
+    running.tap("]", "]", "]", "]", "R")
+    running.run(1)
+    assert not running.flight.over
+
+
+def test_the_hud_shows_the_flight(game):
+    running = game(start={"altitude_m": 304.8, "airspeed_m_s": 51.44, "heading_deg": 75})
+    words = running.display.canvas.words
+    alpha_deg = np.degrees(running.flight.motion["alpha_rad"])
+    assert {"100", "1000", "075°", "1.0 g", f"{alpha_deg:.1f}°", "FLAPS", "TRIM"} <= set(words)
+
+
+def test_the_warning_shows_and_sounds_before_the_stall(game):
+    running = game(size=(64, 40), start={"altitude_m": 900, "airspeed_m_s": 33})
+    running.key("S", True)
+    running.key("E", True)
+    seen = []
+    while "STALL" not in running.display.canvas.words and len(seen) < 300:
+        seen.append(("STALL WARNING" in running.words, running.screen.horn.sounding))
+        running.run(0.1)
+    assert 0 < len(seen) < 300
+    assert seen[0] == (False, False)
+    assert seen[-1] == (True, True)
+    assert pygame.mixer.get_busy()
+
+
+def test_the_horn_loops_without_a_click():
+    samples = horn_samples().astype(float)
+    assert abs(samples[0] - samples[-1]) <= np.abs(np.diff(samples)).max()
+    assert 400 < np.abs(np.fft.rfft(samples)).argmax() * SAMPLE_RATE_HZ / len(samples) < 2000
+
+
+def test_picture_hud_and_mouse_agree_on_a_dense_screen(game, monkeypatch):
+    running = game(size=(430, 270))
+    for size in ((430, 270), (300, 400)):
+        monkeypatch.setattr(Window, "size", size)
+        monkeypatch.setattr(Window, "size_px", (2 * size[0], 2 * size[1]))
+        running.tap("P")
+        pixels, scale = running.pixels(), running.display.canvas.scale
+        assert pixels.shape == (2 * size[1], 2 * size[0], 3)
+        resume = running.screen.buttons[0]
+        x_px, y_px = round((resume.x + 6) * scale), round((resume.y + 8) * scale)
+        running.post(pygame.MOUSEMOTION, pos=(x_px / 2, y_px / 2), rel=(0, 0), buttons=(0, 0, 0))
+        assert running.pixels()[y_px, x_px].sum() > pixels[y_px, x_px].sum() + 40
+        running.post(pygame.MOUSEBUTTONDOWN, pos=(x_px / 2, y_px / 2), button=1)
+        assert running.screen.flying
+        running.post(pygame.MOUSEMOTION, pos=(0, 0), rel=(0, 0), buttons=(0, 0, 0))
+
+
+def test_minimizing_pauses_and_the_picture_returns(game, monkeypatch):
+    running = game()
+    with monkeypatch.context() as patch:
+        patch.setattr(Window, "size_px", (0, 0))
+        running.run(0.1)
+        running.post(pygame.WINDOWMINIMIZED)
+    running.post(pygame.WINDOWRESTORED)
+    assert "Paused" in running.words
+    assert running.pixels().shape == (200, 320, 3)

@@ -1,0 +1,141 @@
+"""The game as a player starts it, in a window on a virtual X display."""
+
+import csv
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.support import chandelle, environment, missing
+
+
+@pytest.fixture
+def display():
+    for tool in ("Xvfb", "xdotool", "setxkbmap"):
+        if not shutil.which(tool):
+            missing(f"{tool} is not installed")
+    reading, writing = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writing), "-screen", "0", "800x600x24", "-noreset"]
+    with subprocess.Popen(command, pass_fds=[writing], stderr=subprocess.DEVNULL) as server:
+        os.close(writing)
+        with os.fdopen(reading) as pipe:
+            name = f":{pipe.readline().strip()}"
+        yield name
+        server.terminate()
+
+
+class RealGame:
+    def __init__(self, display, log, **variables):
+        self.log = log
+        self.variables = environment(DISPLAY=display, WAYLAND_DISPLAY=None, **variables)
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "tests.support.remote_game", "--size", "320x200", "--log", log],
+            env=self.variables,
+            stdin=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+
+    def rows(self):
+        lines = self.log.read_text().split("\n")[:-1] if self.log.exists() else []
+        return [{name: float(text) for name, text in row.items()} for row in csv.DictReader(lines)]
+
+    def wait_for(self, condition):
+        """Until a row that is written from now on meets the condition."""
+        skipped, deadline = len(self.rows()), time.monotonic() + 300
+        while not any(map(condition, self.rows()[skipped:])):
+            assert self.process.poll() is None, self.process.stderr.read()
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+
+    def xdotool(self, *words):
+        subprocess.run(["xdotool", *words], env=self.variables, check=True, capture_output=True)
+
+    def pad(self, line):
+        print(line, file=self.process.stdin, flush=True)
+
+    def quit(self):
+        self.xdotool("key", "--delay", "300", "Escape", "Escape")
+        assert self.process.wait(60) == 0
+        assert self.process.stderr.read() == ""
+
+
+@pytest.fixture
+def start(display, tmp_path):
+    started = []
+
+    def begin(**variables):
+        started.append(game := RealGame(display, tmp_path / "log.csv", **variables))
+        game.wait_for(lambda row: row["time_s"] > 0)
+        game.xdotool("search", "--class", "chandelle|remote_game", "windowfocus", "--sync")
+        return game
+
+    yield begin
+    for game in started:
+        game.process.kill()
+        game.process.communicate()
+
+
+def test_it_answers_real_keys(start):
+    game = start()
+    for key, effect in (
+        ("Right", lambda row: row["aileron"] > 0 and row["roll_deg"] > 5),
+        ("Down", lambda row: row["elevator"] > 0 and row["q_deg_s"] > 3),
+        ("w", lambda row: row["throttle"] == 1),
+    ):
+        game.xdotool("keydown", key)
+        game.wait_for(effect)
+        game.xdotool("keyup", key)
+    game.xdotool("key", "bracketleft")
+    game.wait_for(lambda row: row["rate_hz"] == 60)
+    game.xdotool("key", "r")
+    game.wait_for(lambda row: row["roll_deg"] < 2 and row["throttle"] < 1)
+    game.quit()
+
+
+def test_it_answers_a_gamepad_plugged_in_flight(start):
+    game = start()
+    game.pad("plug")
+    game.pad("axis 0 -1")
+    game.wait_for(lambda row: row["aileron"] == -1 and row["roll_deg"] < -5)
+    game.pad("button 10 1")
+    game.wait_for(lambda row: row["flaps"] > 0)
+    game.quit()
+
+
+def test_it_starts_under_a_wayland_session_on_x11_with_no_sound_device(start):
+    game = start(XDG_SESSION_TYPE="wayland", SDL_VIDEODRIVER="x11", SDL_AUDIODRIVER="absent")
+    game.quit()
+
+
+@pytest.mark.parametrize(("layout", "labels"), [("fr", "Z / S"), ("ru", "Ц / Ы")])
+def test_keys_go_by_position_and_help_shows_the_printed_letter(display, start, layout, labels):
+    subprocess.run(["setxkbmap", "-display", display, layout], check=True)
+    game = start()
+    game.xdotool("keydown", "25")  # X's code for the key that is W on a US keyboard
+    game.wait_for(lambda row: row["throttle"] == 1)
+    program = (
+        "from game.app.window import open_window; open_window((64, 64));"
+        "from game.controls import bindings, labels;"
+        "print(ascii(labels.help_rows(bindings.load_bindings(), False)))"
+    )
+    shown = subprocess.check_output([sys.executable, "-c", program], env=game.variables, text=True)
+    assert ascii(labels) in shown
+
+
+def test_opengl_2_gets_one_clear_message(display):
+    result = chandelle(DISPLAY=display, WAYLAND_DISPLAY=None, MESA_GL_VERSION_OVERRIDE="2.1")
+    assert result.returncode == 2
+    assert result.stderr.count("\n") == 1
+    assert "needs OpenGL 3.3" in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_no_display_gets_one_clear_message():
+    result = chandelle(DISPLAY=None, WAYLAND_DISPLAY=None, XDG_RUNTIME_DIR=None)
+    assert result.returncode == 2
+    assert result.stderr.count("\n") == 1
+    assert "no display" in result.stderr

@@ -1,0 +1,44 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+pytest.register_assert_rewrite("tests.support")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """An empty user folder, so that no test sees the real one."""
+    folder = tmp_path / "home"
+    folder.mkdir()
+    monkeypatch.setenv("CHANDELLE_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def game(monkeypatch):
+    """Starts the flight screen in a window that needs no display."""
+    from tests.support.screen import OffscreenGame
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
+    started = []
+
+    def start(**options):
+        started.append(OffscreenGame(**options))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.close()

@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+
+from game.app.play import Play
+from game.controls.bindings import load_bindings
+from game.errors import UserError
+from tests.support.flying import flight_of
+
+
+def tapped(action, fps, airspeed_m_s, hold_s=0.1):
+    """The largest change in each angle, and whether the horn sounded, after one tap."""
+    play = Play(flight_of(start={"altitude_m": 300, "airspeed_m_s": airspeed_m_s}))
+    first = play.snapshot().to_world
+    play.pilot.change(action, True, play.now_s)
+    turns_deg, warned, released = [], False, False
+    for frame in range(1, round(1.5 * fps)):
+        play.run(1 / fps)
+        if not released and frame / fps >= hold_s - 0.5 / fps:
+            play.pilot.change(action, False, play.now_s)
+            released = True
+        cosine = (np.trace(first.T @ play.snapshot().to_world) - 1) / 2
+        turns_deg.append(np.degrees(np.arccos(min(cosine, 1))))
+        warned |= bool(play.flight.motion["stall_warning"])
+    return max(turns_deg), warned
+
+
+@pytest.mark.parametrize("action", ["nose_up", "nose_down", "roll_right", "rudder_left"])
+def test_a_tap_gives_the_same_small_response_at_any_frame_rate_and_speed(action):
+    turns_deg = {}
+    for airspeed_m_s in (34, 62):
+        (slow, slow_warned), (fast, fast_warned) = (
+            tapped(action, fps, airspeed_m_s) for fps in (30, 144)
+        )
+        assert slow == pytest.approx(fast, rel=0.1)
+        assert 0.1 < slow < 4
+        assert not slow_warned
+        assert not fast_warned
+        turns_deg[airspeed_m_s] = slow
+    assert 0.5 < turns_deg[62] / turns_deg[34] < 2
+
+
+def test_a_tap_inside_one_frame_still_counts():
+    play = Play(flight_of())
+    play.pilot.change("roll_right", True, play.now_s)
+    play.pilot.change("roll_right", False, play.now_s)
+    play.run(0.1)
+    assert max(play.roll_rates_rad_s) > 1e-3
+
+
+def test_own_bindings_overlay_the_defaults(home):
+    (home / "controls.toml").write_text('[keys]\nnose_up = "s"\n')
+    keys = load_bindings().keys
+    assert (keys["nose_up"], keys["throttle_down"], keys["throttle_up"]) == (["S"], [], ["W"])
+
+
+def test_a_bad_binding_is_named(home):
+    (home / "controls.toml").write_text('[keys]\nnose_up = "Dwon"\n')
+    with pytest.raises(UserError, match=r"(?s)controls\.toml.*nose_up.*`Down`"):
+        load_bindings()

@@ -1,0 +1,38 @@
+import pytest
+
+from game.errors import UserError
+from game.files import cache
+from game.files.folders import CONFIGS, find
+from game.files.reading import read_toml
+
+TEXT = 'name = "Éole"\n[mass]\nmass_kg = 3\n'
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_as_editors_save_it_reads_like_a_clean_one(tmp_path, encoding, ending):
+    path = tmp_path / "saved.toml"
+    path.write_bytes(TEXT.replace("\n", ending).encode(encoding))
+    assert read_toml(path) == {"name": "Éole", "mass": {"mass_kg": 3}}
+
+
+def test_names_ignore_case_and_the_users_file_comes_first(home):
+    assert find("aircraft", "Trainer") == CONFIGS / "aircraft" / "trainer.toml"
+    (home / "aircraft").mkdir()
+    (home / "aircraft" / "Trainer.toml").write_text(TEXT, encoding="utf-8")
+    assert find("aircraft", "trainer") == home / "aircraft" / "Trainer.toml"
+
+
+def test_an_unknown_name_gets_a_suggestion():
+    with pytest.raises(UserError, match="Did you mean `trainer`"):
+        find("aircraft", "traner")
+
+
+def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):
+    import numpy as np
+
+    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path)
+    cache.cached_array(__file__, 1, lambda: np.arange(3))
+    assert cache.cached_array(__file__, 1, lambda: np.zeros(3)).tolist() == [0, 1, 2]
+    next(tmp_path.rglob("*.npy")).write_bytes(b"\x93NUM")
+    assert cache.cached_array(__file__, 1, lambda: np.ones(3)).tolist() == [1, 1, 1]

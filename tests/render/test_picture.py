@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+
+from game.choices import CAMERAS, QUALITIES
+from game.render import patches
+from game.render.gl import GL
+
+
+@pytest.mark.parametrize("quality", QUALITIES)
+def test_every_camera_shows_sky_over_land(game, quality):
+    running = game(world="hills", quality=quality)
+    frames = []
+    for _ in CAMERAS:
+        frames.append(running.pixels())
+        running.tap("C")
+    red, green, blue = frames[0][30:45, 100:220].mean(axis=(0, 1))
+    assert blue > green > red
+    red, green, blue = frames[0][160:175, 90:130].mean(axis=(0, 1))
+    assert green > max(red, blue)
+    for index, frame in enumerate(frames):
+        assert frame.std() > 25
+        assert np.abs(frame - frames[index - 1]).mean() > 5
+
+
+def test_a_driver_with_no_antialiasing_still_draws(game, monkeypatch):
+    ask = GL.glGetIntegerv
+    monkeypatch.setattr(GL, "glGetIntegerv", lambda of: 0 if of == GL.GL_MAX_SAMPLES else ask(of))
+    assert game(world="hills", quality="high").pixels().std() > 25
+
+
+def test_the_aircraft_casts_a_shadow_on_the_ground(game):
+    def ground_under(altitude_m):
+        running = game(start={"altitude_m": altitude_m}, weather={"time_of_day_h": 12})
+        running.tap("C", "C")
+        running.screen.picture.camera.drag(0, 0.25)
+        running.run(0)
+        pixels = running.pixels()[30:160, 60:260].sum(axis=2)
+        running.close()
+        running.close = lambda: None
+        return np.mean(pixels < 0.78 * np.median(pixels))
+
+    assert ground_under(4) > ground_under(900) + 0.02
+
+
+def test_the_cockpit_is_as_steady_far_from_the_origin(game):
+    def frames(north_m):
+        running = game(start={"north_m": north_m, "east_m": north_m, "altitude_m": 30})
+        running.tap("C")
+        seen = []
+        for _ in range(4):
+            running.run(0.1)
+            seen.append(running.pixels())
+        running.close()
+        running.close = lambda: None
+        return np.array(seen)
+
+    # The paving repeats every 40,960 m, so the two flights should look the same.
+    near, far = frames(0), frames(3 * 40_960)
+    assert np.mean(np.abs(near - far)[:, 100:].max(axis=-1) > 8) < 0.001
+
+
+@pytest.mark.parametrize("height_m", [0, 300, 8000])
+def test_patches_tile_the_ground_with_no_gap_or_overlap(height_m):
+    chosen = patches.choose_patches(12_345.0, -678.0, height_m, 160.0)
+    sizes_m = 160.0 * 2 ** chosen[:, :1]
+    for point in (
+        np.random.default_rng(0).normal(size=(300, 2)) * np.geomspace(10, 2e4, 300)[:, None]
+    ):
+        inside = np.floor((point + np.array([12_345, -678])) / sizes_m) == chosen[:, 1:]
+        assert inside.all(axis=1).sum() == 1

@@ -1,0 +1,85 @@
+"""Building and flying things from a few keywords."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+
+from game.aircraft.description import AircraftFile
+from game.aircraft.loading import build_aircraft, load_aircraft
+from game.files import checking
+from game.files.folders import CONFIGS, find
+from game.flight.flight import Flight
+from game.flight.log import columns
+from game.flight.scenario import Scenario, ScenarioFile
+from game.flight.script import Script
+from game.physics import attitude
+from game.physics.air import GRAVITY_M_S2
+from game.world.description import WorldFile
+
+SHIPPED = sorted(path.stem for path in (CONFIGS / "aircraft").glob("*.toml"))
+
+
+@cache
+def shipped(name, coupled=True):
+    return load_aircraft(CONFIGS / "aircraft" / f"{name}.toml", coupled)
+
+
+def data_of(name):
+    """A shipped aircraft's file as a dictionary, ready to be changed."""
+    return tomllib.loads((CONFIGS / "aircraft" / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def built(data, coupled=True):
+    path = Path("test.toml")
+    return build_aircraft(path, checking.check(path, data, AircraftFile), coupled)
+
+
+def surface(sections, **keys):
+    """Sections are (forward, right, down, chord)."""
+    listed = [{"leading_edge_m": list(each[:3]), "chord_m": each[3]} for each in sections]
+    return {"sections": listed, **keys}
+
+
+def flight_of(aircraft="trainer", world="flat", **keys):
+    """The aircraft and the world are each a name or a dictionary."""
+
+    def follow(kind, given, table):
+        if isinstance(given, dict):
+            return Path("test.toml"), checking.check(Path("test.toml"), given, table)
+        return find(kind, str(given)), checking.load(find(kind, str(given)), table)
+
+    path = Path("scenario.toml")
+    file = checking.check(path, {"aircraft": "", **keys}, ScenarioFile)
+    parts = *follow("aircraft", aircraft, AircraftFile), *follow("world", world, WorldFile)
+    return Flight(Scenario(path, file, *parts))
+
+
+def fly(aircraft="trainer", world="flat", **keys):
+    """The CSV's columns as attributes, with the raw `log` and the `flight`."""
+    flight = flight_of(aircraft, world, **keys)
+    script = Script(flight)
+    runs = [(flight.state.motion.copy(), script.controls)]
+    runs += script.fly_to(flight.scenario.file.duration_s)
+    return tabulate(flight, runs)
+
+
+def tabulate(flight, runs):
+    log = np.concatenate([rows for rows, _ in runs])
+    controls = [given for rows, given in runs for _ in rows]
+    return SimpleNamespace(flight=flight, log=log, **columns(log, controls, [flight.rate_hz]))
+
+
+def energy_j(flown):
+    """Kinetic and potential, at each step."""
+    airframe, log = flown.flight.aircraft.model.airframe[0], flown.log
+    rates = log["rates_body_rad_s"]
+    turning_j = 0.5 * np.einsum("ti,ij,tj->t", rates, airframe["inertia_kg_m2"], rates)
+    per_kg = 0.5 * np.sum(log["velocity_ned_m_s"] ** 2, axis=1) + GRAVITY_M_S2 * flown.altitude_m
+    return turning_j + airframe["mass_kg"] * per_kg
+
+
+def to_world(row):
+    return attitude.to_matrix(row["attitude"])
