@@ -40,5 +40,5 @@ def game(monkeypatch):
         return started[-1]
 
     yield start
-    for each in started:
+    for each in started[-1:]:  # SDL has one window at a time here
         each.close()

@@ -35,7 +35,8 @@ def _skin_spread_m2(shape: Shape) -> Floats:
     for half in shape.halves:
         for start, end in pairwise(np.linspace(0, 1, 13)):
             points.append(half.point_m((start + end) / 2, 0.4))
-            areas.append(2 * half.area_m2(start, end))
+            # A wing is built heavier toward the root, where it bends most.
+            areas.append(2 * half.area_m2(start, end) * (1.5 - 0.65 * (start + end)))
     for shell in shape.shells:
         centers_m, areas_m2 = shell.skin_patches()
         points += list(centers_m)

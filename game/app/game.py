@@ -1,7 +1,7 @@
 """The game from start to finish."""
 
 import time
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
 from typing import TYPE_CHECKING, TextIO
 
 import pygame
@@ -40,7 +40,9 @@ def run_game(
 
         with log as stream:
             play = Play(flight, CsvLog(stream) if stream else None)
-            _loop(window, FlightScreen(window, display, play, bindings))
+            screen = FlightScreen(window, display, play, bindings)
+            with closing(screen.devices):
+                _loop(window, screen)
     finally:
         window.close()
 

@@ -53,6 +53,7 @@ class Window:
             raise UserError(f"{needs} ({error}). Updating the driver usually helps.") from None
         if gl.version() < (3, 3):
             raise UserError(f"{needs}. Updating the driver usually helps.")
+        self._window.set_icon(_icon())
         self.vsync = sdl.ask_for_vsync()
         self._full_screen = False
 
@@ -111,6 +112,16 @@ def open_hidden_window() -> Window:
             failure = failure or error
             pygame.display.quit()
     raise UserError(str(failure))
+
+
+def _icon() -> pygame.Surface:
+    """A paper dart."""
+    icon = pygame.Surface((256, 256), pygame.SRCALPHA)
+    pygame.draw.rect(icon, "#2a6fc9", icon.get_rect(), border_radius=56)
+    pygame.draw.polygon(icon, "#b9cfec", [(216, 44), (104, 148), (112, 204)])
+    pygame.draw.polygon(icon, "white", [(216, 44), (32, 124), (88, 144)])
+    pygame.draw.polygon(icon, "white", [(216, 44), (116, 156), (180, 188)])
+    return pygame.transform.smoothscale(icon, (64, 64))
 
 
 def _fitting_size() -> Size:

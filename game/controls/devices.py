@@ -37,7 +37,7 @@ class _Device:
     joystick: pygame.joystick.JoystickType
     pad: controller.Controller | None
     name: str
-    # A plain joystick's axis counts only once it has moved: until then its reading can be false.
+    # A plain joystick's axis counts only once it has left 0, which until then can be false.
     moved: dict[int, float] = field(default_factory=dict)
 
 
@@ -82,6 +82,12 @@ class Devices:
                     positions[role] = position
         return positions
 
+    def close(self) -> None:
+        """pygame keeps pointers to open pads, which dangle once SDL has quit."""
+        for instance_id in list(self._open):
+            self._disconnect(instance_id)
+        controller.quit()
+
     def _read(self, device: _Device) -> dict[AxisRole, float]:
         if device.pad is None:
             return {
@@ -122,7 +128,8 @@ class Devices:
     def _take_joystick(self, device: _Device, event: pygame.event.Event) -> None:
         buttons = self.bindings.joystick.buttons
         if event.type == pygame.JOYAXISMOTION:
-            device.moved[event.axis] = event.value
+            if event.value or event.axis in device.moved:
+                device.moved[event.axis] = event.value
         elif event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
             self._set(buttons, event.instance_id, event.button, event.type == pygame.JOYBUTTONDOWN)
         elif event.type == pygame.JOYHATMOTION:

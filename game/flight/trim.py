@@ -162,4 +162,7 @@ class _Balance:
         force_n, _ = self.tunnel.loads(self.airspeed_m_s, 0, 0, None, throttle=1.0, **self.levers)
         if -force_n[0] > 0.8 * self.weight_n:
             return f"{speed} is faster than it can dive"
-        return f"no setting of its controls balances it at {speed}; check `center_m`"
+        return (
+            f"at {speed} it needs more than the elevator's travel; "
+            "give the elevator more `max_deg`, or move `center_m`"
+        )

@@ -138,5 +138,5 @@ def _runs_away(
         return True  # written so that NaN ends here too
     jump_m_s = length(subtract(velocity_ned_m_s, vector(motion["velocity_ned_m_s"])))
     jump_rad_s = length(subtract(rates_rad_s, vector(motion["rates_body_rad_s"])))
-    # No real airflow changes a tip's velocity by more than the airspeed in one step.
-    return unstable and jump_m_s + jump_rad_s * airframe["radius_m"] > airspeed_m_s
+    # Stalled tips hold a zigzag in check for a while, which is worth seeing. Not past this.
+    return unstable and jump_m_s + jump_rad_s * airframe["radius_m"] > 8.0 * airspeed_m_s

@@ -49,7 +49,7 @@ def test_a_crash_ends_the_csv_and_exits_with_0(tmp_path, capsys):
 def test_bad_input_exits_with_2_and_leaves_the_old_output(tmp_path, capsys):
     old = tmp_path / "old.csv"
     old.write_text("kept")
-    assert main(["sim", "crooze", "-o", str(old)]) == 2
+    assert main(["sim", "cruse", "-o", str(old)]) == 2
     assert "Did you mean `cruise`?" in capsys.readouterr().err
     assert old.read_text() == "kept"
 

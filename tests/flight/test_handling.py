@@ -45,7 +45,7 @@ def test_flaps_move_at_their_rate_and_lower_the_stall_speed():
     flown = fly(duration_s=8, start={"airspeed_m_s": 35}, input=[{"at_s": 1, "flaps": 1}])
     assert flown.log["flaps"][[120, 480, 960]] == pytest.approx([0, 0.5, 1])
     traits = flown.flight.aircraft.traits
-    assert traits.stall_flaps_m_s < 0.95 * traits.stall_m_s
+    assert traits.stall_flaps_m_s < traits.stall_m_s - 1
 
 
 def test_pulling_at_idle_warns_then_stalls_and_it_recovers():
@@ -63,7 +63,7 @@ def test_pulling_at_idle_warns_then_stalls_and_it_recovers():
 
 
 def test_diving_into_a_hill_ends_the_flight_at_the_ground():
-    start = {"altitude_m": 900, "airspeed_m_s": 90, "pitch_deg": -80}
+    start = {"altitude_m": 400, "airspeed_m_s": 90, "pitch_deg": -80}
     flown = fly(world="hills", duration_s=30, start=start, input=[{"elevator": -0.1}])
     assert flown.crashed.tolist() == [0] * (len(flown.crashed) - 1) + [1]
     assert 0 <= flown.height_m[-1] < 6

@@ -36,7 +36,6 @@ def test_the_aircraft_casts_a_shadow_on_the_ground(game):
         running.run(0)
         pixels = running.pixels()[30:160, 60:260].sum(axis=2)
         running.close()
-        running.close = lambda: None
         return np.mean(pixels < 0.78 * np.median(pixels))
 
     assert ground_under(4) > ground_under(900) + 0.02
@@ -51,7 +50,6 @@ def test_the_cockpit_is_as_steady_far_from_the_origin(game):
             running.run(0.1)
             seen.append(running.pixels())
         running.close()
-        running.close = lambda: None
         return np.array(seen)
 
     # The paving repeats every 40,960 m, so the two flights should look the same.

@@ -7,7 +7,7 @@ from game.app.flight_screen import FlightScreen
 from game.app.play import Play
 from game.app.window import open_window
 from game.controls.bindings import load_bindings
-from game.controls.sdl import key_positions
+from game.controls.sdl import key_positions, library
 from game.errors import UserError
 from game.render.gl import GL
 from game.render.quality import PRESETS
@@ -55,4 +55,7 @@ class OffscreenGame:
             self.key(name, False)
 
     def close(self):
-        self.window.close()
+        if pygame.display.get_init():
+            self.screen.devices.close()
+            self.window.close()
+            library().SDL_Quit()  # or virtual devices stay plugged in

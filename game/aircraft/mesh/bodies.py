@@ -41,7 +41,7 @@ def _add_dashboard(builder: Builder, shell: Shell, windshield_m: Floats) -> None
     front_m, back_m = np.clip([max(windshield_m), min(windshield_m)], *shell.centers_m[[-1, 0], 0])
     forward_m = np.linspace(front_m, front_m + 0.45 * (back_m - front_m), 4)
     rings_m = shell.skin_m(forward_m, np.linspace(0, 2 * np.pi, 49))
-    rings_m[1:] += 0.02 * (rings_m[1:].mean(axis=1, keepdims=True) - rings_m[1:])
+    rings_m += 0.02 * (rings_m.mean(axis=1, keepdims=True) - rings_m)
     rings_m[..., 2] = np.maximum(rings_m[..., 2], rings_m[0, :, 2].min())
     builder.loft(rings_m, finish(_DECK_COLOR, CABIN))
     builder.cap(rings_m[-1], -FORWARD, finish(_PANEL_COLOR, CABIN))
