@@ -37,6 +37,7 @@ Color = Annotated[str, AfterValidator(_known_color)]
 Moment = Annotated[float, Field(ge=1e-12, le=1e13)]
 Travel = Annotated[float, Field(ge=0, le=90)]
 Grip = Annotated[float, Field(ge=0, le=5)]
+Torque = Annotated[float, Field(gt=0, le=1e9)]
 
 
 class Inertia(Table):
@@ -214,14 +215,18 @@ class Engine(Table):
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
-        jet_keys, propeller_keys = ["thrust_n"], ["power_kw", "propeller"]
-        is_jet = self.kind == "jet"
-        needed, foreign = (jet_keys, propeller_keys) if is_jet else (propeller_keys, jet_keys)
+        needed, foreign = ["power_kw"], ["thrust_n"]
+        if self.kind == "jet":
+            needed, foreign = foreign, [*needed, "propeller"]
         faults = [f"needs `{key}`" for key in needed if getattr(self, key) is None]
         faults += [f"takes no `{key}`" for key in foreign if getattr(self, key) is not None]
         if faults:
             raise ValueError(f'an engine of kind "{self.kind}" {" and ".join(faults)}')
         return self
+
+    @property
+    def drives_wheels(self) -> bool:
+        return self.kind != "jet" and self.propeller is None
 
 
 class Wheel(Table):
@@ -229,11 +234,48 @@ class Wheel(Table):
     position_m: Position
     mirror: bool = False
     radius_m: Length | None = None
+    frequency_hz: Annotated[float, Field(ge=0.2, le=1000)] | None = None
+    spring_n_m: Annotated[float, Field(ge=1e-3, le=1e11)] | None = None
+    damping_ratio: Annotated[float, Field(ge=0, le=10)] = 0.6
+    travel_m: Length | None = None
+    max_sink_m_s: Annotated[float, Field(gt=0, le=1000)] = 5.0
     steer_deg: Annotated[float, Field(ge=-90, le=90)] = 0.0
+    caster: bool | None = None
     brake: bool = False
+    brake_torque_nm: Torque | None = None
     driven: bool = False
-    static_grip: Grip = 0.8
-    kinetic_grip: Grip = 0.6
+    drive_torque_nm: Torque | None = None
+    retract: bool = False
+    retract_s: Annotated[float, Field(ge=0.1, le=120)] = 5.0
+    skid: bool = False
+    static_grip: Grip | None = None
+    kinetic_grip: Grip | None = None
+    rolling_resistance: Share = 0.02
+
+    @property
+    def grips(self) -> tuple[float, float]:
+        """Static and kinetic. Given one, the other keeps the usual ratio."""
+        static, kinetic = self.static_grip, self.kinetic_grip
+        if static is None:
+            static = (0.45 if self.skid else 0.8) if kinetic is None else kinetic / 0.8
+        return static, 0.8 * static if kinetic is None else kinetic
+
+    @model_validator(mode="after")
+    def _agrees_with_itself(self) -> Self:
+        if self.grips[1] > self.grips[0]:
+            raise ValueError("a sliding tire grips less; lower `kinetic_grip` to `static_grip`")
+        if self.frequency_hz and self.spring_n_m:
+            raise ValueError("`frequency_hz` and `spring_n_m` both set the spring; keep one")
+        for torque, flag in (("brake_torque_nm", "brake"), ("drive_torque_nm", "driven")):
+            if getattr(self, torque) and not getattr(self, flag):
+                raise ValueError(f"`{torque}` does nothing without `{flag} = true`")
+        return self
+
+
+class Strength(Table):
+    positive_g: Annotated[float, Field(gt=1, le=1e6)] | None = None
+    negative_g: Annotated[float, Field(ge=-1e6, lt=0)] | None = None
+    airspeed_m_s: Annotated[float, Field(gt=0, le=1e5)] | None = None
 
 
 class AircraftFile(Document):
@@ -243,8 +285,9 @@ class AircraftFile(Document):
     cruise_m_s: Annotated[float, Field(gt=0, le=1000)] | None = None
     eye_m: Position | None = None
     mass: Mass
+    strength: Strength = Field(default_factory=Strength)
     surface: Annotated[list[Surface], Field(max_length=60)] = Field(default=[])
     body: Annotated[list[Body], Field(max_length=60)] = Field(default=[])
     strut: Annotated[list[Strut], Field(max_length=200)] = Field(default=[])
     engine: Annotated[list[Engine], Field(max_length=40)] = Field(default=[])
-    wheel: Annotated[list[Wheel], Field(max_length=40)] = Field(default=[])
+    wheel: Annotated[list[Wheel], Field(max_length=32)] = Field(default=[])

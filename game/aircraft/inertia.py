@@ -24,7 +24,7 @@ def inertia_tensor(mass: Mass, shape: Shape) -> Floats:
         spread_m2 = _SKIN_SHARE * _skin_spread_m2(shape) + (1 - _SKIN_SHARE) * core_m2
     else:
         cube_m = (mass.mass_kg / _SOLID_DENSITY_KG_M3) ** (1 / 3)
-        spread_m2 = np.diag(np.maximum(np.ptp(shape.hull_m, axis=0), cube_m) ** 2 / 12)
+        spread_m2 = np.diag(np.maximum(np.ptp(shape.extremes_m, axis=0), cube_m) ** 2 / 12)
     tensor: Floats = mass.mass_kg * (np.trace(spread_m2) * np.eye(3) - spread_m2)
     return tensor
 

@@ -10,6 +10,7 @@ from game.physics.records import Floats
 
 FORWARD = np.array([1.0, 0.0, 0.0])
 MIRROR = np.array([1.0, -1.0, 1.0])
+BREAK_FRACTION = 0.6  # a hard hit tears off what lies outboard of this
 
 
 def unit(vectors: Floats) -> Floats:

@@ -24,7 +24,7 @@ class Shape:
         return [half for half in self.halves if half.surface_index == 0]
 
     @cached_property
-    def hull_m(self) -> Floats:
+    def extremes_m(self) -> Floats:
         """The outermost points of every part, and the center of mass."""
         points = [np.zeros(3), *(position for _, position in self.wheels)]
         for half in self.halves:
@@ -40,7 +40,7 @@ class Shape:
 
     @cached_property
     def radius_m(self) -> float:
-        return float(np.linalg.norm(self.hull_m, axis=1).max())
+        return float(np.linalg.norm(self.extremes_m, axis=1).max())
 
 
 def shape_of(file: AircraftFile) -> Shape:
@@ -56,6 +56,7 @@ def shape_of(file: AircraftFile) -> Shape:
         [
             (engine, position)
             for engine in file.engine
+            if not engine.drives_wheels
             for position in placed(engine.position_m or file.mass.center_m, engine.mirror, center_m)
         ],
         [

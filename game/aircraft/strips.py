@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.aircraft.planform import Half, twisted_axes
+from game.aircraft.planform import BREAK_FRACTION, Half, twisted_axes
 from game.physics.airfoil import finite_lift_slope, plate_relief
 from game.physics.records import STRIP, Floats, Records
 
@@ -44,7 +44,7 @@ def _usual_count(half: Half, longest_m: float) -> int:
     return 8 if half.surface.mirror else 16
 
 
-def strip_records(cuts: list[Cut]) -> Records:
+def strip_records(cuts: list[Cut], halves: list[Half]) -> Records:
     strips = np.zeros(len(cuts), STRIP)
     for strip, cut in zip(strips, cuts, strict=True):
         half, surface = cut.half, cut.half.surface
@@ -54,6 +54,7 @@ def strip_records(cuts: list[Cut]) -> Records:
         strip["quarter_chord_m"] = half.point_m(center, 0.25)
         strip["control_point_m"] = _control_point_m(cut)
         strip["area_m2"] = cut.area_m2
+        strip["piece"] = halves.index(half) if center > BREAK_FRACTION else -1
         strip["chord_m"] = cut.area_m2 / (half.length_m * (cut.end - cut.start))
         strip["aspect_ratio"] = half.aspect_ratio
         strip["section_slope"] = surface.lift_slope

@@ -57,10 +57,10 @@ def calibrate(model: Model) -> Traits:
     clean, flapped = tunnel.lift_n(1, stall_rad), tunnel.lift_n(1, flaps_stall_rad, flaps=1.0)
     if min(clean, flapped) < 1e-9:
         return Traits()
-    needed = airframe["mass_kg"] * GRAVITY_M_S2 / SEA_LEVEL_DENSITY_KG_M3
+    needed = model.balance[0]["mass_kg"] * GRAVITY_M_S2 / SEA_LEVEL_DENSITY_KG_M3
     elevator, aileron = moment_slope(elevator=1)[1], moment_slope(aileron=1)[0]
     # In a pull-up, pitch damping resists the elevator as well as the stability does.
-    curve_rad_m = SEA_LEVEL_DENSITY_KG_M3 * lift_slope / airframe["mass_kg"]
+    curve_rad_m = SEA_LEVEL_DENSITY_KG_M3 * lift_slope / model.balance[0]["mass_kg"]
     resistance = pitch_stiffness - damping[1, 1] * curve_rad_m
     return Traits(
         stall_m_s=math.sqrt(needed / clean),
@@ -87,9 +87,9 @@ def _set_step_limits(
     model: Model, damping: Floats, lift_slope: float, pitch_stiffness: float, yaw_stiffness: float
 ) -> None:
     airframe = model.airframe[0]
-    inertia = airframe["inertia_kg_m2"]
+    inertia = model.balance[0]["inertia_kg_m2"]
     response = np.linalg.solve(inertia, damping)
-    heave = lift_slope / airframe["mass_kg"]
+    heave = lift_slope / model.balance[0]["mass_kg"]
     airframe["damping_m2_kg"] = max(np.abs(np.linalg.eigvals(response)).max(), heave)
     # Holding the pose through a step takes ω²·dt/2 off an oscillation's damping. Asking for
     # λ·dt ≤ 2 with λ = 4ω²/damping keeps that loss under a quarter.

@@ -16,7 +16,10 @@ class Controls(NamedTuple):
     flaps: float = 0.0
     airbrake: float = 0.0
     brake: float = 0.0
-    gear: float = 1.0
+    gear: float = 1.0  # 1 is down
+    brake_left: float = 0.0
+    brake_right: float = 0.0
+    reverse: float = 0.0  # 1 turns driven wheels backward
     # Set by the trim solver, for an aircraft that is lopsided.
     aileron_trim: float = 0.0
     rudder_trim: float = 0.0
@@ -29,4 +32,6 @@ class Controls(NamedTuple):
             self.rudder + self.rudder_trim,
         )
         levers = (self.flaps, self.airbrake, self.throttle, engine_on)
-        return np.array([*(min(max(stick, -1), 1) for stick in sticks), *levers], dtype=float)
+        brakes = max(self.brake, self.brake_left), max(self.brake, self.brake_right)
+        wheels = (*brakes, self.rudder, self.gear, self.reverse >= 0.5)
+        return np.array([*(min(max(stick, -1), 1) for stick in sticks), *levers, *wheels], float)

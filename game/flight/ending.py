@@ -1,12 +1,20 @@
-"""Saying why a flight is over."""
+"""Saying why a flight is over, and what broke on the way."""
 
-import math
 from typing import NamedTuple
 
 from game.choices import Stepping
+from game.physics import records
 from game.physics.kernel import Record
-from game.physics.records import DIVERGED
 from game.units import KNOT_M_S
+
+_DAMAGE = {
+    records.PANEL_LOSS: "Panel torn off",
+    records.LEG_COLLAPSE: "Gear collapsed",
+    records.PROPELLER_STRIKE: "Propeller strike",
+    records.TAIL_STRIKE: "Tail strike",
+    records.WING_SCRAPE: "Wing tip scraped",
+    records.BELLY_SCRAPE: "Belly scraped",
+}
 
 
 class Ending(NamedTuple):
@@ -15,12 +23,24 @@ class Ending(NamedTuple):
     by_rate: bool = False
 
 
+def damage_words(motion: Record) -> list[str]:
+    """The worst first."""
+    return [words for bit, words in _DAMAGE.items() if motion["damage"] & bit]
+
+
 def explain_ending(name: str, motion: Record, rate_hz: float, stepping: Stepping) -> Ending:
     # Hitting the ground counts too, if the steps were too long to follow the aircraft.
-    if motion["outcome"] == DIVERGED or motion["unstable_s"] > 0:
+    if motion["outcome"] == records.DIVERGED or motion["unstable_s"] > 0:
         message = (
             f"The physics rate of {rate_hz:g} Hz is too low for {name} with {stepping} stepping."
         )
         return Ending("The physics blew up", message, by_rate=True)
-    speed_kt = math.hypot(*motion["velocity_ned_m_s"]) / KNOT_M_S
-    return Ending("Crashed", f"{name} hit the ground at {speed_kt:.0f} kt.")
+    value = float(motion["ending_value"])
+    speed = f"{value / KNOT_M_S:.0f} kt"
+    return {
+        records.HIT_GROUND: Ending("Crashed", f"{name} hit the ground at {speed}."),
+        records.HIT_WATER: Ending("Ditched", f"{name} hit the water at {speed}."),
+        records.OVERTURNED: Ending("Crashed", f"{name} turned over on the ground at {speed}."),
+        records.OVERSTRESSED: Ending("Broke up", f"Too much g: {name} broke at {value:.1f} g."),
+        records.OVERSPEED: Ending("Broke up", f"Too much speed: {name} broke at {speed}."),
+    }[int(motion["outcome"])]

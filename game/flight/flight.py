@@ -9,7 +9,7 @@ from game.choices import Stepping
 from game.errors import UserError, printable
 from game.flight.commands import Controls
 from game.flight.ending import Ending, explain_ending
-from game.flight.scenario import Scenario, Start
+from game.flight.scenario import Scenario
 from game.flight.snapshot import copy_state
 from game.flight.start import Beginning, begin
 from game.flight.trim import TrimError
@@ -38,21 +38,24 @@ class Flight:
 
     def _begin(self) -> Beginning:
         file, path = self.scenario.file, self.scenario.path
-        held = Controls()
+        # In the air, gear that can be raised is.
+        flying = not (file.start.on_ground or file.start.final or file.start.runway is not None)
+        held = Controls(gear=float(not (flying and self.aircraft.has("gear"))))
         for given in file.input:
             if given.at_s == 0:
                 levers = {"flaps", "airbrake", "gear"} & given.changes().keys()
                 held = held._replace(**{name: given.changes()[name] for name in levers})
         try:
-            return begin(self.aircraft, self.environment, file.start, held)
+            return begin(self.aircraft, self.world, self.environment, file.start, held)
         except TrimError as error:
             if path is None:  # a player would rather fly it as it is than not at all
-                untrimmed = begin(self.aircraft, self.environment, Start(trim=False), held)
+                start = file.start.model_copy(update={"trim": False})
+                untrimmed = begin(self.aircraft, self.world, self.environment, start, held)
                 return untrimmed._replace(remark=str(error))
             advice = "Change that, or set trim = false."
             raise UserError(printable(f"{path}: start.trim: {error} {advice}")) from None
         except UserError as error:
-            raise UserError(printable(f"{path}: {error}")) from None
+            raise UserError(printable(f"{path}: {error}" if path else str(error))) from None
 
     def restart(self) -> None:
         """Back to the start. The rate and the stepping stay as they are."""
@@ -93,7 +96,7 @@ class Flight:
             log,
         )
         self._steps += taken
-        if taken and self.over:
+        if self.over and not self.ending:
             self.ending = explain_ending(
                 self.aircraft.name, self.motion, self._rate_hz, self.stepping
             )

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.flight.commands import Controls
 from game.physics import attitude
-from game.physics.records import FLYING, HIT_GROUND, MOTION, Records
+from game.physics.records import FLYING, MOTION, Records
 
 _CONTROLS = ("elevator", "aileron", "rudder", "trim", "throttle", "flaps", "brake")
 
@@ -40,10 +40,13 @@ def columns(
         "load_factor": log["load_factor"],
         **{name: commands[name] for name in _CONTROLS},
         "stall_warning": log["stall_warning"],
-        "on_ground": (log["outcome"] == HIT_GROUND).astype(int),
+        "on_ground": log["on_ground"],
         "crashed": (log["outcome"] != FLYING).astype(int),
         "airbrake": commands["airbrake"],
         "gear": commands["gear"],
+        **{name: commands[name] for name in ("brake_left", "brake_right", "reverse")},
+        "damage": log["damage"],
+        "ground_speed_m_s": np.hypot(*log["velocity_ned_m_s"][:, :2].T),
         "climb_m_s": -log["velocity_ned_m_s"][:, 2],
         "stall_alpha_deg": np.degrees(log["stall_alpha_rad"]),
         "stalled_share": log["stalled_share"],

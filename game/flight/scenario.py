@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
@@ -18,10 +18,9 @@ from game.errors import UserError
 from game.files import checking
 from game.files.folders import Kind, find
 from game.files.schema import AnyCase, Document, Name, Share, SignedShare, Table, numbers
-from game.world.description import Bearing, Weather, WorldFile
+from game.world.description import Bearing, Distance, Weather, WorldFile
 
 D = TypeVar("D", bound=Document)
-Distance = Annotated[float, Field(ge=-1e7, le=1e7)]
 Rate = Annotated[float, Field(ge=-36_000, le=36_000)]
 
 
@@ -37,6 +36,9 @@ class Start(Table):
     altitude_m: Annotated[float, Field(ge=-1e7, le=1e7)] | None = None
     airspeed_m_s: Annotated[float, Field(ge=0, le=2000)] | None = None
     heading_deg: Bearing = 0.0
+    on_ground: bool | None = None
+    runway: Name | None = None
+    final: bool = False
     engine: bool = True
     trim: bool | None = None
     pitch_deg: Annotated[float, Field(ge=-360, le=360)] = 0.0
@@ -46,6 +48,20 @@ class Start(Table):
     @property
     def posed(self) -> bool:
         return bool(self.model_fields_set & {"pitch_deg", "roll_deg", "rates_deg_s"})
+
+    @model_validator(mode="after")
+    def _in_one_place(self) -> Self:
+        placed = ("north_m", "east_m", "heading_deg")
+        flying = ("altitude_m", "airspeed_m_s", "pitch_deg", "roll_deg")
+        for key, chosen, others in (
+            ("runway", self.runway is not None, placed),
+            ("on_ground", self.on_ground, (*flying, "final")),
+            ("final", self.final, (*placed, "altitude_m")),
+        ):
+            clashes = [f"`{other}`" for other in others if getattr(self, other)]
+            if chosen and clashes:
+                raise ValueError(f"`{key}` leaves no room for {' or '.join(clashes)}; remove one")
+        return self
 
     @model_validator(mode="after")
     def _trimmed_or_posed(self) -> Self:
@@ -68,6 +84,9 @@ class Input(Table):
     airbrake: Share | None = None
     brake: Share | None = None
     gear: Share | None = None
+    brake_left: Share | None = None
+    brake_right: Share | None = None
+    reverse: Share | None = None
 
     def changes(self) -> dict[str, float]:
         return self.model_dump(exclude={"at_s"}, exclude_none=True)
@@ -79,10 +98,17 @@ class ScenarioFile(Document):
     aircraft: Annotated[str, Field(max_length=2000)]
     world: Annotated[str, Field(max_length=2000)] = "flat"
     duration_s: Annotated[float, Field(ge=0, le=LONGEST_FLIGHT_S)] = 60.0
+    autopilot: Annotated[Literal["circuit"], AnyCase] | None = None
     physics: Physics = Field(default_factory=Physics)
     start: Start = Field(default_factory=Start)
     weather: Weather = Field(default_factory=Weather)
     input: Annotated[list[Input], Field(max_length=200_000)] = Field(default=[])
+
+    @model_validator(mode="after")
+    def _has_one_pilot(self) -> Self:
+        if self.autopilot and self.input:
+            raise ValueError("has both `autopilot` and `input`; remove one")
+        return self
 
 
 @dataclass(frozen=True)

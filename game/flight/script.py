@@ -4,11 +4,25 @@ import math
 from collections import deque
 from collections.abc import Iterator
 
+from game.errors import UserError, printable
+from game.flight.circuit import CircuitPilot
 from game.flight.commands import Controls
 from game.flight.flight import Flight
 from game.physics.records import Records
 
 _BATCH_STEPS = 2048
+_AUTOPILOT_HZ = 30.0
+
+
+def _autopilot(flight: Flight) -> CircuitPilot | None:
+    file = flight.scenario.file
+    if file.autopilot is None:
+        return None
+    if not flight.aircraft.traits.stall_m_s or not flight.world.runways:
+        raise UserError(printable(f"{flight.scenario.path}: autopilot: needs wings and a runway."))
+    runway = flight.world.runway(file.start.runway or "")
+    begun = flight.motion, flight.beginning.controls
+    return CircuitPilot(flight.aircraft, flight.environment, runway, *begun)
 
 
 class Script:
@@ -18,6 +32,8 @@ class Script:
         self._step = 0
         inputs = sorted(flight.scenario.file.input, key=lambda given: given.at_s)
         self._pending = deque((self._first_step_from(given.at_s), given) for given in inputs)
+        self.autopilot = _autopilot(flight)
+        self._autopilot_steps = max(round(flight.rate_hz / _AUTOPILOT_HZ), 1)
         self._take_due_inputs()
 
     def fly_to(self, time_s: float) -> Iterator[tuple[Records, Controls]]:
@@ -25,6 +41,8 @@ class Script:
         last_step = self._first_step_from(time_s)
         while self._step < last_step and not self.flight.over:
             next_input = self._pending[0][0] if self._pending else last_step
+            if self.autopilot:
+                next_input = self._step + self._autopilot_steps - self._step % self._autopilot_steps
             steps = min(last_step, next_input, self._step + _BATCH_STEPS) - self._step
             flown_with = self.controls
             log = self.flight.advance(flown_with, steps)
@@ -38,5 +56,8 @@ class Script:
         return math.ceil(time_s * self.flight.rate_hz - 1e-6)
 
     def _take_due_inputs(self) -> None:
+        if self.autopilot and self._step % self._autopilot_steps == 0:
+            dt_s = self._autopilot_steps / self.flight.rate_hz
+            self.controls = self.autopilot.controls(self.flight.motion, dt_s)
         while self._pending and self._pending[0][0] <= self._step:
             self.controls = self.controls._replace(**self._pending.popleft()[1].changes())

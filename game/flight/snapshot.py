@@ -16,6 +16,9 @@ class Snapshot:
     to_world: Floats  # the body's axes, as columns
     panels_rad: Floats
     engines_rev_s: Floats
+    wheel_rises_m: Floats
+    wheel_spins_rad: Floats
+    state: State  # of the latest step, for what needs no smoothing
     readings: Record  # a MOTION, from the latest step
     controls: Controls
 
@@ -37,7 +40,10 @@ def interpolate(before: State, after: State, share: float, controls: Controls) -
         blend(old["velocity_ned_m_s"], new["velocity_ned_m_s"]),
         attitude.to_matrix(attitude.between(old["attitude"], new["attitude"], share)),
         blend(before.panels_rad, after.panels_rad),
-        after.engines_rev_s,
+        after.engines["rev_s"],
+        blend(before.legs["rise_m"], after.legs["rise_m"]),
+        blend(before.legs["spin_rad"], after.legs["spin_rad"]),
+        after,
         new,
         controls,
     )

@@ -1,5 +1,6 @@
 """Turning a scenario's start into a state and the controls that hold it."""
 
+import contextlib
 import math
 from typing import NamedTuple
 
@@ -8,16 +9,21 @@ import numpy as np
 from game.aircraft.loading import Aircraft
 from game.errors import UserError
 from game.flight.commands import Controls
+from game.flight.parking import parked_state
 from game.flight.scenario import Start
 from game.flight.trim import TrimError, find_trim
 from game.physics import attitude
-from game.physics.air import density_at, wind_at
-from game.physics.ground import ground_altitude
+from game.physics.actuators import move_actuators
+from game.physics.air import SEA_LEVEL_DENSITY_KG_M3, density_at, wind_at
+from game.physics.ground import ground_altitude, surface_at
 from game.physics.instruments import read_instruments
 from game.physics.probe import airflow_from_angles, steady_loads
-from game.physics.records import Environment, State, new_state
+from game.physics.records import WATER, Environment, State, new_state
+from game.world.loading import World
+from game.world.runways import GLIDE_SLOPE_RAD, Runway
 
 _LOOK_AHEAD_S = 90.0
+_FINAL_S = 50.0
 
 
 class Beginning(NamedTuple):
@@ -27,20 +33,97 @@ class Beginning(NamedTuple):
     remark: str  # what the user should know about it, if anything
 
 
-def begin(aircraft: Aircraft, environment: Environment, start: Start, held: Controls) -> Beginning:
-    """A trimmed start balances with the flaps and airbrake of `held`."""
+def begin(
+    aircraft: Aircraft, world: World, environment: Environment, start: Start, held: Controls
+) -> Beginning:
+    """A trimmed start balances with the flaps, airbrake and gear of `held`."""
+    in_the_air = (
+        start.final or start.posed or {"altitude_m", "airspeed_m_s"} & start.model_fields_set
+    )
+    on_ground = start.on_ground
+    if on_ground is None:
+        on_ground = not in_the_air and (start.runway is not None or aircraft.is_car)
+    if start.runway is None and not start.final:
+        place = _on_ground if on_ground else _in_the_air
+        return place(aircraft, environment, start, held)
+
+    try:
+        runway = world.runway(start.runway or "")
+    except UserError as error:
+        raise UserError(f"start.runway: {error}") from None
+    if start.final:
+        return _on_final(aircraft, environment, start, held, runway)
+    north_m, east_m = runway.place_m(min(10 + aircraft.shape.radius_m, runway.aiming_m)).tolist()
+    lined_up = {"north_m": north_m, "east_m": east_m, "heading_deg": runway.heading_deg}
+    place = _on_ground if on_ground else _in_the_air
+    return place(aircraft, environment, start.model_copy(update=lined_up), held)
+
+
+def _on_ground(
+    aircraft: Aircraft, environment: Environment, start: Start, held: Controls
+) -> Beginning:
+    model, heading_rad = aircraft.model, math.radians(start.heading_deg)
+    if surface_at(environment, start.north_m, start.east_m) == WATER:
+        raise UserError("start.on_ground: there is water here; move `north_m` or `east_m`.")
+    state = parked_state(model, environment, start.north_m, start.east_m, heading_rad)
+    controls = held._replace(brake=1.0)
+    if start.trim:
+        with contextlib.suppress(TrimError):
+            climbing = find_trim(
+                aircraft, 1.45 * aircraft.traits.stall_m_s, 0.0, start.engine, held
+            )
+            controls = controls._replace(trim=climbing.controls.trim)
+    move_actuators(model, state, controls.demands(start.engine), math.inf)
+    return Beginning(state, controls, start.engine, "")
+
+
+def _on_final(
+    aircraft: Aircraft, environment: Environment, start: Start, held: Controls, runway: Runway
+) -> Beginning:
+    """On the glide slope with flaps down, crabbed into the wind."""
+    if not aircraft.traits.stall_m_s:
+        raise UserError(f"{aircraft.name} has no wing, so it can't start on final.")
+    field_m = ground_altitude(environment, *runway.place_m(runway.aiming_m).tolist())
+    thinness = math.sqrt(SEA_LEVEL_DENSITY_KG_M3 / density_at(field_m))
+    airspeed_m_s = start.airspeed_m_s or aircraft.approach_m_s * thinness
+    distance_m = _FINAL_S * airspeed_m_s
+    north_m, east_m = runway.place_m(runway.aiming_m - distance_m).tolist()
+    altitude_m = field_m + distance_m * math.tan(GLIDE_SLOPE_RAD) + 0.2 * aircraft.shape.radius_m
+    wind_m_s = environment.site[0]["wind_ned_m_s"][:2]
+    crab_rad = -math.asin(min(max(wind_m_s @ runway.right / airspeed_m_s, -0.7), 0.7))
+    ground_m_s = airspeed_m_s * math.cos(crab_rad) + wind_m_s @ runway.along
+    placed = {
+        "north_m": north_m,
+        "east_m": east_m,
+        "altitude_m": max(altitude_m, ground_altitude(environment, north_m, east_m) + 60),
+        "airspeed_m_s": airspeed_m_s,
+        "heading_deg": runway.heading_deg + math.degrees(crab_rad),
+    }
+    held = held._replace(flaps=float(aircraft.has("flaps")))
+    climb_m_s = -ground_m_s * math.tan(GLIDE_SLOPE_RAD)
+    begun = _in_the_air(aircraft, environment, start.model_copy(update=placed), held, climb_m_s)
+    return begun._replace(remark="")
+
+
+def _in_the_air(
+    aircraft: Aircraft,
+    environment: Environment,
+    start: Start,
+    held: Controls,
+    climb_m_s: float = 0.0,
+) -> Beginning:
     airspeed_m_s = aircraft.cruise_m_s if start.airspeed_m_s is None else start.airspeed_m_s
     altitude_m = _altitude_m(aircraft, environment, start, airspeed_m_s)
     trimmed = start.trim
     if trimmed is None:
         trimmed = not start.posed and aircraft.traits.stall_m_s > 0
 
-    controls, remark = Controls(), ""
+    controls, remark = held, ""
     airflow_m_s = airflow_from_angles(airspeed_m_s, 0.0)
     roll_rad, pitch_rad = math.radians(start.roll_deg), math.radians(start.pitch_deg)
     if trimmed:
         try:
-            trim = find_trim(aircraft, airspeed_m_s, altitude_m, start.engine, held)
+            trim = find_trim(aircraft, airspeed_m_s, altitude_m, start.engine, held, climb_m_s)
         except TrimError as error:
             raise TrimError(f"{aircraft.name} can't be trimmed: {error}.") from None
         controls, roll_rad, pitch_rad = trim.controls, trim.roll_rad, trim.pitch_rad
@@ -61,6 +144,10 @@ def begin(aircraft: Aircraft, environment: Environment, start: Start, held: Cont
     through_air_m_s = attitude.to_matrix(motion["attitude"]) @ airflow_m_s
     motion["velocity_ned_m_s"] = through_air_m_s + wind_at(environment, position_m, 0.0)
     motion["rates_body_rad_s"] = p, q, r
+    motion["airborne_s"] = math.inf
+    if aircraft.has("gear"):
+        motion["gear"] = controls.gear
+        state.legs["rise_m"] = (1 - controls.gear) * aircraft.model.wheels["stowage_m"]
     demands = controls.demands(start.engine)
     force_n, _ = steady_loads(
         aircraft.model, state, demands, airflow_m_s, (p, q, r), density_at(altitude_m)

@@ -46,16 +46,21 @@ class Trim:
 
 
 def find_trim(
-    aircraft: Aircraft, airspeed_m_s: float, altitude_m: float, engine_on: bool, held: Controls
+    aircraft: Aircraft,
+    airspeed_m_s: float,
+    altitude_m: float,
+    engine_on: bool,
+    held: Controls,
+    climb_m_s: float = 0.0,
 ) -> Trim:
-    """Level flight if the throttle allows, with the flaps and airbrake of `held`.
+    """Flight at this rate of climb if the throttle allows, with the flaps and airbrake of `held`.
 
     It is found relative to the air, so heading and wind play no part.
     """
     if not aircraft.traits.stall_m_s:
         raise TrimError("it has no wing to carry it")
     balance = _Balance(aircraft, airspeed_m_s, altitude_m, engine_on, held)
-    found = balance.solve() if airspeed_m_s > 0 else None
+    found = balance.solve(climb_m_s / airspeed_m_s) if airspeed_m_s > 0 else None
     if found is None or balance.tunnel.wing_is_stalled():
         raise TrimError(balance.explain_failure())
     for name in ("elevator", "aileron", "rudder"):
@@ -92,9 +97,11 @@ class _Balance:
         self.tunnel = Tunnel(aircraft.model, density_at(float(altitude_m)))
         self.powered = engine_on and len(aircraft.model.engines) > 0
         self.levers = {"flaps": held.flaps, "airbrake": held.airbrake, "ignition": float(engine_on)}
+        self.wanted_sine = 0.0
         self.weight_n = aircraft.file.mass.mass_kg * GRAVITY_M_S2
 
-    def solve(self) -> _Unknowns | None:
+    def solve(self, climb_sine: float) -> _Unknowns | None:
+        self.wanted_sine = climb_sine
         if not self.powered:
             return self._newton(_Unknowns(), level=False)
         return (
@@ -106,7 +113,7 @@ class _Balance:
     def _unlevel(self, throttle: float, sense: int) -> _Unknowns | None:
         """Descending at full throttle, or climbing at idle."""
         found = self._newton(_Unknowns(throttle=throttle), level=False)
-        return found if found and sense * self.climb_sine(found) >= 0 else None
+        return found if found and sense * (self.climb_sine(found) - self.wanted_sine) >= 0 else None
 
     def climb_sine(self, guess: _Unknowns) -> float:
         direction = airflow_from_angles(1.0, guess.alpha_rad, guess.beta_rad)
@@ -127,7 +134,7 @@ class _Balance:
             [
                 force_n / self.weight_n + self._down(guess),
                 moment_nm / (self.weight_n * self.aircraft.shape.radius_m),
-                [self.climb_sine(guess) if level else 0.0],
+                [self.climb_sine(guess) - self.wanted_sine if level else 0.0],
             ]
         )
 

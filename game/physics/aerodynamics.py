@@ -29,11 +29,15 @@ def air_loads(
     coupled = len(model.coupling) > 0
     for index in range(len(model.strips)):
         _sample_flow(model.strips[index], state.flow[index], airflow_m_s, rates_rad_s, coupled)
+        if _is_lost(model.strips[index], state):
+            state.flow[index]["upwash_m_s"], state.flow[index]["stalled"] = 0.0, 0
 
     body_drag = 0.5 * density_kg_m3 * model.airframe[0]["drag_area_m2"] * length(airflow_m_s)
     force, moment = scale(airflow_m_s, -body_drag), ZERO
     for index in range(len(model.strips)):
         strip, flow = model.strips[index], state.flow[index]
+        if _is_lost(strip, state):
+            continue
         if coupled:
             flow["alpha_rad"] += _induced_angle(model, state, index)
         strip_force, strip_moment = _strip_loads(strip, flow, airflow_m_s, rates_rad_s)
@@ -43,11 +47,16 @@ def air_loads(
 
 
 @kernel
+def _is_lost(strip: Record, state: State) -> bool:
+    return bool(strip["piece"] >= 0 and state.lost[strip["piece"]])
+
+
+@kernel
 def _local_flow(
-    strip: Record, point_m: Vector, airflow_m_s: Vector, rates_rad_s: Vector
+    strip: Record, flow: Record, point_m: Vector, airflow_m_s: Vector, rates_rad_s: Vector
 ) -> tuple[float, float]:
     """The flow along the chord and toward the lift side. The spanwise part does nothing."""
-    velocity = add(airflow_m_s, cross(rates_rad_s, point_m))
+    velocity = add(add(airflow_m_s, cross(rates_rad_s, point_m)), (flow["wash_m_s"], 0.0, 0.0))
     return dot(velocity, vector(strip["forward"])), -dot(velocity, vector(strip["normal"]))
 
 
@@ -56,7 +65,7 @@ def _sample_flow(
     strip: Record, flow: Record, airflow_m_s: Vector, rates_rad_s: Vector, coupled: bool
 ) -> None:
     point_m = vector(strip["control_point_m"]) if coupled else vector(strip["quarter_chord_m"])
-    along, across = _local_flow(strip, point_m, airflow_m_s, rates_rad_s)
+    along, across = _local_flow(strip, flow, point_m, airflow_m_s, rates_rad_s)
     speed = math.sqrt(along * along + across * across)
     flow["speed_m_s"] = speed
     flow["alpha_rad"] = math.atan2(across, along)
@@ -87,7 +96,7 @@ def _strip_loads(
     lift, drag, pitching = coefficients(strip, flow, flow["alpha_rad"])
     # Directions come from the flow where the force acts, or lift could do work.
     position_m = vector(strip["quarter_chord_m"])
-    along, across = _local_flow(strip, position_m, airflow_m_s, rates_rad_s)
+    along, across = _local_flow(strip, flow, position_m, airflow_m_s, rates_rad_s)
     speed = math.sqrt(along * along + across * across)
     size = 0.5 * strip["area_m2"] * speed
     forward, normal = vector(strip["forward"]), vector(strip["normal"])

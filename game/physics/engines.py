@@ -4,7 +4,7 @@ import math
 
 from game.physics.air import SEA_LEVEL_DENSITY_KG_M3
 from game.physics.kernel import Record, kernel
-from game.physics.records import IGNITION, JET, PISTON, THROTTLE, Floats, Model, State
+from game.physics.records import FLYING, IGNITION, JET, PISTON, THROTTLE, Floats, Model, State
 from game.physics.vector import ZERO, Vector, add, clamp, cross, vector
 
 _IDLE_TORQUE_SHARE = 0.07
@@ -24,16 +24,25 @@ def engine_loads(
 ) -> tuple[Vector, Vector]:
     force, moment = ZERO, ZERO
     for index in range(len(model.engines)):
-        engine = model.engines[index]
-        if demands[IGNITION] == 0.0:
+        engine, running = model.engines[index], state.engines[index]
+        if demands[IGNITION] == 0.0 or running["wrecked"] or state.motion[0]["outcome"] != FLYING:
             thrust_n, rev_s = 0.0, 0.0
         elif engine["kind"] == JET:
             thrust_n, rev_s = engine["thrust_n"] * demands[THROTTLE], 0.0
         else:
             thrust_n, rev_s = propeller(engine, demands[THROTTLE], forward_m_s, density_kg_m3)
-        state.engines_rev_s[index] = rev_s
+        running["rev_s"], running["wash_m_s"] = rev_s, 0.0
+        if rev_s > 0.0:
+            inflow_m_s = max(forward_m_s, 0.0)
+            gain_m2_s2 = 2.0 * thrust_n / (density_kg_m3 * engine["disc_area_m2"])
+            running["wash_m_s"] = 0.5 * (math.sqrt(inflow_m_s**2 + gain_m2_s2) - inflow_m_s)
         force = add(force, (thrust_n, 0.0, 0.0))
         moment = add(moment, cross(vector(engine["position_m"]), (thrust_n, 0.0, 0.0)))
+    for index in range(len(model.strips)):
+        wash_m_s = 0.0
+        for number in range(len(model.engines)):
+            wash_m_s += model.wash[number, index] * state.engines[number]["wash_m_s"]
+        state.flow[index]["wash_m_s"] = wash_m_s
     return force, moment
 
 

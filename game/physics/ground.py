@@ -1,33 +1,41 @@
-"""The height of the ground, and the aircraft meeting it."""
+"""The shape of the ground, and what it is made of."""
 
 import math
 
 from game.physics.kernel import Record, kernel
-from game.physics.quaternion import quaternion, to_world
-from game.physics.records import HIT_GROUND, Environment, Model
-from game.physics.vector import Vector, add, add_scaled, clamp, length, store, subtract, vector
+from game.physics.records import WATER, Environment
+from game.physics.vector import Vector, add_scaled, clamp, length, scale, subtract
 
-# Farther above the ground than this many radii, no slope can reach the hull.
-_CLEAR_RADII = 4.0
+
+@kernel
+def ground_at(environment: Environment, north_m: float, east_m: float) -> tuple[float, Vector]:
+    """Altitude and upward normal, on the same triangles that the renderer draws nearby."""
+    site = environment.site[0]
+    relief_m, per_north, per_east = _grid_at(environment, north_m, east_m, 0.0)
+    normal = (-per_north - site["rise_north"], -per_east - site["rise_east"], -1.0)
+    plane_m = site["rise_north"] * north_m + site["rise_east"] * east_m
+    return relief_m + plane_m, scale(normal, 1.0 / length(normal))
+
+
+@kernel
+def _grid_at(environment: Environment, north_m: float, east_m: float, floor_m: float) -> Vector:
+    """The grid's height and its two slopes, with every point raised to `floor_m`."""
+    cell_m, grid = environment.site[0]["cell_m"], environment.elevation_m
+    north, east = north_m / cell_m, east_m / cell_m
+    row, column = math.floor(north), math.floor(east)
+    north, east = north - row, east - column
+    wrap = len(grid) - 1
+    upper = 1 if north > east else 0
+    near = max(float(grid[row & wrap, column & wrap]), floor_m)
+    side = max(float(grid[(row + upper) & wrap, (column + 1 - upper) & wrap]), floor_m)
+    far = max(float(grid[(row + 1) & wrap, (column + 1) & wrap]), floor_m)
+    per_north, per_east = (side - near, far - side) if upper else (far - side, side - near)
+    return near + north * per_north + east * per_east, per_north / cell_m, per_east / cell_m
 
 
 @kernel
 def ground_altitude(environment: Environment, north_m: float, east_m: float) -> float:
-    """On the same triangles that the renderer draws nearby."""
-    site, heights = environment.site[0], environment.heights_m
-    north, east = north_m / site["cell_m"], east_m / site["cell_m"]
-    row, column = math.floor(north), math.floor(east)
-    north, east = north - row, east - column
-    wrap = len(heights) - 1
-    near = float(heights[row & wrap, column & wrap])
-    far = float(heights[(row + 1) & wrap, (column + 1) & wrap])
-    if north > east:
-        side = float(heights[(row + 1) & wrap, column & wrap])
-        relief_m = near + north * (side - near) + east * (far - side)
-    else:
-        side = float(heights[row & wrap, (column + 1) & wrap])
-        relief_m = near + east * (side - near) + north * (far - side)
-    return float(relief_m + site["rise_north"] * north_m + site["rise_east"] * east_m)
+    return ground_at(environment, north_m, east_m)[0]
 
 
 @kernel
@@ -36,38 +44,52 @@ def height_above_ground(environment: Environment, point_ned_m: Vector) -> float:
 
 
 @kernel
-def touches_ground(
-    model: Model, environment: Environment, motion: Record, position_ned_m: Vector
-) -> bool:
-    """Whether the hull, in its present attitude, would touch at this position."""
-    reach_m = _CLEAR_RADII * model.airframe[0]["radius_m"]
-    if height_above_ground(environment, position_ned_m) > reach_m:
-        return False
-    attitude = quaternion(motion["attitude"])
-    for index in range(len(model.hull_m)):
-        point_m = (model.hull_m[index, 0], model.hull_m[index, 1], model.hull_m[index, 2])
-        if height_above_ground(environment, add(position_ned_m, to_world(attitude, point_m))) <= 0:
-            return True
-    return False
+def clearance(environment: Environment, point_ned_m: Vector) -> tuple[float, Vector]:
+    """The distance to the plane of the ground below, and that plane's normal."""
+    altitude_m, normal = ground_at(environment, point_ned_m[0], point_ned_m[1])
+    return (point_ned_m[2] + altitude_m) * normal[2], normal
 
 
 @kernel
-def stop_at_ground(
-    model: Model, environment: Environment, motion: Record, from_ned_m: Vector
-) -> None:
-    """End the flight where the last move first touched. A long move can't jump a ridge."""
-    path_m = subtract(vector(motion["position_ned_m"]), from_ned_m)
-    looks = int(clamp(4.0 * length(path_m) / environment.site[0]["cell_m"], 0.0, 1000.0)) + 1
+def on_runway_axes(
+    runway: Record, period_m: float, north_m: float, east_m: float
+) -> tuple[float, float]:
+    """Along and to the right, from the center of the runway's nearest repeat."""
+    north_m, east_m = north_m - runway["center_m"][0], east_m - runway["center_m"][1]
+    if period_m < math.inf:
+        north_m -= period_m * math.floor(north_m / period_m + 0.5)
+        east_m -= period_m * math.floor(east_m / period_m + 0.5)
+    along = runway["along"]
+    return north_m * along[0] + east_m * along[1], east_m * along[0] - north_m * along[1]
+
+
+@kernel
+def surface_at(environment: Environment, north_m: float, east_m: float) -> int:
+    site = environment.site[0]
+    for index in range(len(environment.runways)):
+        runway = environment.runways[index]
+        along_m, right_m = on_runway_axes(runway, site["period_m"], north_m, east_m)
+        if abs(along_m) <= runway["half_length_m"] and abs(right_m) <= runway["half_width_m"]:
+            return int(runway["surface"])
+    if _grid_at(environment, north_m, east_m, -math.inf)[0] < 0.0:
+        return WATER
+    return int(site["surface"])
+
+
+@kernel
+def clear_share(environment: Environment, from_ned_m: Vector, to_ned_m: Vector) -> float:
+    """How much of a straight move is made before it meets the ground. It can't jump a ridge."""
+    path_m = subtract(to_ned_m, from_ned_m)
+    looks = int(clamp(8.0 * length(path_m) / environment.site[0]["cell_m"], 0.0, 4000.0)) + 1
     for look in range(1, looks + 1):
-        clear, touching = (look - 1) / looks, look / looks
-        if not touches_ground(model, environment, motion, add_scaled(from_ned_m, path_m, touching)):
+        clear, buried = (look - 1) / looks, look / looks
+        if height_above_ground(environment, add_scaled(from_ned_m, path_m, buried)) >= 0.0:
             continue
         for _ in range(20):
-            middle = 0.5 * (clear + touching)
-            if touches_ground(model, environment, motion, add_scaled(from_ned_m, path_m, middle)):
-                touching = middle
+            middle = 0.5 * (clear + buried)
+            if height_above_ground(environment, add_scaled(from_ned_m, path_m, middle)) < 0.0:
+                buried = middle
             else:
                 clear = middle
-        store(motion["position_ned_m"], add_scaled(from_ned_m, path_m, touching))
-        motion["outcome"] = HIT_GROUND
-        return
+        return clear
+    return 1.0

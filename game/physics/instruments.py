@@ -32,7 +32,7 @@ def read_instruments(
     motion["airspeed_m_s"] = airspeed_m_s
     motion["alpha_rad"] = math.atan2(down, forward) if airspeed_m_s > 0.0 else 0.0
     motion["beta_rad"] = math.atan2(right, math.sqrt(forward * forward + down * down))
-    motion["load_factor"] = -force_body_n[2] / (airframe["mass_kg"] * GRAVITY_M_S2)
+    motion["load_factor"] = -force_body_n[2] / (state.balance[0]["mass_kg"] * GRAVITY_M_S2)
     motion["damping_per_s"] = airframe["damping_m2_kg"] * density_at(-position_m[2]) * airspeed_m_s
     if airframe["flap_actuator"] >= 0:
         motion["flaps"] = state.actuators[airframe["flap_actuator"]]
@@ -53,7 +53,7 @@ def _read_stall(model: Model, state: State) -> None:
     safe = (
         airframe["stall_inverted_rad"] + margin_rad < motion["alpha_rad"] < stall_rad - margin_rad
     )
-    moving = motion["airspeed_m_s"] > _QUIET_BELOW_M_S
+    moving = motion["airspeed_m_s"] > _QUIET_BELOW_M_S and not motion["on_ground"]
     motion["stall_alpha_rad"] = stall_rad
     motion["stalled_share"] = stalled_m2 / area_m2 if moving else 0.0
     motion["stall_warning"] = 1 if moving and not safe else 0

@@ -9,8 +9,12 @@ Floats = NDArray[np.float64]
 Records = NDArray[Any]
 
 # Places in the array of demands: what the pilot asks of the aircraft, with trim added in.
-DEMANDS = ("elevator", "aileron", "rudder", "flaps", "airbrake", "throttle", "ignition")
-ELEVATOR, AILERON, RUDDER, FLAPS, AIRBRAKE, THROTTLE, IGNITION = range(len(DEMANDS))
+DEMANDS = (
+    *("elevator", "aileron", "rudder", "flaps", "airbrake", "throttle", "ignition"),
+    *("brake_left", "brake_right", "steering", "gear", "reverse"),
+)
+ELEVATOR, AILERON, RUDDER, FLAPS, AIRBRAKE, THROTTLE, IGNITION = range(7)
+BRAKE_LEFT, BRAKE_RIGHT, STEERING, GEAR, REVERSE = range(7, len(DEMANDS))
 
 PLAIN, AVERAGED, AUTO = range(3)
 STEPPING_CODES = {"plain": PLAIN, "averaged": AVERAGED, "auto": AUTO}
@@ -18,7 +22,17 @@ STEPPING_CODES = {"plain": PLAIN, "averaged": AVERAGED, "auto": AUTO}
 JET, PISTON, ELECTRIC = range(3)
 ENGINE_CODES = {"jet": JET, "piston": PISTON, "electric": ELECTRIC}
 
-FLYING, HIT_GROUND, DIVERGED = range(3)
+# How a flight ends.
+FLYING, HIT_GROUND, HIT_WATER, OVERTURNED, OVERSTRESSED, OVERSPEED, DIVERGED = range(7)
+# Damage that it survives, as bits.
+WING_SCRAPE, TAIL_STRIKE, BELLY_SCRAPE, PROPELLER_STRIKE, LEG_COLLAPSE, PANEL_LOSS = (
+    1 << bit for bit in range(6)
+)
+
+PAVEMENT, GRASS, WATER = range(3)
+
+# The rows of one contact: the strut's spring, the rigid stop behind it, and friction.
+SPRING, STOP, ROLL, SIDE = range(4)
 
 _REAL, _INDEX, _VECTOR, _MATRIX = "f8", "i8", ("f8", 3), ("f8", (3, 3))
 
@@ -28,8 +42,6 @@ def _record(**fields: Any) -> np.dtype[np.void]:
 
 
 AIRFRAME = _record(
-    mass_kg=_REAL,
-    inertia_kg_m2=_MATRIX,
     drag_area_m2=_REAL,
     radius_m=_REAL,  # of a sphere round the center of mass that holds everything
     damping_m2_kg=_REAL,  # the fastest of roll, pitch, yaw and heave dies at λ = this × ρV
@@ -40,6 +52,18 @@ AIRFRAME = _record(
     stall_flaps_rad=_REAL,
     stall_inverted_rad=_REAL,
     warning_margin_rad=_REAL,
+    drive_power_w=_REAL,  # for each driven wheel
+    gear_per_s=_REAL,  # 0 for fixed gear
+    strongest_g=_REAL,
+    strongest_negative_g=_REAL,
+    strongest_m_s=_REAL,  # an equivalent airspeed
+)
+
+BALANCE = _record(
+    mass_kg=_REAL,
+    center_m=_VECTOR,  # from where the file has it, which is the origin of the model's positions
+    inertia_kg_m2=_MATRIX,
+    inverse_inertia=_MATRIX,
 )
 
 STRIP = _record(
@@ -61,6 +85,7 @@ STRIP = _record(
     span_efficiency=_REAL,
     zero_lift_moment=_REAL,
     plate_relief=_REAL,  # how much less a stalled plate of this aspect ratio resists
+    piece=_INDEX,  # the outer panel that it breaks off with, or −1
 )
 
 # An actuator follows one demand at a finite rate. Drives link actuators to hinged panels, and
@@ -88,6 +113,86 @@ ENGINE = _record(
     pitch_m=_REAL,  # 0 for a constant-speed propeller
 )
 
+RUNNING = _record(
+    rev_s=_REAL,
+    wash_m_s=_REAL,  # what the propeller adds to the air's speed at its disc
+    wrecked=_INDEX,
+)
+
+WHEEL = _record(
+    bottom_m=_VECTOR,  # of the tire, unloaded
+    radius_m=_REAL,
+    spring_n_m=_REAL,
+    damper_n_s_m=_REAL,
+    travel_m=_REAL,
+    stowage_m=_REAL,  # how far it rises to retract; 0 if it is fixed
+    strongest_m_s=_REAL,
+    steer_rad=_REAL,
+    wheelbase_m=_REAL,  # how far it is ahead of the wheels that don't steer
+    tire_n_m=_REAL,
+    tire_n_s_m=_REAL,
+    relaxation_m=_REAL,
+    static_grip=_REAL,
+    kinetic_grip=_REAL,
+    side_share=_REAL,  # of its grip, past which a caster swivels
+    rolling_resistance=_REAL,
+    brake_n=_REAL,  # infinite if the brake can lock it under any load
+    left_share=_REAL,  # of its braking that follows the left pedal
+    drive_n=_REAL,
+    skid=_INDEX,
+)
+
+LEG = _record(
+    rise_m=_REAL,  # of the wheel, by compression and retraction
+    steer_rad=_REAL,
+    swivel_rad=_REAL,  # where the wheel points, which on a caster is not where it is steered
+    spin_rad=_REAL,
+    spin_rad_s=_REAL,
+    locked=_INDEX,
+    collapsed=_INDEX,
+    foot_ned_m=_VECTOR,
+    anchor_ned_m=_VECTOR,  # where the tread grips the ground
+    anchored=_INDEX,
+    stretch_m=("f8", 2),  # of the tire, along and across
+    relaxing=_REAL,  # the share of its side stretch that a rolling tire keeps each step
+)
+
+HULL_POINT = _record(
+    position_m=_VECTOR,
+    scrape=_INDEX,  # the damage bit that touching sets
+    piece=_INDEX,  # the outer panel that it belongs to, or −1
+)
+
+# Where a wheel or a hull point meets the ground. Vectors are in body axes.
+CONTACT = _record(
+    active=_INDEX,
+    surface=_INDEX,
+    gap_m=_REAL,  # to the rigid stop
+    closing_m_s=_REAL,  # before the contacts act
+    sliding_m_s=_REAL,
+    grip=_REAL,
+    side_share=_REAL,
+    lean=("f8", 2),  # a tilted strut passes this share of each friction force to the ground
+    drive_n_s=_REAL,
+    resistance=_REAL,  # against rolling, as a share of the load
+    resistance_n_s=_REAL,
+    load_n=_REAL,
+    rolling=_INDEX,
+    swivelling=_INDEX,
+    sliding=_INDEX,
+)
+
+# It asks that direction·v + lever·ω + bias + softness × impulse be zero.
+ROW = _record(
+    direction=_VECTOR,
+    lever_m=_VECTOR,
+    turning=_VECTOR,  # the change of ω for a unit impulse
+    mobility=_REAL,  # the change of the row's speed for a unit impulse
+    softness=_REAL,
+    bias_m_s=_REAL,
+    impulse_n_s=_REAL,
+)
+
 FLOW = _record(
     # What the control panels do to this strip.
     turn_rad=_REAL,
@@ -97,6 +202,7 @@ FLOW = _record(
     flap_drag=_REAL,
     flap_moment=_REAL,
     # The airflow when forces were last found.
+    wash_m_s=_REAL,
     speed_m_s=_REAL,
     alpha_rad=_REAL,
     upwash_m_s=_REAL,  # the flow across the chord that would give this lift, were it attached
@@ -111,6 +217,21 @@ MOTION = _record(
     rates_body_rad_s=_VECTOR,
     outcome=_INDEX,
     unstable_s=_REAL,  # counts down from when the step was last past its stability limit
+    gear=_REAL,
+    strain_g=_REAL,  # the air's load factor, smoothed as the structure feels it
+    damage=_INDEX,
+    ending_value=_REAL,  # the speed or the g that ended the flight
+    on_ground=_INDEX,
+    ground_force_n=_VECTOR,
+    ground_moment_nm=_VECTOR,
+    airborne_s=_REAL,
+    grounded_s=_REAL,
+    # The latest landing.
+    landings=_INDEX,
+    bounces=_INDEX,
+    touchdown_sink_m_s=_REAL,
+    touchdown_ned_m=_VECTOR,
+    touchdown_ned_m_s=_VECTOR,
     # Instrument readings, which follow from the rest.
     height_m=_REAL,
     airspeed_m_s=_REAL,
@@ -129,6 +250,12 @@ SITE = _record(
     rise_north=_REAL,  # the ground is this plane plus the height grid
     rise_east=_REAL,
     cell_m=_REAL,
+    period_m=_REAL,  # of the grid and all that stands on it; infinite for a plane
+    surface=_INDEX,  # of dry land
+)
+
+RUNWAY = _record(
+    center_m=("f8", 2), along=("f8", 2), half_length_m=_REAL, half_width_m=_REAL, surface=_INDEX
 )
 
 GUST = _record(
@@ -138,36 +265,52 @@ GUST = _record(
 
 class Model(NamedTuple):
     airframe: Records  # one AIRFRAME
+    balance: Records  # one BALANCE, as the file has it
     strips: Records
     coupling: Floats  # G − I; with no rows, the strips are independent
+    wash: Floats  # [engine, strip]: the multiple of a propeller's wash that a strip feels
     actuators: Records
     drives: Records
     covers: Records
     engines: Records
-    hull_m: Floats  # the points that can touch the ground
+    wheels: Records
+    hull: Records
 
 
 class Environment(NamedTuple):
     site: Records  # one SITE
     gusts: Records
-    heights_m: NDArray[np.float32]  # [north, east]; square, a power of two wide, and repeating
+    runways: Records
+    # [north, east]; square, a power of two wide, and repeating. Under water it is negative.
+    elevation_m: NDArray[np.float32]
 
 
 class State(NamedTuple):
     motion: Records  # one MOTION
+    balance: Records
     actuators: Floats  # positions, in the units of their demands
     panels_rad: Floats  # trailing edge away from the lift side is positive
-    engines_rev_s: Floats
+    engines: Records  # RUNNING
     flow: Records
+    legs: Records
+    lost: NDArray[np.bool_]  # which outer panels have broken off
+    contacts: Records  # the wheels', then the hull's
+    rows: Records  # [contact, row]
 
 
 def new_state(model: Model) -> State:
     motion = np.zeros(1, MOTION)
-    motion["attitude"] = (1.0, 0.0, 0.0, 0.0)
+    motion["attitude"], motion["gear"] = (1.0, 0.0, 0.0, 0.0), 1.0
+    contacts = len(model.wheels) + len(model.hull)
     return State(
         motion,
+        model.balance.copy(),
         np.zeros(len(model.actuators)),
         np.zeros(model.drives["panel"].max(initial=-1) + 1),
-        np.zeros(len(model.engines)),
+        np.zeros(len(model.engines), RUNNING),
         np.zeros(len(model.strips), FLOW),
+        np.zeros(len(model.wheels), LEG),
+        np.zeros(model.hull["piece"].max(initial=-1) + 1, np.bool_),
+        np.zeros(contacts, CONTACT),
+        np.zeros((contacts, 4), ROW),
     )

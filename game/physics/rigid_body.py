@@ -8,24 +8,24 @@ from game.physics.vector import Vector, add_scaled, mean, scale, solve, store, t
 
 @kernel
 def velocities_after(
-    airframe: Record, motion: Record, force_body_n: Vector, moment_body_nm: Vector, dt_s: float
+    balance: Record, motion: Record, force_body_n: Vector, moment_body_nm: Vector, dt_s: float
 ) -> tuple[Vector, Vector]:
     """Linear (world) and angular (body) velocity after these loads and gravity act for `dt_s`."""
     force_ned_n = to_world(quaternion(motion["attitude"]), force_body_n)
-    acceleration = add_scaled((0.0, 0.0, GRAVITY_M_S2), force_ned_n, 1.0 / airframe["mass_kg"])
+    acceleration = add_scaled((0.0, 0.0, GRAVITY_M_S2), force_ned_n, 1.0 / balance["mass_kg"])
     velocity = add_scaled(vector(motion["velocity_ned_m_s"]), acceleration, dt_s)
-    rates = _rates_after(airframe, vector(motion["rates_body_rad_s"]), moment_body_nm, dt_s)
+    rates = _rates_after(balance, vector(motion["rates_body_rad_s"]), moment_body_nm, dt_s)
     return velocity, rates
 
 
 @kernel
-def _rates_after(airframe: Record, rates: Vector, moment_nm: Vector, dt_s: float) -> Vector:
+def _rates_after(balance: Record, rates: Vector, moment_nm: Vector, dt_s: float) -> Vector:
     """Euler's equation by the implicit midpoint rule.
 
     Each pass holds the angular momentum in ω × Iω and solves for ω, so the gyroscopic term does
     no work at any step length, converged or not.
     """
-    inertia = airframe["inertia_kg_m2"]
+    inertia = balance["inertia_kg_m2"]
     impulse = add_scaled(transform(inertia, rates), moment_nm, 0.5 * dt_s)
     middle = rates
     for _ in range(3):
@@ -40,10 +40,17 @@ def _rates_after(airframe: Record, rates: Vector, moment_nm: Vector, dt_s: float
 
 
 @kernel
-def move(motion: Record, velocity_ned_m_s: Vector, rates_body_rad_s: Vector, dt_s: float) -> None:
-    """Take on new velocities, and move the pose with the mean of the old and the new."""
-    mean_velocity = mean(vector(motion["velocity_ned_m_s"]), velocity_ned_m_s)
-    mean_rates = mean(vector(motion["rates_body_rad_s"]), rates_body_rad_s)
+def move(
+    motion: Record, velocity_ned_m_s: Vector, rates_body_rad_s: Vector, touched: bool, dt_s: float
+) -> None:
+    """Take on new velocities, and move the pose with the mean of the old and the new.
+
+    On the ground it moves with the new ones, which are those that the contacts allow.
+    """
+    mean_velocity, mean_rates = velocity_ned_m_s, rates_body_rad_s
+    if not touched:
+        mean_velocity = mean(vector(motion["velocity_ned_m_s"]), velocity_ned_m_s)
+        mean_rates = mean(vector(motion["rates_body_rad_s"]), rates_body_rad_s)
     position = add_scaled(vector(motion["position_ned_m"]), mean_velocity, dt_s)
     store(motion["position_ned_m"], position)
     store(motion["attitude"], turned(quaternion(motion["attitude"]), scale(mean_rates, dt_s)))

@@ -5,15 +5,20 @@ import math
 from game.physics.actuators import move_actuators
 from game.physics.aerodynamics import air_loads
 from game.physics.air import density_at, wind_at
+from game.physics.contact import leave_ground, meet_ground, near_ground, note_landing
+from game.physics.damage import end_flight, strain_airframe
 from game.physics.engines import engine_loads
-from game.physics.ground import stop_at_ground
+from game.physics.ground import clear_share, clearance, surface_at
 from game.physics.instruments import airflow, read_instruments
 from game.physics.kernel import Record, kernel
+from game.physics.quaternion import quaternion, to_body
 from game.physics.records import (
     AUTO,
     DIVERGED,
-    FLYING,
+    HIT_GROUND,
+    HIT_WATER,
     PLAIN,
+    WATER,
     Environment,
     Floats,
     Model,
@@ -21,13 +26,29 @@ from game.physics.records import (
     State,
 )
 from game.physics.rigid_body import move, velocities_after
-from game.physics.vector import ZERO, Vector, add, clamp, length, mean, subtract, vector
+from game.physics.vector import (
+    ZERO,
+    Vector,
+    add,
+    add_scaled,
+    clamp,
+    dot,
+    length,
+    mean,
+    scale,
+    store,
+    subtract,
+    transform,
+    vector,
+)
+from game.physics.wheels import move_gear
 
 # Each stepping is stable while z = λ·dt stays under its limit.
 PLAIN_LIMIT = 2.0
 AVERAGED_LIMIT = 4.0
 
 _MOST_SUBSTEPS = 2000.0
+_LEAST_GROUND_HZ = 30.0
 _UNSTABLE_MEMORY_S = 3.0
 _ABSURD_SPEED_M_S = 20_000.0
 
@@ -44,17 +65,19 @@ def advance(
 ) -> int:
     """Take a step for each row of `log`, whose times are filled in, and write the motion there.
 
-    Returns the number of steps taken, which is smaller if the flight ends.
+    Returns the number of steps taken, which is smaller if the flight ends. A later call lets
+    the wreck tumble on.
     """
+    motion = state.motion[0]
+    outcome = motion["outcome"]
     for index in range(len(log)):
-        motion = state.motion[0]
-        if motion["outcome"] != FLYING:
+        if motion["outcome"] != outcome or outcome == DIVERGED:
             return index
         end_s = log[index]["time_s"]
-        substeps = _substeps(model.airframe[0], motion, dt_s) if stepping == AUTO else 1
+        substeps = _substeps(model, motion, dt_s) if stepping == AUTO else 1
         force_n = ZERO
         for _ in range(substeps):
-            if motion["outcome"] == FLYING:
+            if motion["outcome"] == outcome:
                 force_n = _step(model, state, environment, demands, stepping, dt_s / substeps)
         motion["time_s"] = end_s
         if motion["outcome"] != DIVERGED:
@@ -73,27 +96,28 @@ def _step(
     dt_s: float,
 ) -> Vector:
     """Returns the force that was applied, without gravity."""
-    airframe, motion = model.airframe[0], state.motion[0]
+    airframe, motion, balance = model.airframe[0], state.motion[0], state.balance[0]
     position = vector(motion["position_ned_m"])
     density = density_at(-position[2])
     wind = wind_at(environment, position, motion["time_s"])
     flow = airflow(motion, vector(motion["velocity_ned_m_s"]), wind)
     move_actuators(model, state, demands, dt_s)
+    move_gear(model, state, demands, dt_s)
     thrust, thrust_moment = engine_loads(model, state, demands, flow[0], density)
 
     # 1. Forces and torques at the present velocities.
     force, moment = air_loads(model, state, flow, vector(motion["rates_body_rad_s"]), density)
     if stepping != PLAIN:
-        # 2. The velocities half a step on, with thrust and gravity.
-        velocity, rates = velocities_after(
-            airframe, motion, add(force, thrust), add(moment, thrust_moment), 0.5 * dt_s
-        )
+        # 2. The velocities half a step on, with thrust, gravity and the ground's last push.
+        push, twisting = vector(motion["ground_force_n"]), vector(motion["ground_moment_nm"])
+        push, twisting = add(add(force, thrust), push), add(add(moment, thrust_moment), twisting)
+        velocity, rates = velocities_after(balance, motion, push, twisting, 0.5 * dt_s)
         # 3. Forces and torques there, with the pose unchanged.
         ahead = air_loads(model, state, airflow(motion, velocity, wind), rates, density)
         # 4. The mean of the two.
         force, moment = mean(force, ahead[0]), mean(moment, ahead[1])
     force, moment = add(force, thrust), add(moment, thrust_moment)
-    velocity, rates = velocities_after(airframe, motion, force, moment, dt_s)
+    velocity, rates = velocities_after(balance, motion, force, moment, dt_s)
 
     z = airframe["damping_m2_kg"] * density * _tip_speed(airframe, motion, length(flow)) * dt_s
     unstable = z > (PLAIN_LIMIT if stepping == PLAIN else AVERAGED_LIMIT)
@@ -102,10 +126,48 @@ def _step(
     if _runs_away(airframe, motion, velocity, rates, length(flow), unstable):
         motion["outcome"] = DIVERGED  # and the last sound state stands
         return force
-    move(motion, velocity, rates, dt_s)
+    strain_airframe(model, state, -force[2], length(flow), density, dt_s)
     motion["time_s"] += dt_s
-    stop_at_ground(model, environment, motion, position)
-    return force
+    _move_over_ground(model, state, environment, demands, velocity, rates, dt_s)
+    return add(force, vector(motion["ground_force_n"]))
+
+
+@kernel
+def _move_over_ground(
+    model: Model,
+    state: State,
+    environment: Environment,
+    demands: Floats,
+    free_velocity: Vector,
+    free_rates: Vector,
+    dt_s: float,
+) -> None:
+    """Move as far as the ground allows."""
+    motion, balance = state.motion[0], state.balance[0]
+    velocity, rates, touched = free_velocity, free_rates, False
+    gap_m, up = clearance(environment, vector(motion["position_ned_m"]))
+    if near_ground(model, motion, gap_m, dt_s):
+        velocity, rates, touched = meet_ground(
+            model, state, environment, demands, velocity, rates, dt_s
+        )
+    elif motion["airborne_s"] < 1.0:
+        leave_ground(state)
+    note_landing(motion, touched, -dot(vector(motion["velocity_ned_m_s"]), up), dt_s)
+    change = to_body(quaternion(motion["attitude"]), subtract(velocity, free_velocity))
+    store(motion["ground_force_n"], scale(change, balance["mass_kg"] / dt_s))
+    momentum = transform(balance["inertia_kg_m2"], subtract(rates, free_rates))
+    store(motion["ground_moment_nm"], scale(momentum, 1.0 / dt_s))
+
+    start_m = vector(motion["position_ned_m"])
+    move(motion, velocity, rates, touched, dt_s)
+    end_m = vector(motion["position_ned_m"])
+    share = clear_share(environment, start_m, end_m)
+    if share < 1.0:  # a slope that no contact saw coming
+        store(motion["position_ned_m"], add_scaled(start_m, subtract(end_m, start_m), share))
+        store(motion["velocity_ned_m_s"], ZERO)
+        wet = surface_at(environment, end_m[0], end_m[1]) == WATER
+        end_flight(motion, HIT_WATER if wet else HIT_GROUND, length(velocity))
+        motion["on_ground"] = 1
 
 
 @kernel
@@ -116,12 +178,14 @@ def _tip_speed(airframe: Record, motion: Record, airspeed_m_s: float) -> float:
 
 
 @kernel
-def _substeps(airframe: Record, motion: Record, dt_s: float) -> int:
-    """Enough to keep z under 2, where `averaged` is at its best."""
+def _substeps(model: Model, motion: Record, dt_s: float) -> int:
+    """Enough to keep z under 2, where `averaged` is at its best, and to follow the struts."""
+    airframe = model.airframe[0]
     damping_per_m = airframe["damping_m2_kg"] * density_at(-motion["position_ned_m"][2])
     per_m = clamp(damping_per_m, airframe["swing_per_m"], math.inf)
     z = per_m * _tip_speed(airframe, motion, motion["airspeed_m_s"]) * dt_s
-    return math.ceil(clamp(0.5 * z, 1.0, _MOST_SUBSTEPS))
+    least = _LEAST_GROUND_HZ * dt_s if near_ground(model, motion, motion["height_m"], dt_s) else 1.0
+    return math.ceil(clamp(max(0.5 * z, least - 1e-9), 1.0, _MOST_SUBSTEPS))
 
 
 @kernel

@@ -61,6 +61,12 @@ def length(a: Vector) -> float:
 
 
 @kernel
+def unit(a: Vector, fallback: Vector) -> Vector:
+    size = length(a)
+    return scale(a, 1.0 / size) if size > 1e-9 else fallback
+
+
+@kernel
 def transform(matrix: Any, a: Vector) -> Vector:
     return (
         matrix[0, 0] * a[0] + matrix[0, 1] * a[1] + matrix[0, 2] * a[2],

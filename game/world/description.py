@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from game.files.schema import AnyCase, Document, Name, Share, Table, Whole
 
 Bearing = Annotated[float, Field(ge=-3600, le=3600)]
+Distance = Annotated[float, Field(ge=-1e7, le=1e7)]
 Seed = Annotated[Whole, Field(ge=0, le=10**18)]
 
 _KEYS_OF_KIND = {"plane": {"slope_deg", "rising_toward_deg"}, "generated": {"seed", "relief_m"}}
@@ -28,10 +29,33 @@ class TerrainTable(Table):
         return self
 
 
+class RunwayTable(Table):
+    name: Name = ""
+    north_m: Distance = 0.0
+    east_m: Distance = 0.0
+    heading_deg: Bearing = 0.0
+    length_m: Annotated[float, Field(ge=10, le=10_000)] = 1200.0
+    width_m: Annotated[float, Field(ge=2, le=500)] = 30.0
+    surface: Annotated[Literal["paved", "grass"], AnyCase] = "paved"
+    altitude_m: Annotated[float, Field(ge=0.5, le=9000)] | None = None
+    slope_deg: Annotated[float, Field(ge=-20, le=20)] = 0.0
+    papi: bool | None = None
+
+
 class WorldFile(Document):
     name: Name = ""
     description: Annotated[str, Field(max_length=2000)] = ""
     terrain: TerrainTable = Field(default_factory=TerrainTable)
+    runway: Annotated[list[RunwayTable], Field(max_length=32)] = Field(default=[])
+
+    @model_validator(mode="after")
+    def _runways_fit_the_terrain(self) -> Self:
+        for number, runway in enumerate(self.runway, start=1):
+            if self.terrain.kind == "plane" and (runway.altitude_m or runway.slope_deg):
+                raise ValueError(
+                    f"runway {number} lies on the plane; remove its `altitude_m` and `slope_deg`"
+                )
+        return self
 
 
 class Weather(Table):

@@ -59,5 +59,5 @@ def test_ailerons_go_up_further_than_down():
 def test_estimated_inertia_is_near_the_published_estimate():
     data = shipped("trainer").file.model_dump(exclude_unset=True)
     del data["mass"]["inertia_kg_m2"]
-    estimate = np.diag(built(data).model.airframe[0]["inertia_kg_m2"])
+    estimate = np.diag(built(data).model.balance[0]["inertia_kg_m2"])
     assert estimate == pytest.approx([1285, 1825, 2667], rel=0.5)

@@ -13,7 +13,7 @@ def test_the_model_is_finite_and_fills_the_hull(name):
     aircraft = shipped(name)
     solid = build_mesh(aircraft).solid
     assert np.isfinite(solid.view(np.float32)).all()
-    size_m, hull_m = np.ptp(solid["position_m"], axis=0), np.ptp(aircraft.shape.hull_m, axis=0)
+    size_m, hull_m = np.ptp(solid["position_m"], axis=0), np.ptp(aircraft.shape.extremes_m, axis=0)
     assert size_m == pytest.approx(hull_m, abs=0.08 * aircraft.shape.radius_m)
 
 

@@ -74,7 +74,7 @@ def tabulate(flight, runs):
 
 def energy_j(flown):
     """Kinetic and potential, at each step."""
-    airframe, log = flown.flight.aircraft.model.airframe[0], flown.log
+    airframe, log = flown.flight.aircraft.model.balance[0], flown.log
     rates = log["rates_body_rad_s"]
     turning_j = 0.5 * np.einsum("ti,ij,tj->t", rates, airframe["inertia_kg_m2"], rates)
     per_kg = 0.5 * np.sum(log["velocity_ned_m_s"] ** 2, axis=1) + GRAVITY_M_S2 * flown.altitude_m

@@ -1,0 +1,147 @@
+"""A pilot who takes off, flies a left-hand circuit, lands and stops, using only Controls."""
+
+import math
+from typing import Literal
+
+from game.aircraft.loading import Aircraft
+from game.flight.autopilot import Autopilot, Senses, limit, sense
+from game.flight.commands import Controls
+from game.physics.air import GRAVITY_M_S2
+from game.physics.ground import ground_altitude
+from game.physics.kernel import Record
+from game.physics.records import Environment
+from game.world.runways import GLIDE_SLOPE_RAD, Runway
+
+Phase = Literal["takeoff", "climb", "downwind", "final", "flare", "rollout"]
+
+
+class CircuitPilot:
+    def __init__(
+        self,
+        aircraft: Aircraft,
+        environment: Environment,
+        runway: Runway,
+        motion: Record,
+        controls: Controls,
+    ) -> None:
+        self.phase: Phase = "takeoff" if motion["on_ground"] else "final"
+        self._pilot = Autopilot(aircraft, controls.trim, controls.throttle)
+        self._aircraft, self._runway = aircraft, runway
+        self._period_m = float(environment.site[0]["period_m"])
+        self._line_rad = math.radians(runway.heading_deg)
+        self._field_m = ground_altitude(environment, *runway.place_m(runway.aiming_m).tolist())
+        self._stall_m_s = aircraft.traits.stall_m_s
+        self._width_m = 6 * (1.6 * self._stall_m_s) ** 2 / GRAVITY_M_S2
+        self._height_m = 5.5 * self._stall_m_s
+        self._legs_m = float(aircraft.model.wheels["bottom_m"][:, 2].max(initial=0))
+
+    def controls(self, motion: Record, dt_s: float) -> Controls:
+        now = sense(motion)
+        past_m, right_m = self._runway.locate(motion["position_ned_m"], self._period_m)
+        above_m = -float(motion["position_ned_m"][2]) - self._field_m - self._legs_m
+        clear_m = float(motion["height_m"]) - self._legs_m
+        to_aim_m = self._runway.aiming_m - past_m
+        self.phase = self._next_phase(now, motion, to_aim_m, above_m, clear_m)
+        match self.phase:
+            case "takeoff":
+                return self._take_off(now, right_m, dt_s)
+            case "climb" | "downwind":
+                return self._go_round(now, right_m, above_m, dt_s)
+            case "final":
+                return self._approach(now, right_m, to_aim_m, above_m, dt_s)
+            case "flare":
+                return self._flare(now, right_m, clear_m, dt_s)
+        return self._roll_out(now, right_m, dt_s)
+
+    def _next_phase(
+        self, now: Senses, motion: Record, to_aim_m: float, above_m: float, clear_m: float
+    ) -> Phase:
+        if self.phase == "takeoff" and motion["airborne_s"] > 1.0:
+            return "climb"
+        if self.phase == "climb" and above_m > 0.6 * self._height_m:
+            return "downwind"
+        if self.phase == "downwind" and to_aim_m * math.tan(GLIDE_SLOPE_RAD) > 0.8 * self._height_m:
+            return "final"
+        if self.phase == "final" and clear_m < 0.2 * now.true_m_s:
+            return "flare"
+        if self.phase == "flare" and motion["grounded_s"] > 0.3 and motion["on_ground"]:
+            return "rollout"
+        return self.phase
+
+    def _steer(self, now: Senses, right_m: float, dt_s: float) -> float:
+        heading_rad = self._line_rad - limit(right_m / (3 * now.ground_m_s + 10), 0.1)
+        return self._pilot.rudder_for_heading(now, heading_rad, dt_s)
+
+    def _take_off(self, now: Senses, right_m: float, dt_s: float) -> Controls:
+        pilot, speed = self._pilot, now.indicated_m_s / self._stall_m_s
+        pitch_rad = 0.55 * pilot.traits.stall_lift_rad if speed > 1.1 else 0.03
+        flies = speed > 0.6
+        return Controls(
+            elevator=pilot.elevator(now, pitch_rad, dt_s if speed > 1.1 else 0) if flies else 0.0,
+            aileron=pilot.aileron(now, 0.0, 0.0),
+            rudder=self._steer(now, right_m, dt_s),
+            throttle=1.0,
+        )
+
+    def _go_round(self, now: Senses, right_m: float, above_m: float, dt_s: float) -> Controls:
+        pilot = self._pilot
+        if self.phase == "climb":
+            track_rad = pilot.track_for_line(now, self._line_rad, right_m)
+        else:
+            track_rad = pilot.track_for_line(
+                now, self._line_rad + math.pi, -right_m - self._width_m
+            )
+        if above_m < 0.9 * self._height_m and now.indicated_m_s < 1.5 * self._stall_m_s:
+            pitch_rad, throttle = pilot.pitch_for_speed(now, 1.4 * self._stall_m_s, dt_s), 1.0
+        else:
+            climb_m_s = limit(0.2 * (self._height_m - above_m), 0.15 * now.true_m_s)
+            pitch_rad = pilot.pitch_for_climb(now, climb_m_s, dt_s)
+            throttle = pilot.throttle_for_speed(now, 1.6 * self._stall_m_s, dt_s)
+        bank_rad = min(0.05 + above_m / self._height_m, 0.45)
+        return Controls(
+            elevator=pilot.elevator(now, pitch_rad, dt_s),
+            aileron=pilot.aileron(now, pilot.roll_for_track(now, track_rad, bank_rad), dt_s),
+            rudder=pilot.rudder(now, dt_s),
+            throttle=throttle,
+            gear=0.0,
+        )
+
+    def _approach(
+        self, now: Senses, right_m: float, to_aim_m: float, above_m: float, dt_s: float
+    ) -> Controls:
+        pilot, slope = self._pilot, math.tan(GLIDE_SLOPE_RAD)
+        closing_m_s = now.ground_m_s * math.cos(now.track_rad - self._line_rad)
+        climb_m_s = 0.25 * (min(to_aim_m * slope, self._height_m) - above_m)
+        climb_m_s -= closing_m_s * slope * (to_aim_m * slope < self._height_m)
+        pitch_rad = pilot.pitch_for_climb(now, limit(climb_m_s, 0.12 * now.true_m_s), dt_s)
+        track_rad = pilot.track_for_line(now, self._line_rad, right_m)
+        return Controls(
+            elevator=pilot.elevator(now, pitch_rad, dt_s),
+            aileron=pilot.aileron(now, pilot.roll_for_track(now, track_rad), dt_s),
+            rudder=pilot.rudder(now, dt_s),
+            throttle=pilot.throttle_for_speed(now, self._aircraft.approach_m_s, dt_s),
+            flaps=1.0,
+        )
+
+    def _flare(self, now: Senses, right_m: float, clear_m: float, dt_s: float) -> Controls:
+        """Kick the nose straight, and hold the center line with a wing into the wind."""
+        pilot = self._pilot
+        pitch_rad = pilot.pitch_for_climb(now, -0.3 - 0.25 * max(clear_m, 0), 2 * dt_s)
+        drift_m_s = now.ground_m_s * math.sin(now.track_rad - self._line_rad)
+        roll_rad = limit(0.4 * now.beta_rad - 0.08 * drift_m_s - 0.015 * right_m, 0.12)
+        return Controls(
+            elevator=pilot.elevator(now, min(pitch_rad, 0.19), dt_s),
+            aileron=pilot.aileron(now, roll_rad, dt_s),
+            rudder=pilot.rudder_for_heading(now, self._line_rad, dt_s),
+            throttle=0.5 * pilot.throttle * min(max(clear_m, 0) / (0.2 * now.true_m_s), 1),
+            flaps=1.0,
+        )
+
+    def _roll_out(self, now: Senses, right_m: float, dt_s: float) -> Controls:
+        speed = now.indicated_m_s / self._stall_m_s
+        return Controls(
+            elevator=max(self._pilot.trim * min(speed, 0.6), 1 - 1.5 * speed),
+            aileron=self._pilot.aileron(now, 0.0, 0.0),
+            rudder=self._steer(now, right_m, dt_s),
+            brake=min(max(2.5 * (1.05 - speed), 0.0), 0.7),
+        )
