@@ -9,6 +9,14 @@ in vec4 fog;
 in vec3 in_shadow_map;
 out vec4 pixel;
 
+#ifdef RUNWAYS
+#include "runway.glsl"
+#else
+vec3 with_runways(vec3 albedo, bool grassy) {
+    return albedo;
+}
+#endif
+
 // The shadow thins with distance, as the sun's width blurs it away.
 float ground_sunlight() {
     return mix(sunlight(in_shadow_map), 1.0, clamp(in_shadow_map.z / 160.0, 0.0, 1.0));

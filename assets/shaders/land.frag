@@ -68,6 +68,8 @@ void main() {
     albedo = mix(albedo, SNOW, edge(ragged_m / 600.0 - steepness - 0.3 * shape.z - 1.25, 0.12));
     albedo = mix(albedo, SAND, edge(0.07 - shape.w, 0.05));
 
+    albedo = with_runways(albedo, true);
+
     // Hollows see less of the sky.
     vec3 color = lit(albedo * (1.0 + 0.25 * shape.z), normal, 1.0);
     color = mix(color, water(min(-2.0 * shape.w, 1.0), grain.b), edge(-shape.w, 0.004));

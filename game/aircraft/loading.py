@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -44,6 +45,11 @@ class Aircraft:
     @property
     def is_car(self) -> bool:
         return bool(self.file.wheel) and not self.traits.stall_m_s
+
+    @cached_property
+    def legs_m(self) -> float:
+        """How far the lowest wheel hangs under the center of mass."""
+        return float(self.model.wheels["bottom_m"][:, 2].max(initial=0))
 
     @property
     def approach_m_s(self) -> float:

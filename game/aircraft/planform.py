@@ -8,7 +8,7 @@ import numpy as np
 from game.aircraft.description import Surface
 from game.physics.records import Floats
 
-FORWARD = np.array([1.0, 0.0, 0.0])
+FORWARD, RIGHT, DOWN = np.eye(3)
 MIRROR = np.array([1.0, -1.0, 1.0])
 BREAK_FRACTION = 0.6  # a hard hit tears off what lies outboard of this
 

@@ -13,7 +13,7 @@ _TRAVEL_PER_SAG = 4.0
 _CORNERING_PER_RAD = 11.0  # side force over load
 _RELAXATION_PER_RADIUS = 0.6
 # Steered through springs, a caster yields: it corners softly, and swivels before it slides.
-_SPRUNG_CORNERING_SHARE, _SPRUNG_SIDE_SHARE, _FREE_SIDE_SHARE = 0.25, 0.55, 0.03
+_SPRUNG_CORNERING_SHARE, _SPRUNG_SIDE_SHARE, _FREE_SIDE_SHARE = 0.2, 0.55, 0.03
 _USUAL_DRIVE_G = 0.35
 
 

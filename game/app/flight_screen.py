@@ -13,6 +13,7 @@ from game.controls.bindings import Action, Bindings
 from game.controls.devices import Change, Devices, Plug
 from game.controls.labels import help_rows, keys_for
 from game.ui import panels
+from game.units import KNOT_M_S
 
 _NOTICE_S = 3.0
 _WELCOME_S = 10.0
@@ -40,9 +41,9 @@ class FlightScreen:
         for event in events:
             self._handle(event)
         self.play.pilot.axes = self.devices.axes()
-        if self.flying:
+        if not (self.paused or self.helping):
             self.play.run(frame_s)
-        else:
+        if not self.flying:
             self.play.pilot.catch_up()
         self.horn.set(self.flying and bool(self.play.flight.motion["stall_warning"]))
         self._notice_s -= min(frame_s, 0.25)
@@ -89,8 +90,10 @@ class FlightScreen:
         match action:
             case "flaps_down" | "flaps_up" if self._fitted("flaps"):
                 play.pilot.move_flaps(1 if action == "flaps_down" else -1)
-            case "airbrake" if self._fitted("airbrake"):
-                play.pilot.toggle_airbrake()
+            case "airbrake" | "gear" if self._fitted(action):
+                play.pilot.toggle(action)
+            case "parking_brake" if self._fitted("brake"):
+                play.pilot.brakes.parked ^= True
             case "camera":
                 self.picture.camera.cycle()
                 self._notify(f"{self.picture.camera.name.capitalize()} camera", 1.5)
@@ -116,7 +119,7 @@ class FlightScreen:
     def _fitted(self, control: str) -> bool:
         aircraft = self.play.flight.aircraft
         if not aircraft.has(control):
-            self._notify(f"{aircraft.name} has no {control}")
+            self._notify(f"{aircraft.name} has no {control.replace('gear', 'gear to raise')}")
         return aircraft.has(control)
 
     def _notify(self, text: str, duration_s: float = _NOTICE_S) -> None:
@@ -126,6 +129,18 @@ class FlightScreen:
         return keys_for(self.devices.bindings, *actions)
 
     def _welcome(self) -> str:
+        if self.play.pilot.driving:
+            return (
+                f"{self._keys('nose_down')} drive  ·  {self._keys('nose_up')} brake and reverse  ·  "
+                f"{self._keys('roll_left', 'roll_right')} steer"
+            )
+        if self.play.flight.motion["on_ground"]:
+            lift_off_kt = 1.15 * self.play.flight.aircraft.traits.stall_m_s / KNOT_M_S
+            return (
+                f"{self._keys('throttle_up')} for full throttle  ·  "
+                f"{self._keys('rudder_left', 'rudder_right')} steer  ·  "
+                f"{self._keys('nose_up')} at {lift_off_kt:.0f} kt to lift off"
+            )
         return (
             f"{self._keys('nose_up', 'nose_down')} pitch  ·  "
             f"{self._keys('roll_left', 'roll_right')} roll  ·  "
@@ -138,7 +153,9 @@ class FlightScreen:
         self._display.begin(self._window.size_px)
         snapshot = play.snapshot()
         view = self.picture.camera.follow(snapshot, frame_s)
-        self.picture.draw(snapshot, view, play.roll_rates_rad_s, play.physics_touched)
+        self.picture.draw(
+            snapshot, view, play.roll_rates_rad_s, play.physics_touched, play.pilot.brakes.parked
+        )
         panels.draw_corner_hint(canvas, f"{self._keys('help')}  help")
         if self._notice_s > 0:
             panels.draw_notice(canvas, self._notice, 2 * self._notice_s)

@@ -23,7 +23,7 @@ _NEXT_STEPPING: dict[Stepping, Stepping] = {
 class Play:
     def __init__(self, flight: Flight, log: CsvLog | None = None) -> None:
         self.flight = flight
-        self.pilot = Pilot(flight.beginning.controls)
+        self.pilot = Pilot(flight.beginning.controls, flight.aircraft.is_car)
         self.roll_rates_rad_s: deque[float] = deque(maxlen=TRACE_STEPS)
         self.physics_touched = False
         self._log = log
@@ -48,18 +48,18 @@ class Play:
         flight, dt_s = self.flight, 1 / self.flight.rate_hz
         rows, commands = [], []
         for _ in range(self._clock.steps_due(frame_s, dt_s)):
-            if flight.over:
-                break
-            reach = key_reach(flight.aircraft, float(flight.motion["airspeed_m_s"]))
-            commands.append(self.pilot.tick(dt_s, reach))
             self._before = copy_state(flight.state)
+            if flight.over:
+                flight.advance(self.pilot.controls)  # the wreck tumbles on, off the record
+                continue
+            commands.append(self.pilot.tick(dt_s, key_reach(flight.aircraft, flight.motion)))
             rows.append(flight.advance(commands[-1]))
             self.roll_rates_rad_s.append(float(flight.motion["rates_body_rad_s"][0]))
         if self._log and rows:
             self._log.write(np.concatenate(rows), commands, [flight.rate_hz])
 
     def snapshot(self) -> Snapshot:
-        share = 1.0 if self.flight.over else self._clock.share(1 / self.flight.rate_hz)
+        share = self._clock.share(1 / self.flight.rate_hz)
         return interpolate(self._before, self.flight.state, share, self.pilot.controls)
 
     def change_rate(self, up: bool) -> None:

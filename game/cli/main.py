@@ -65,7 +65,10 @@ def _parser() -> argparse.ArgumentParser:
     fly.add_argument("aircraft", nargs="?", default="trainer", help="default: trainer")
     fly.add_argument("--world", default="hills", help="default: hills")
     fly.add_argument(
-        "--start", type=str.lower, choices=["air"], default="air", help="where to begin"
+        "--start",
+        type=str.lower,
+        choices=["air", "runway", "final"],
+        help="default: air, or runway for a car",
     )
     fly.add_argument(
         "--physics-hz",

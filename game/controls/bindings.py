@@ -23,10 +23,15 @@ Action = Literal[
     "throttle_down",
     "trim_up",
     "trim_down",
+    "brake",
+    "brake_left",
+    "brake_right",
     # These act once a press.
     "flaps_down",
     "flaps_up",
     "airbrake",
+    "gear",
+    "parking_brake",
     "camera",
     "restart",
     "pause",
@@ -38,7 +43,16 @@ Action = Literal[
     "full_screen",
 ]
 # `throttle` is a lever; `throttle_up` and `throttle_down` move it for as long as they are pressed.
-AxisRole = Literal["elevator", "aileron", "rudder", "throttle", "throttle_up", "throttle_down"]
+AxisRole = Literal[
+    "elevator",
+    "aileron",
+    "rudder",
+    "throttle",
+    "throttle_up",
+    "throttle_down",
+    "brake_left",
+    "brake_right",
+]
 
 GAMEPAD_AXES = {
     "left_x": pygame.CONTROLLER_AXIS_LEFTX,

@@ -98,7 +98,9 @@ class Devices:
         positions = {}
         for role, binding in self.bindings.gamepad.axes.items():
             position = binding.shape(device.pad.get_axis(GAMEPAD_AXES[binding.axis]) / 32767)
-            if role == "throttle" and binding.axis.endswith("trigger"):
+            if role in ("throttle", "brake_left", "brake_right") and binding.axis.endswith(
+                "trigger"
+            ):
                 position = 2 * position + (1 if binding.invert else -1)  # it has half the range
             positions[role] = position
         return positions

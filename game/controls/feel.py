@@ -3,7 +3,11 @@
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from game.aircraft.loading import Aircraft
+from game.physics.attitude import to_matrix
+from game.physics.kernel import Record
 
 # For a light aircraft, which cruises near twice its stall speed. A nimbler one gets more.
 _PULL_G = 2.8
@@ -12,15 +16,30 @@ _FULL_TRAVEL_BELOW_STALLS = 1.5
 _FASTEST_ROLL_RAD_S = math.radians(170)
 # Enough to hold a stall, in lift curves, but not to flick straight through it.
 _DEEPEST_PULL = 1.15
+_HARDEST_CORNER_M_S2 = 5.0
 
 
 class Reach(NamedTuple):
     elevator: float = 1.0
     aileron: float = 1.0
     rudder: float = 1.0
+    rolling_m_s: float = math.inf  # forward over the ground; infinite in the air
 
 
-def key_reach(aircraft: Aircraft, airspeed_m_s: float) -> Reach:
+def key_reach(aircraft: Aircraft, motion: Record) -> Reach:
+    reach = _in_the_air(aircraft, float(motion["airspeed_m_s"]))
+    if not motion["on_ground"] and not aircraft.is_car:
+        return reach
+    rolling_m_s = float(to_matrix(motion["attitude"])[:, 0] @ motion["velocity_ned_m_s"])
+    if not aircraft.is_car:
+        return reach._replace(rolling_m_s=rolling_m_s)
+    wheels = aircraft.model.wheels
+    curve_per_m = np.abs(np.tan(wheels["steer_rad"]) / wheels["wheelbase_m"]).max()
+    steering = _HARDEST_CORNER_M_S2 / max(curve_per_m * rolling_m_s**2, _HARDEST_CORNER_M_S2)
+    return reach._replace(rudder=float(steering), rolling_m_s=rolling_m_s)
+
+
+def _in_the_air(aircraft: Aircraft, airspeed_m_s: float) -> Reach:
     traits = aircraft.traits
     if not traits.stall_m_s:
         return Reach()

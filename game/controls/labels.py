@@ -3,7 +3,15 @@
 from game.controls.bindings import Action, AxisRole, Bindings
 from game.controls.sdl import key_label
 
-_KEY_SIGNS = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→", "Escape": "Esc"}
+_KEY_SIGNS = {
+    "Up": "↑",
+    "Down": "↓",
+    "Left": "←",
+    "Right": "→",
+    "Escape": "Esc",
+    ",": "Comma",
+    ".": "Period",
+}
 _PAD_NAMES = {
     "left_x": "Left stick ← →",
     "left_y": "Left stick ↓ ↑",
@@ -32,6 +40,10 @@ _HELP: tuple[tuple[str, tuple[Action, ...], tuple[AxisRole, ...]], ...] = (
     ("Trim nose up / down", ("trim_up", "trim_down"), ()),
     ("Flaps down / up", ("flaps_down", "flaps_up"), ()),
     ("Airbrake", ("airbrake",), ()),
+    ("Gear", ("gear",), ()),
+    ("Brakes (add rudder to turn)", ("brake",), ()),
+    ("Left / right brake", ("brake_left", "brake_right"), ("brake_left", "brake_right")),
+    ("Parking brake", ("parking_brake",), ()),
     ("Camera", ("camera",), ()),
     ("Physics rate down / up", ("rate_down", "rate_up"), ()),
     ("Stepping", ("stepping",), ()),
@@ -46,7 +58,7 @@ _HELP: tuple[tuple[str, tuple[Action, ...], tuple[AxisRole, ...]], ...] = (
 def keys_for(bindings: Bindings, *actions: Action) -> str:
     """The first key of each action, as printed on the player's keyboard."""
     names = [names[0] for action in actions if (names := bindings.keys.get(action))]
-    return " / ".join(_KEY_SIGNS.get(name) or key_label(name) for name in names)
+    return " / ".join(_KEY_SIGNS.get(label, label) for label in map(key_label, names))
 
 
 def help_rows(bindings: Bindings, joystick: bool) -> list[tuple[str, str, str]]:
@@ -55,6 +67,8 @@ def help_rows(bindings: Bindings, joystick: bool) -> list[tuple[str, str, str]]:
     for meaning, actions, roles in _HELP:
         parts = [_name("Axis", device.axes[role].axis) for role in roles if role in device.axes]
         parts += [_name("Button", ids[0]) for each in actions if (ids := device.buttons.get(each))]
+        if actions == ("parking_brake",) and not parts and device.buttons.get("brake"):
+            parts = ["Hold the brakes at rest"]
         rows.append((meaning, keys_for(bindings, *actions), " / ".join(parts)))
     return rows
 

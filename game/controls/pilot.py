@@ -5,8 +5,10 @@ It runs on the physics' clock, so the flight doesn't depend on the frame rate.
 
 import bisect
 from dataclasses import dataclass
+from typing import Literal
 
 from game.controls.bindings import Action, AxisRole
+from game.controls.brakes import Brakes, Pedals
 from game.controls.feel import Reach
 from game.flight.commands import Controls
 
@@ -15,6 +17,7 @@ _THROTTLE_PER_S = 0.6
 _TRIM_PER_S = 0.2
 _FLAP_NOTCHES = 3
 _LEVER_JITTER = 0.02
+_SIDES: tuple[Literal["brake_left", "brake_right"], ...] = ("brake_left", "brake_right")
 
 
 @dataclass
@@ -55,7 +58,8 @@ def _limit(value: float, least: float = -1.0) -> float:
 
 
 class Pilot:
-    def __init__(self, controls: Controls) -> None:
+    def __init__(self, controls: Controls, driving: bool = False) -> None:
+        self.driving = driving
         self.time_s = 0.0
         self.axes: dict[AxisRole, float] = {}
         self._held: set[Action] = set()
@@ -67,6 +71,7 @@ class Pilot:
     def restart(self, controls: Controls) -> None:
         """Keys that are still down keep working. A throttle lever must move to take over."""
         self.controls = controls
+        self.brakes = Brakes(parked=controls.brake > 0)
         self._lever_in_charge = False
         self._ramps = (
             _Ramp("nose_down", "nose_up", out_s=0.45, back_s=0.2),
@@ -103,6 +108,8 @@ class Pilot:
             self._take_next_change()
 
         axes = self.axes
+        if self.driving:
+            return self._drive(sticks, dt_s, reach)
         throttle_s += dt_s * (axes.get("throttle_up", 0.0) - axes.get("throttle_down", 0.0))
         self.controls = self.controls._replace(
             elevator=_limit(sticks[0] * reach.elevator + axes.get("elevator", 0.0)),
@@ -111,6 +118,29 @@ class Pilot:
             trim=_limit(self.controls.trim + trim_s * _TRIM_PER_S * reach.elevator),
             throttle=self._throttle(throttle_s * _THROTTLE_PER_S),
         )
+        self.controls = self.brakes.apply(self.controls, self._pedals(), reach.rolling_m_s, dt_s)
+        return self.controls
+
+    def _pedals(self) -> Pedals:
+        left, right = (
+            max(float(side in self._held), (self.axes.get(side, -1.0) + 1) / 2) for side in _SIDES
+        )
+        return Pedals(float("brake" in self._held), left, right)
+
+    def _drive(self, sticks: list[float], dt_s: float, reach: Reach) -> Controls:
+        """Pedals spring back, either stick steers, and holding back at rest reverses."""
+        axes, held = self.axes, self._held
+        go = max(-sticks[0], "throttle_up" in held, axes.get("throttle_up", 0.0))
+        back = max(sticks[0], "throttle_down" in held, axes.get("throttle_down", 0.0))
+        reverse = self.controls.reverse
+        if abs(reach.rolling_m_s) < 0.3 and bool(go) != bool(back):
+            reverse = float(back > 0)
+        drive, stop = (back, go) if reverse else (go, back)
+        steering = sticks[1] + sticks[2] + axes.get("aileron", 0.0) + axes.get("rudder", 0.0)
+        wanted = Controls(rudder=_limit(steering) * reach.rudder, throttle=drive, reverse=reverse)
+        # Short of locking the wheels, which the brake key does.
+        pedals = Pedals(max(0.75 * stop, "brake" in held), 0.0, 0.0)
+        self.controls = self.brakes.apply(wanted, pedals, reach.rolling_m_s, dt_s, steers=False)
         return self.controls
 
     def _throttle(self, change: float) -> float:
@@ -134,5 +164,7 @@ class Pilot:
         notch = round(self.controls.flaps * _FLAP_NOTCHES) + notches
         self.controls = self.controls._replace(flaps=_limit(notch / _FLAP_NOTCHES, least=0.0))
 
-    def toggle_airbrake(self) -> None:
-        self.controls = self.controls._replace(airbrake=float(self.controls.airbrake < 0.5))
+    def toggle(self, lever: Literal["airbrake", "gear"]) -> None:
+        self.controls = self.controls._replace(
+            **{lever: float(getattr(self.controls, lever) < 0.5)}
+        )

@@ -4,7 +4,7 @@ import math
 from typing import Literal
 
 from game.aircraft.loading import Aircraft
-from game.flight.autopilot import Autopilot, Senses, limit, sense
+from game.flight.autopilot import Autopilot, Senses, limit, sense, turn_between
 from game.flight.commands import Controls
 from game.physics.air import GRAVITY_M_S2
 from game.physics.ground import ground_altitude
@@ -13,6 +13,12 @@ from game.physics.records import Environment
 from game.world.runways import GLIDE_SLOPE_RAD, Runway
 
 Phase = Literal["takeoff", "climb", "downwind", "final", "flare", "rollout"]
+
+
+def _turning_left(pilot: Autopilot, now: Senses, track_rad: float, most_rad: float) -> float:
+    if turn_between(now.track_rad, track_rad) > math.pi / 2:
+        return -most_rad
+    return pilot.roll_for_track(now, track_rad, most_rad)
 
 
 class CircuitPilot:
@@ -33,7 +39,7 @@ class CircuitPilot:
         self._stall_m_s = aircraft.traits.stall_m_s
         self._width_m = 6 * (1.6 * self._stall_m_s) ** 2 / GRAVITY_M_S2
         self._height_m = 5.5 * self._stall_m_s
-        self._legs_m = float(aircraft.model.wheels["bottom_m"][:, 2].max(initial=0))
+        self._legs_m = aircraft.legs_m
 
     def controls(self, motion: Record, dt_s: float) -> Controls:
         now = sense(motion)
@@ -69,7 +75,9 @@ class CircuitPilot:
         return self.phase
 
     def _steer(self, now: Senses, right_m: float, dt_s: float) -> float:
-        heading_rad = self._line_rad - limit(right_m / (3 * now.ground_m_s + 10), 0.1)
+        drift_m_s = now.ground_m_s * math.sin(now.track_rad - self._line_rad)
+        aside_m = right_m + 1.5 * drift_m_s
+        heading_rad = self._line_rad - limit(aside_m / (3 * now.ground_m_s + 10), 0.1)
         return self._pilot.rudder_for_heading(now, heading_rad, dt_s)
 
     def _take_off(self, now: Senses, right_m: float, dt_s: float) -> Controls:
@@ -100,7 +108,7 @@ class CircuitPilot:
         bank_rad = min(0.05 + above_m / self._height_m, 0.45)
         return Controls(
             elevator=pilot.elevator(now, pitch_rad, dt_s),
-            aileron=pilot.aileron(now, pilot.roll_for_track(now, track_rad, bank_rad), dt_s),
+            aileron=pilot.aileron(now, _turning_left(pilot, now, track_rad, bank_rad), dt_s),
             rudder=pilot.rudder(now, dt_s),
             throttle=throttle,
             gear=0.0,
@@ -117,7 +125,7 @@ class CircuitPilot:
         track_rad = pilot.track_for_line(now, self._line_rad, right_m)
         return Controls(
             elevator=pilot.elevator(now, pitch_rad, dt_s),
-            aileron=pilot.aileron(now, pilot.roll_for_track(now, track_rad), dt_s),
+            aileron=pilot.aileron(now, _turning_left(pilot, now, track_rad, 0.45), dt_s),
             rudder=pilot.rudder(now, dt_s),
             throttle=pilot.throttle_for_speed(now, self._aircraft.approach_m_s, dt_s),
             flaps=1.0,
@@ -126,7 +134,8 @@ class CircuitPilot:
     def _flare(self, now: Senses, right_m: float, clear_m: float, dt_s: float) -> Controls:
         """Kick the nose straight, and hold the center line with a wing into the wind."""
         pilot = self._pilot
-        pitch_rad = pilot.pitch_for_climb(now, -0.3 - 0.25 * max(clear_m, 0), 2 * dt_s)
+        lack_m_s = -0.3 - 0.27 * max(clear_m, 0) - now.climb_m_s
+        pitch_rad = pilot.pitch_for_climb(now, now.climb_m_s + 2.2 * lack_m_s, 1.5 * dt_s)
         drift_m_s = now.ground_m_s * math.sin(now.track_rad - self._line_rad)
         roll_rad = limit(0.4 * now.beta_rad - 0.08 * drift_m_s - 0.015 * right_m, 0.12)
         return Controls(

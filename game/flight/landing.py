@@ -42,6 +42,6 @@ def latest_landing(motion: Record, world: World) -> Landing | None:
         past_m, right_m = runway.locate(motion["touchdown_ned_m"], world.period_m)
         beside = abs(right_m) < runway.table.width_m / 2 + VERGE_M
         along = -VERGE_M < past_m < runway.table.length_m + VERGE_M
-        if beside and along and runway.along @ motion["touchdown_ned_m_s"][:2] >= 0:
+        if beside and along and runway.along @ motion["touchdown_nose_ned"][:2] >= 0:
             found.append(Landing(*facts, runway, past_m, right_m))
     return min(found, key=lambda each: math.fabs(each.right_m), default=Landing(*facts, None))

@@ -49,12 +49,13 @@ def meet_ground(
     motion, wheels = state.motion[0], len(model.wheels)
     attitude = quaternion(motion["attitude"])
     before = to_body(attitude, velocity_ned_m_s), rates_rad_s
+    last = to_body(attitude, vector(motion["velocity_ned_m_s"])), vector(motion["rates_body_rad_s"])
     strike_propellers(model, state, environment)
     for index in range(len(state.contacts)):
         if index < wheels:
             reaches = reach_wheel(model, state, environment, index, before, dt_s)
             if reaches:
-                set_tire(model, state, demands, index, before, dt_s)
+                set_tire(model, state, demands, index, last, dt_s)
         else:
             reaches = _reach_hull(model, state, environment, index, before, dt_s)
         _ready(state, index, reaches, dt_s)
@@ -148,7 +149,8 @@ def note_landing(motion: Record, touched: bool, sink_m_s: float, dt_s: float) ->
             motion["landings"] += 1
             motion["bounces"], motion["touchdown_sink_m_s"] = 0, max(sink_m_s, 0.0)
             store(motion["touchdown_ned_m"], vector(motion["position_ned_m"]))
-            store(motion["touchdown_ned_m_s"], vector(motion["velocity_ned_m_s"]))
+            nose = to_world(quaternion(motion["attitude"]), (1.0, 0.0, 0.0))
+            store(motion["touchdown_nose_ned"], nose)
             motion["grounded_s"] = 0.0
         elif motion["airborne_s"] > _SHORTEST_BOUNCE_S and motion["grounded_s"] < LANDED_AFTER_S:
             motion["bounces"] += 1

@@ -28,7 +28,8 @@ from game.physics.vector import Vector, add, dot, length, subtract, vector
 _SLIDING_SHARE = 0.04
 _PANEL_BREAKS_M_S = 4.5
 _BODY_BREAKS_M_S = 6.0
-_NOTHING_SURVIVES_M_S = 9.0
+_NOTHING_SURVIVES_M_S = 8.0
+_BUCKLED_M_S = 2.0
 _STRAIN_LAG_S = 0.1
 
 
@@ -50,8 +51,11 @@ def take_hit(model: Model, state: State, index: int, velocity_m_s: Vector, dt_s:
     if contact["surface"] == WATER:
         end_flight(motion, HIT_WATER, speed_m_s)
     if index < len(model.wheels):
-        if closing_m_s > model.wheels[index]["strongest_m_s"]:
-            state.legs[index]["collapsed"] = 1
+        leg = state.legs[index]
+        leg["buckling"] |= closing_m_s > model.wheels[index]["strongest_m_s"]
+        # A leg soaks up most of the blow before it gives way.
+        if leg["buckling"] and closing_m_s < _BUCKLED_M_S:
+            leg["collapsed"] = 1
             motion["damage"] |= LEG_COLLAPSE
     else:
         point = model.hull[index - len(model.wheels)]

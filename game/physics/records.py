@@ -144,16 +144,19 @@ WHEEL = _record(
 
 LEG = _record(
     rise_m=_REAL,  # of the wheel, by compression and retraction
+    slack_m=_REAL,  # what more it would rise to stand on the ground
     steer_rad=_REAL,
     swivel_rad=_REAL,  # where the wheel points, which on a caster is not where it is steered
     spin_rad=_REAL,
     spin_rad_s=_REAL,
     locked=_INDEX,
+    buckling=_INDEX,
     collapsed=_INDEX,
     foot_ned_m=_VECTOR,
     anchor_ned_m=_VECTOR,  # where the tread grips the ground
     anchored=_INDEX,
     stretch_m=("f8", 2),  # of the tire, along and across
+    veer_m=_REAL,
     relaxing=_REAL,  # the share of its side stretch that a rolling tire keeps each step
 )
 
@@ -231,7 +234,7 @@ MOTION = _record(
     bounces=_INDEX,
     touchdown_sink_m_s=_REAL,
     touchdown_ned_m=_VECTOR,
-    touchdown_ned_m_s=_VECTOR,
+    touchdown_nose_ned=_VECTOR,
     # Instrument readings, which follow from the rest.
     height_m=_REAL,
     airspeed_m_s=_REAL,

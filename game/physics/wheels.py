@@ -110,7 +110,7 @@ def reach_wheel(
     upright = max(-up[2], 0.5)
     squeeze_m = clamp(depth_m / upright, 0.0, wheel["travel_m"])
     arm_m = add_scaled(tread_m, _DOWN, -squeeze_m)
-    leg["rise_m"] = stowed_m + squeeze_m
+    leg["rise_m"], leg["slack_m"] = stowed_m + squeeze_m, depth_m / upright - squeeze_m
     foot_m = add_scaled(bottom_m, _DOWN, -leg["rise_m"])
     store(leg["foot_ned_m"], add(position_m, to_world(attitude, foot_m)))
     contact["surface"] = surface_at(environment, hub_ned_m[0], hub_ned_m[1])
@@ -142,7 +142,7 @@ def reach_wheel(
 def set_tire(
     model: Model, state: State, demands: Floats, index: int, twist: Twist, dt_s: float
 ) -> None:
-    """Give a wheel's friction rows their stiffness and their bounds."""
+    """Give a wheel's friction rows their stiffness and bounds. `twist` is from the last step."""
     wheel, leg, contact = model.wheels[index], state.legs[index], state.contacts[index]
     rows = state.rows[index]
     rolling_m_s = 0.0 if leg["locked"] or leg["anchored"] else abs(row_speed(rows[ROLL], twist))
@@ -150,9 +150,13 @@ def set_tire(
     # slip angle in motion, and is a plain spring at rest.
     leg["relaxing"] = 1.0 / (1.0 + dt_s * rolling_m_s / wheel["relaxation_m"])
     damper_n_m = wheel["tire_n_s_m"] / dt_s
+    # By the step's end the wheel has yawed. Without that, cornering would depend on the rate.
+    yaw_rad = -dot(twist[1], vector(rows[STOP]["direction"])) * dt_s
+    leg["veer_m"] = -yaw_rad * row_speed(rows[ROLL], twist) * dt_s
     for way, kept in enumerate((1.0, leg["relaxing"])):
         stiffness_n_m = (wheel["tire_n_m"] + damper_n_m) * kept
         force_n = (damper_n_m - stiffness_n_m) * leg["stretch_m"][way]
+        force_n -= way * stiffness_n_m * leg["veer_m"]
         soften_row(rows[ROLL + way], force_n, stiffness_n_m * dt_s, dt_s)
 
     grip = wheel["kinetic_grip"] if contact["sliding"] else wheel["static_grip"]
@@ -181,7 +185,9 @@ def follow_tire(
     along_m_s, across_m_s = row_speed(rows[ROLL], twist), row_speed(rows[SIDE], twist)
     slips = contact["sliding"], contact["sliding"] or contact["swivelling"]
     leg["stretch_m"][0] += along_m_s * dt_s
-    leg["stretch_m"][1] = leg["relaxing"] * (leg["stretch_m"][1] + across_m_s * dt_s)
+    leg["stretch_m"][1] = leg["relaxing"] * (
+        leg["stretch_m"][1] + across_m_s * dt_s + leg["veer_m"]
+    )
     for way, slipped in enumerate((slips[0] or contact["rolling"], slips[1])):
         if slipped:
             leg["stretch_m"][way] = -rows[ROLL + way]["impulse_n_s"] / (dt_s * wheel["tire_n_m"])
@@ -192,6 +198,9 @@ def follow_tire(
     hold_n_s = contact["resistance_n_s"] + contact["resistance"] * contact["load_n"] * dt_s
     if abs(contact["drive_n_s"]) - hold_n_s > contact["grip"] * contact["load_n"] * dt_s:
         tread_m_s += math.copysign(_WHEELSPIN_M_S, contact["drive_n_s"])
+    # For the picture: where the wheel rides once the body has moved.
+    sinking_m = row_speed(rows[STOP], twist) * dt_s / min(rows[STOP]["direction"][2], -0.5)
+    leg["rise_m"] = max(leg["rise_m"] + leg["slack_m"] + sinking_m, 0.0)
     leg["spin_rad_s"] = tread_m_s / wheel["radius_m"]
     leg["swivel_rad"] = leg["steer_rad"]
     if contact["swivelling"] and length((along_m_s, across_m_s, 0.0)) > 0.05:

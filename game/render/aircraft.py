@@ -1,6 +1,5 @@
 """Drawing the aircraft, and its shadow map."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,6 @@ from game.physics.records import FLYING, Floats
 from game.render import gl
 from game.render.gl import GL
 
-_JOINTS = 256  # as in aircraft.vert
 _BLURRED_REV_S = 4.0
 # A blurred disc turns at this rate, whatever the engine does, as it seems to on film.
 _DISC_REV_S = 1.7
@@ -29,17 +27,22 @@ class AircraftModel:
         buffer = self._array.add_buffer([VERTEX[name].shape[0] for name in VERTEX.names or ()])
         gl.fill_buffer(buffer, np.concatenate([mesh.solid, mesh.translucent]).view(np.float32))
         self._shadow_buffer = _shadow_framebuffer(shadow_px)
+        gl.new_texture(gl.RIG_UNIT, GL.GL_NEAREST, GL.GL_NEAREST, GL.GL_CLAMP_TO_EDGE)
         self._pose: dict[str, Any] = {}
 
     def pose(self, snapshot: Snapshot, camera_m: Floats) -> None:
         running = snapshot.readings["outcome"] == FLYING
         blurred = bool(running and snapshot.engines_rev_s.max(initial=0) > _BLURRED_REV_S)
         turns = np.minimum(snapshot.engines_rev_s, _DISC_REV_S) * snapshot.time_s % 1
-        angles_rad = np.concatenate([[0], snapshot.panels_rad, math.tau * turns])
+        wheels = snapshot.wheel_rises_m, snapshot.wheel_spins_rad
+        rows = self._mesh.rig.pose(snapshot.state, snapshot.panels_rad, turns, *wheels)
+        GL.glActiveTexture(GL.GL_TEXTURE0 + gl.RIG_UNIT)
+        layout = GL.GL_RGBA, GL.GL_FLOAT, rows.astype(np.float32)
+        GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_RGBA32F, 3, len(rows), 0, *layout)
         self._pose = {
             "to_world": snapshot.to_world.T,
             "offset_m": snapshot.position_ned_m - camera_m,
-            "joints_rad": np.resize(angles_rad, (_JOINTS // 4, 4)),
+            "rig": gl.RIG_UNIT,
             "blurred": int(blurred),
         }
 
@@ -77,12 +80,8 @@ class AircraftModel:
             return
         self._program.use()
         self._array.bind()
-        GL.glEnable(GL.GL_BLEND)
-        GL.glBlendFuncSeparate(GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ONE, GL.GL_ONE)
-        GL.glDepthMask(GL.GL_FALSE)
-        GL.glDrawArrays(GL.GL_TRIANGLES, len(self._mesh.solid), len(self._mesh.translucent))
-        GL.glDepthMask(GL.GL_TRUE)
-        GL.glDisable(GL.GL_BLEND)
+        with gl.blending():
+            GL.glDrawArrays(GL.GL_TRIANGLES, len(self._mesh.solid), len(self._mesh.translucent))
 
 
 def _shadow_framebuffer(size_px: int) -> int:

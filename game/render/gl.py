@@ -1,8 +1,9 @@
 """Small wrappers round OpenGL 3.3 core."""
 
+import contextlib
 import ctypes
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,20 +18,20 @@ from game.errors import UserError  # noqa: E402
 from game.files.folders import ASSETS  # noqa: E402
 
 
-def shader_source(name: str) -> str:
+def shader_source(name: str, flags: Sequence[str] = ()) -> str:
     def read(file_name: str) -> str:
         text = (ASSETS / "shaders" / file_name).read_text(encoding="utf-8")
         return re.sub(r'#include "(.+)"', lambda found: read(found[1]), text)
 
-    return f"#version 330 core\n{read(name)}"
+    return "\n".join(["#version 330 core", *(f"#define {flag}" for flag in flags), read(name)])
 
 
 class Program:
-    def __init__(self, vertex: str, fragment: str) -> None:
+    def __init__(self, vertex: str, fragment: str, *flags: str) -> None:
         self.handle = GL.glCreateProgram()
         for kind, name in ((GL.GL_VERTEX_SHADER, vertex), (GL.GL_FRAGMENT_SHADER, fragment)):
             shader = GL.glCreateShader(kind)
-            GL.glShaderSource(shader, shader_source(name))
+            GL.glShaderSource(shader, shader_source(name, flags))
             GL.glCompileShader(shader)
             if not GL.glGetShaderiv(shader, GL.GL_COMPILE_STATUS):
                 raise UserError(
@@ -104,7 +105,7 @@ def fill_buffer(buffer: int, floats: NDArray[np.float32], every_frame: bool = Fa
 
 
 # Each texture keeps a unit of its own, so nothing is rebound during a frame.
-ATLAS_UNIT, SHADOW_UNIT, NOISE_UNIT, HEIGHTS_UNIT, LAND_UNIT = range(5)
+ATLAS_UNIT, SHADOW_UNIT, NOISE_UNIT, HEIGHTS_UNIT, LAND_UNIT, RIG_UNIT = range(6)
 
 
 def new_texture(unit: int, shrinking: int, growing: int, wrap: int) -> int:
@@ -128,6 +129,17 @@ def repeating_texture(unit: int, pixels: NDArray[np.uint8], fine: bool) -> None:
         GL.GL_TEXTURE_2D, 0, GL.GL_RGBA8, size, size, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels
     )
     GL.glGenerateMipmap(GL.GL_TEXTURE_2D)
+
+
+@contextlib.contextmanager
+def blending() -> Iterator[None]:
+    """For see-through things, which hide nothing behind them."""
+    GL.glEnable(GL.GL_BLEND)
+    GL.glBlendFuncSeparate(GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ONE, GL.GL_ONE)
+    GL.glDepthMask(GL.GL_FALSE)
+    yield
+    GL.glDepthMask(GL.GL_TRUE)
+    GL.glDisable(GL.GL_BLEND)
 
 
 def version() -> tuple[int, ...]:

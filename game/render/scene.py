@@ -11,10 +11,12 @@ from game.flight.snapshot import Snapshot
 from game.physics.ground import ground_altitude
 from game.render import gl
 from game.render.aircraft import AircraftModel
+from game.render.airfield import RunwayLights
 from game.render.daylight import daylight
 from game.render.gl import GL
 from game.render.patches import REACH_M
 from game.render.quality import Quality
+from game.render.sprites import Sprites
 from game.render.targets import Target
 from game.render.terrain import Terrain
 from game.render.textures import noise_pixels
@@ -31,6 +33,7 @@ class Scene:
         gl.repeating_texture(gl.NOISE_UNIT, noise_pixels(), quality.fine_textures)
         self._terrain = Terrain(flight.world, quality)
         self._aircraft = AircraftModel(mesh, quality.shadow_px)
+        self._lights, self._sprites = RunwayLights(flight.world, flight.environment), Sprites()
         self._sky = gl.Program("sky.vert", "sky.frag")
         self._sky_array = gl.VertexArray()
         corners = np.array([-1, -1, 3, -1, -1, 3], np.float32)
@@ -69,5 +72,7 @@ class Scene:
         self._sky_array.bind()
         GL.glDepthFunc(GL.GL_LEQUAL)
         GL.glDrawArrays(GL.GL_TRIANGLES, 0, 3)
+        lights = self._lights.sprites(snapshot.position_ned_m)
+        self._sprites.draw(lights, view, shared["view_projection"])
         self._aircraft.draw_translucent()
         target.end_scene()

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from game.files.cache import cached_array
 from game.physics.records import Floats
 from game.render import gl, patches, textures
+from game.render.airfield import near_runways, painted_runways
 from game.render.gl import GL
 from game.render.quality import Quality
 from game.world.loading import World
@@ -23,7 +24,9 @@ class Terrain:
         self._world = world
         self._cells = quality.patch_cells
         self._highest_m = float(world.heights_m.max())
-        self._program = gl.Program("terrain.vert", "paving.frag" if world.paved else "land.frag")
+        shaders = "terrain.vert", "paving.frag" if world.paved else "land.frag"
+        # Only the patches that hold a runway pay for painting one.
+        self._programs = gl.Program(*shaders, "RUNWAYS"), gl.Program(*shaders)
         self._array = gl.VertexArray()
         grid = np.mgrid[: self._cells + 1, : self._cells + 1].reshape(2, -1).T
         gl.fill_buffer(self._array.add_buffer([2]), np.ascontiguousarray(grid, np.float32))
@@ -52,7 +55,7 @@ class Terrain:
         cell = np.floor(camera_m[:2] / world.cell_m).astype(np.int64)
         instances = self._visible(camera_m, height_m, cell, shared["view_projection"])
         widest = 1 << 16  # a multiple of every grid, and of the coarsest cell
-        self._program.use(
+        uniforms = dict(
             heights=gl.HEIGHTS_UNIT,
             land=gl.LAND_UNIT,
             top_level=self._levels - 1,
@@ -68,13 +71,19 @@ class Terrain:
             detail_origin_m=camera_m[:2] % _DETAIL_PERIOD_M,
             **shared,
         )
-        self._array.bind()
-        gl.fill_buffer(self._instances, instances, every_frame=True)
-        GL.glEnable(GL.GL_CULL_FACE)
-        count = 6 * self._cells**2
-        GL.glDrawElementsInstanced(
-            GL.GL_TRIANGLES, count, GL.GL_UNSIGNED_SHORT, None, len(instances)
+        painted = painted_runways(world, camera_m)
+        half_m = self._cells * 2 ** instances[:, 2:] * world.cell_m / 2
+        marked = near_runways(
+            instances[:, :2] * world.cell_m + half_m, half_m + world.cell_m, painted
         )
+        self._array.bind()
+        GL.glEnable(GL.GL_CULL_FACE)
+        for program, chosen in zip(self._programs, (marked, marked == 0), strict=True):
+            if chosen.any():
+                program.use(**uniforms, **painted)
+                gl.fill_buffer(self._instances, instances[chosen != 0], every_frame=True)
+                layout = GL.GL_TRIANGLES, 6 * self._cells**2, GL.GL_UNSIGNED_SHORT, None
+                GL.glDrawElementsInstanced(*layout, int(chosen.sum()))
         GL.glDisable(GL.GL_CULL_FACE)
 
     def _visible(

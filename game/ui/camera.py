@@ -78,6 +78,7 @@ class Camera:
             ahead, above = _squared(nose - 0.06 * roof, roof)
             return View(eye_m, ahead, above, 62.0, 0.015 * radius_m, inside=True)
         if self.name == "chase":
+            radius_m = max(radius_m, 2.2 * self._mesh.depth_m)
             offset_m = (0.62 * up - 2.75 * forward) * radius_m * self._zoom
             return self._outside(snapshot, offset_m, 0.4 * radius_m * up, up, 52.0)
         if not self._dragged:

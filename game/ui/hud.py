@@ -7,20 +7,22 @@ import numpy as np
 from game.aircraft.loading import Aircraft
 from game.flight.snapshot import Snapshot
 from game.physics.air import SEA_LEVEL_DENSITY_KG_M3, density_at
-from game.physics.records import FLYING, Floats
-from game.ui import gauges
+from game.physics.records import Floats
+from game.ui import gauges, status
 from game.ui.camera import View
-from game.ui.canvas import AMBER, DARK, DIM, GREEN, PANEL, SHADOW, WHITE, Canvas, Color, faded
+from game.ui.canvas import DIM, GREEN, PANEL, SHADOW, WHITE, Canvas, Color, faded
 from game.units import FOOT_M, KNOT_M_S
 
 MARGIN = 16.0
 PANEL_WIDTH, _PANEL_HEIGHT = 236.0, 86.0
 
 
-def draw_hud(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot, view: View) -> None:
+def draw_hud(
+    canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot, view: View, parked: bool
+) -> None:
     nose, wing, floor = snapshot.to_world.T
     heading_rad = math.atan2(nose[1], nose[0])
-    if view.forward @ nose > 0.5:
+    if view.forward @ nose > 0.5 and not (snapshot.readings["on_ground"] or aircraft.is_car):
         _horizon(canvas, view, heading_rad)
         _flight_path(canvas, view, snapshot.velocity_ned_m_s)
     gauges.compass(canvas, canvas.width / 2, MARGIN, math.degrees(heading_rad))
@@ -32,7 +34,8 @@ def draw_hud(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot, view: View)
     gauges.attitude_ball(canvas, MARGIN + 44, top + 43, math.atan2(wing[2], floor[2]), pitch_deg)
     _loading(canvas, MARGIN + 92, top + 8, aircraft, snapshot)
     _controls(canvas, canvas.width - MARGIN - PANEL_WIDTH, top, aircraft, snapshot)
-    _stall_warning(canvas, snapshot)
+    status.draw_marks(canvas, canvas.width - MARGIN, top - 14, aircraft, snapshot, parked)
+    status.draw_warning(canvas, aircraft, snapshot)
 
 
 def _tapes(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot) -> None:
@@ -40,6 +43,10 @@ def _tapes(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot) -> None:
     under = y + gauges.TAPE_HEIGHT / 2 + 8
     altitude_m = -float(snapshot.position_ned_m[2])
     true_kt = readings["airspeed_m_s"] / KNOT_M_S
+    if aircraft.is_car:
+        speed_km_h = 3.6 * math.sqrt(snapshot.velocity_ned_m_s @ snapshot.velocity_ned_m_s)
+        gauges.tape(canvas, MARGIN, y, "km/h", speed_km_h, 5, True, least=0)
+        return
     # Indicated airspeed, because the wing stalls at the same one at any height.
     indicated_kt = true_kt * math.sqrt(density_at(altitude_m) / SEA_LEVEL_DENSITY_KG_M3)
     stall_kt = aircraft.traits.stall_speed_m_s(readings["flaps"]) / KNOT_M_S
@@ -51,7 +58,8 @@ def _tapes(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot) -> None:
     climb_ft_min = round(-6 * snapshot.velocity_ned_m_s[2] / FOOT_M) * 10
     climb = ("+" if climb_ft_min > 0 else "") + gauges.signed(climb_ft_min)
     gauges.readout(canvas, x, under, "CLIMB ft/min", climb)
-    gauges.readout(canvas, x, under + 38, "HEIGHT ft", gauges.signed(readings["height_m"] / FOOT_M))
+    height_m = 0 if readings["on_ground"] else max(readings["height_m"] - aircraft.legs_m, 0)
+    gauges.readout(canvas, x, under + 38, "HEIGHT ft", gauges.signed(height_m / FOOT_M))
 
 
 def _loading(canvas: Canvas, x: float, y: float, aircraft: Aircraft, snapshot: Snapshot) -> None:
@@ -74,6 +82,8 @@ def _controls(canvas: Canvas, x: float, y: float, aircraft: Aircraft, snapshot: 
         ("THROTTLE", controls.throttle, 0, controls.throttle),
         ("TRIM", controls.trim, -1, controls.trim),
     ]
+    if aircraft.is_car:
+        levers[1] = ("BRAKE", controls.brake, 0, controls.brake)
     if aircraft.has("flaps"):
         levers.append(("FLAPS", snapshot.readings["flaps"], 0, controls.flaps))
     if aircraft.has("airbrake"):
@@ -81,16 +91,6 @@ def _controls(canvas: Canvas, x: float, y: float, aircraft: Aircraft, snapshot: 
     for row, lever in enumerate(levers):
         gauges.lever(canvas, x + 11, y + 5 + (row + 0.5) * 76 / len(levers), *lever)
     gauges.stick(canvas, x + 200, y + 36, controls)
-
-
-def _stall_warning(canvas: Canvas, snapshot: Snapshot) -> None:
-    readings = snapshot.readings
-    if not readings["stall_warning"] or readings["outcome"] != FLYING:
-        return
-    if readings["stalled_share"] > 0:
-        canvas.pill(canvas.width / 2, 84, "STALL", 24, WHITE, (0.82, 0.13, 0.1, 0.95))
-    else:
-        canvas.pill(canvas.width / 2, 84, "STALL WARNING", 19, DARK, AMBER)
 
 
 def _stroke(canvas: Canvas, x0: float, y0: float, x1: float, y1: float, color: Color) -> None:

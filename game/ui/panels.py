@@ -53,16 +53,16 @@ def draw_dialog(
 
 def draw_help(canvas: Canvas, rows: Sequence[tuple[str, str, str]], device: str, foot: str) -> None:
     """Each row is what it does, its keys, and its place on the device."""
-    width, height = 560.0, 104 + 22 * len(rows)
+    width, height = 560.0, 100 + 21 * len(rows)
     x, y = (canvas.width - width) / 2, (canvas.height - height) / 2
     canvas.box(x, y, width, height, DARK, radius=10)
     canvas.text(x + 24, y + 30, "Controls", 24)
     canvas.text(x + 236, y + 34, "KEYBOARD", 11, DIM)
     canvas.text(x + 366, y + 34, device.upper(), 11, DIM)
     for index, (meaning, keys, on_device) in enumerate(rows):
-        row = y + 66 + 22 * index
+        row = y + 64 + 21 * index
         if index % 2 == 0:
-            canvas.box(x + 14, row - 11, width - 28, 22, faded(FAINT, 0.2), radius=4)
+            canvas.box(x + 14, row - 10.5, width - 28, 21, faded(FAINT, 0.2), radius=4)
         canvas.text(x + 24, row, meaning, 14)
         canvas.text(x + 236, row, keys, 14, AMBER)
         canvas.text(x + 366, row, on_device, 14, DIM)

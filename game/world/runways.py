@@ -10,7 +10,7 @@ from game.physics.records import GRASS, PAVEMENT, RUNWAY, Floats, Records
 from game.world.description import RunwayTable
 
 GLIDE_SLOPE_RAD = math.radians(3.0)
-# Each light turns from red to white at this angle off the glide slope, from the outermost in.
+# Each light turns from red to white at this angle off the glide slope, from the runway outward.
 _PAPI_STEPS_RAD = np.radians([0.5, 1 / 6, -1 / 6, -0.5])
 VERGE_M = 45.0  # level ground on every side
 _BLEND_M = 260.0
@@ -64,7 +64,7 @@ class Runway:
 
     def papi_places_m(self) -> list[Floats]:
         edge_m = self.table.width_m / 2 + 15
-        return [self.place_m(self.aiming_m, -edge_m - 9 * index) for index in (3, 2, 1, 0)]
+        return [self.place_m(self.aiming_m, -edge_m - 9 * index) for index in range(4)]
 
 
 def nearest_repeat(offset_m: Floats, period_m: float) -> Floats:

@@ -4,8 +4,10 @@ import pytest
 from game.aircraft.loading import load_aircraft
 from game.aircraft.mesh.assembly import build_mesh
 from game.aircraft.tunnel import Tunnel
+from game.flight.commands import Controls
+from game.flight.snapshot import interpolate
 from tests.support import SAMPLES
-from tests.support.flying import SHIPPED, built, data_of, shipped
+from tests.support.flying import SHIPPED, built, data_of, flight_of, shipped
 
 
 @pytest.mark.parametrize("name", SHIPPED)
@@ -37,9 +39,39 @@ def test_trailing_edges_move_as_on_a_real_aircraft(control, side, axis, sign):
     aircraft = shipped("trainer")
     tunnel = Tunnel(aircraft.model, 1.225)
     tunnel.loads(30, **{control: 1})
-    solid = build_mesh(aircraft).solid
-    angles = np.concatenate([[0], tunnel.state.panels_rad, np.zeros(64)])
-    angle = angles[solid["joint"][:, 0].astype(int), None]
-    motion = angle * np.cross(solid["axis"], solid["position_m"] - solid["pivot_m"])
-    chosen = (angle[:, 0] != 0) & (solid["position_m"][:, 1] * side >= 0)
-    assert sign * motion[chosen, axis].mean() > 0.01
+    motion_m = posed_m(aircraft, tunnel.state) - build_mesh(aircraft).solid["position_m"]
+    rest_m = build_mesh(aircraft).solid["position_m"]
+    chosen = (np.abs(motion_m).max(axis=1) > 1e-5) & (rest_m[:, 1] * side >= 0)
+    assert sign * motion_m[chosen, axis].mean() > 0.01
+
+
+def posed_m(aircraft, state):
+    """The vertices as aircraft.vert places them."""
+    mesh, legs = build_mesh(aircraft), state.legs
+    turns = np.zeros(len(state.engines))
+    rows = mesh.rig.pose(state, state.panels_rad, turns, legs["rise_m"], legs["spin_rad"])
+    row = rows[mesh.solid["joints"][:, 0].astype(int)]
+    arm_m = mesh.solid["position_m"] - row[:, 4:7]
+    doubled = 2 * np.cross(row[:, :3], arm_m)
+    turned_m = arm_m + row[:, 3:4] * doubled + np.cross(row[:, :3], doubled)
+    return row[:, 4:7] + row[:, 7:8] * turned_m + row[:, 8:11]
+
+
+@pytest.mark.parametrize("name", ["trainer", "cub", "car"])
+def test_drawn_wheels_stand_on_the_ground_through_a_hard_bump_and_a_turn(name):
+    flight = flight_of(name, "ramp", start={"on_ground": True, "heading_deg": 70})
+    flight.motion["velocity_ned_m_s"][2] = 2.5
+    rises_m = []
+    for _ in range(25):
+        flight.advance(Controls(rudder=1, throttle=0.3), 5)
+        snapshot = interpolate(flight.state, flight.state, 1.0, Controls())
+        state = flight.state._replace(legs=flight.state.legs.copy())
+        state.legs["rise_m"] = snapshot.wheel_rises_m
+        points_m = snapshot.position_ned_m + posed_m(flight.aircraft, state) @ snapshot.to_world.T
+        heights_m = -points_m[:, 2] - points_m[:, 0] * np.tan(np.radians(10))
+        assert heights_m.min() > -0.005
+        assert heights_m.min() < 0.01 or not flight.motion["on_ground"]
+        rises_m.append(state.legs["rise_m"][0])
+    assert np.ptp(rises_m) > 0.05
+    assert np.abs(flight.state.legs["spin_rad"]).min() > 0.1
+    assert np.abs(flight.state.legs["steer_rad"]).max() > 0.15

@@ -47,7 +47,7 @@ def test_a_neglected_cub_ground_loops_where_the_trainer_runs_straight(rate_hz):
     def swing_deg(name):
         start = {"on_ground": True, "engine": False}
         flight = flight_of(name, start=start, physics={"rate_hz": rate_hz})
-        flight.motion["velocity_ned_m_s"][0] = 13
+        flight.motion["velocity_ned_m_s"][0] = 15
         flight.motion["rates_body_rad_s"][2] = 0.25
         log = flight.advance(flight.beginning.controls._replace(brake=0), 12 * rate_hz)
         return np.degrees(log["rates_body_rad_s"][:, 2].sum() / rate_hz)
@@ -74,7 +74,7 @@ def test_a_start_on_final_is_on_the_glide_slope_and_stays_on_it():
         past_m, right_m = runway.locate(row["position_ned_m"])
         assert abs(right_m) < 5
         whites = papi_whites(past_m, -row["position_ned_m"][2] - field_m, runway)
-        assert whites.tolist() == [False, False, True, True][::-1] or whites.sum() == 2
+        assert whites.tolist() == [False, False, True, True]
     assert papi_whites(-1000, 100, runway).all()
     assert not papi_whites(-1000, 40, runway).any()
 

@@ -63,7 +63,7 @@ def test_pulling_at_idle_warns_then_stalls_and_it_recovers():
 
 
 def test_diving_into_a_hill_ends_the_flight_at_the_ground():
-    start = {"altitude_m": 400, "airspeed_m_s": 90, "pitch_deg": -80}
+    start = {"altitude_m": 180, "airspeed_m_s": 70, "pitch_deg": -80}
     flown = fly(world="hills", duration_s=30, start=start, input=[{"elevator": -0.1}])
     assert flown.crashed.tolist() == [0] * (len(flown.crashed) - 1) + [1]
     assert 0 <= flown.height_m[-1] < 6

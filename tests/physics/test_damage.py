@@ -22,11 +22,11 @@ def dropped(aircraft="trainer", duration_s=6, inputs=({"brake": 1},), **start):
 
 def test_a_gentle_belly_landing_is_survived_and_comes_to_rest():
     start = {"altitude_m": 1.3, "airspeed_m_s": 27, "pitch_deg": 5, "engine": True}
-    flown = dropped(retractable(), 20, [{"gear": 0, "elevator": 0.3}], **start)
+    flown = dropped(retractable(), 40, [{"gear": 0, "elevator": 0.3}], **start)
     assert not flown.crashed.any()
     assert {"Belly scraped", "Propeller strike"} <= set(damage_words(flown.log[-1]))
     assert not flown.flight.state.contacts["load_n"][:3].any()
-    assert flown.height_m[-1] < 0.75
+    assert flown.height_m[-1] < 0.8
     assert flown.ground_speed_m_s[-1] < 1e-3
 
 
@@ -39,7 +39,7 @@ def test_gear_takes_its_time_and_then_bears_the_aircraft():
 @pytest.mark.parametrize(
     ("start", "words"),
     [
-        ({"altitude_m": 1.75, "roll_deg": 26}, "Wing tip scraped"),
+        ({"altitude_m": 2.2, "roll_deg": 33}, "Wing tip scraped"),
         ({"altitude_m": 1.6, "pitch_deg": 17}, "Tail strike"),
         ({"altitude_m": 3.0}, "Gear collapsed"),
     ],

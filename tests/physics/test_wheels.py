@@ -18,12 +18,18 @@ def slope(degrees):
 
 
 def parked(name, rate_hz, world="ramp", heading_deg=0, **weather):
-    start = {"on_ground": True, "heading_deg": heading_deg, "engine": name not in ("trainer", "cub")}
+    start = {
+        "on_ground": True,
+        "heading_deg": heading_deg,
+        "engine": name not in ("trainer", "cub"),
+    }
     return flight_of(name, world, start=start, physics={"rate_hz": rate_hz}, weather=weather)
 
 
 def run(flight, controls, duration_s):
-    return tabulate(flight, [(flight.advance(controls, round(duration_s * flight.rate_hz)), controls)])
+    return tabulate(
+        flight, [(flight.advance(controls, round(duration_s * flight.rate_hz)), controls)]
+    )
 
 
 def worst_slip_m(flight, duration_s):
@@ -119,7 +125,9 @@ def test_wheel_loads_balance_the_weight_and_its_moment(name, rate_hz, degrees, h
     assert loads.sum() == pytest.approx(weight_n * math.cos(math.radians(degrees)), rel=1e-3)
     # The loads' center lies straight under the center of mass.
     wheels, axes = flight.aircraft.model.wheels, to_world(flight.motion)
-    hubs_m = wheels["bottom_m"] - np.outer(wheels["radius_m"] + flight.state.legs["rise_m"], (0, 0, 1))
+    hubs_m = wheels["bottom_m"] - np.outer(
+        wheels["radius_m"] + flight.state.legs["rise_m"], (0, 0, 1)
+    )
     up = np.array(ground_at(flight.environment, 0.0, 0.0)[1])
     treads_m = hubs_m @ axes.T - np.outer(wheels["radius_m"], up)
     wheelbase_m = np.ptp(wheels["bottom_m"][:, 0])
@@ -181,7 +189,9 @@ def test_dropped_it_settles_on_its_springs_and_gains_no_energy(name, rate_hz):
 @VEHICLES
 def test_right_rudder_steers_right(name):
     inputs = [{"brake": 0, "throttle": 0.35}, {"at_s": 3, "rudder": 0.5}]
-    assert 5 < fly(name, duration_s=6, start={"on_ground": True}, input=inputs).heading_deg[-1] < 180
+    assert (
+        5 < fly(name, duration_s=6, start={"on_ground": True}, input=inputs).heading_deg[-1] < 180
+    )
 
 
 def test_the_car_turns_on_the_circle_of_its_geometry_and_reverses():

@@ -2,8 +2,12 @@ import numpy as np
 import pytest
 
 from game.choices import CAMERAS, QUALITIES
+from game.physics.ground import ground_altitude
 from game.render import patches
 from game.render.gl import GL
+from game.render.quality import PRESETS
+from game.render.targets import Target
+from game.ui.camera import View
 
 
 @pytest.mark.parametrize("quality", QUALITIES)
@@ -66,3 +70,37 @@ def test_patches_tile_the_ground_with_no_gap_or_overlap(height_m):
     ):
         inside = np.floor((point + np.array([12_345, -678])) / sizes_m) == chosen[:, 1:]
         assert inside.all(axis=1).sum() == 1
+
+
+@pytest.mark.parametrize("quality", QUALITIES)
+@pytest.mark.parametrize(("north_m", "east_m"), [(9013.0, -7777.0), (123_456.0, 98_765.0)])
+def test_the_drawn_ground_is_the_ground_that_is_touched(game, quality, north_m, east_m):
+    running = game(world="hills", quality=quality)
+    scene = running.screen.picture._scene
+    environment = running.flight.environment
+    eye_m = np.array([north_m, east_m, -ground_altitude(environment, north_m, east_m) - 60])
+    view = View(eye_m, np.array([0, 0, 1.0]), np.array([1.0, 0, 0]), 60.0, 5.0)
+    plain = Target(PRESETS[quality]._replace(samples=0), offscreen=True)
+    plain.resize((100, 100))
+    scene.draw(plain, running.play.snapshot(), view)
+    depths = np.frombuffer(
+        GL.glReadPixels(0, 0, 100, 100, GL.GL_DEPTH_COMPONENT, GL.GL_FLOAT), "f4"
+    )
+    far_m = 4 * patches.REACH_M
+    downs_m = 5.0 * far_m / (far_m - depths.astype(float).reshape(100, 100) * (far_m - 5.0))
+    slopes = (np.arange(100) - 49.5) / 50 * np.tan(np.radians(30))
+    for row, column in np.ndindex(10, 10):
+        ray = np.array([slopes[11 * row], slopes[11 * column], 1])
+        seen_m = eye_m + ray * downs_m[11 * row, 11 * column]
+        assert -seen_m[2] == pytest.approx(ground_altitude(environment, *seen_m[:2]), abs=0.02)
+
+
+@pytest.mark.parametrize(("rise_m", "reds"), [(40, 0), (0, 2), (-40, 4)])
+def test_the_papi_shows_red_for_each_step_too_low(game, rise_m, reds):
+    running = game(size=(960, 540), start={"final": True})
+    running.flight.motion["position_ned_m"][2] -= rise_m
+    running.tap("C")
+    running.run(0.1)
+    red, green, _ = running.pixels()[180:300, 300:480].transpose(2, 0, 1)
+    columns = ((red > 200) & (green < 90)).any(axis=0).astype(int)
+    assert np.sum(np.diff(columns) == 1) == reds

@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 from game.aircraft.fuselage import Shell
 from game.aircraft.loading import Aircraft
 from game.aircraft.mesh import fittings
-from game.aircraft.mesh.bodies import add_shell, plain_fuselage
+from game.aircraft.mesh.bodies import add_shell
 from game.aircraft.mesh.builder import Builder, Joint, finish
+from game.aircraft.mesh.rig import Rig, joint_numbers
 from game.aircraft.mesh.wings import add_half
-from game.aircraft.planform import FORWARD, placed
+from game.aircraft.planform import FORWARD, RIGHT, placed
+from game.aircraft.stand_ins import plain_box_m, plain_fuselage
 from game.physics.records import Floats
 
 
@@ -20,15 +22,18 @@ class Mesh:
     solid: NDArray[np.void]  # three VERTEX records a triangle
     translucent: NDArray[np.void]
     radius_m: float
+    depth_m: float  # from top to bottom
     eye_m: Floats
+    rig: Rig
 
 
 def build_mesh(aircraft: Aircraft) -> Mesh:
     file, shape = aircraft.file, aircraft.shape
     solid, translucent = Builder(), Builder()
     shells = shape.shells or plain_fuselage(shape)
-    for half in shape.halves:
-        add_half(solid, half, aircraft.panels, file.color)
+    first = joint_numbers(aircraft)
+    for piece, half in enumerate(shape.halves, start=first.pieces):
+        add_half(solid, half, aircraft.panels, file.color, piece)
     for shell in shells:
         add_shell(solid, shell, shape.center_m, file.color)
     if not shells and not shape.halves:
@@ -38,13 +43,18 @@ def build_mesh(aircraft: Aircraft) -> Mesh:
         look = finish(strut.color or file.color)
         for from_m, to_m in zip(*ends, strict=True):
             fittings.add_strut(solid, from_m, to_m, strut.width_m, look)
-    for wheel, bottom_m in shape.wheels:
-        radius_m = wheel.radius_m or 0.18 * max(abs(bottom_m[2]), 0.1 * shape.radius_m, 0.01)
+    for index, (wheel, bottom_m) in enumerate(shape.wheels):
+        radius_m = float(aircraft.model.wheels[index]["radius_m"])
         axle_m = bottom_m - (0, 0, radius_m)
-        fittings.add_wheel(solid, axle_m, radius_m)
-        leg_top_m = _leg_top_m(shells, axle_m)
-        fittings.add_strut(solid, axle_m, leg_top_m, 0.5 * radius_m, finish(file.color))
-    for number, (engine, hub_m) in enumerate(shape.engines, start=1 + len(aircraft.panels)):
+        leg = Joint(first.legs + index, axle_m, RIGHT)
+        solid.piece = leg.number
+        if wheel.skid:
+            fittings.add_skid(solid, leg, radius_m)
+        else:
+            fittings.add_wheel(solid, leg._replace(number=first.wheels + index), radius_m)
+        fittings.add_leg(solid, leg, _leg_top_m(shells, axle_m), radius_m, finish(file.color))
+    solid.piece = 0
+    for number, (engine, hub_m) in enumerate(shape.engines, start=first.engines):
         if engine.propeller:
             joint = Joint(number, hub_m, FORWARD)
             fittings.add_propeller(solid, engine.propeller, joint, file.color)
@@ -53,7 +63,8 @@ def build_mesh(aircraft: Aircraft) -> Mesh:
     vertices = solid.vertices()
     reach_m = float(np.linalg.norm(vertices["position_m"], axis=1).max())
     eye_m = np.array(file.eye_m) - shape.center_m if file.eye_m else _eye_m(shells, aircraft)
-    return Mesh(vertices, translucent.vertices(), max(reach_m, shape.radius_m), eye_m)
+    sizes_m = max(reach_m, shape.radius_m), float(np.ptp(vertices["position_m"][:, 2]))
+    return Mesh(vertices, translucent.vertices(), *sizes_m, eye_m, Rig(aircraft, solid.joints))
 
 
 def _leg_top_m(shells: list[Shell], axle_m: Floats) -> Floats:
@@ -80,11 +91,7 @@ def _eye_m(shells: list[Shell], aircraft: Aircraft) -> Floats:
 
 
 def _add_box(builder: Builder, aircraft: Aircraft) -> None:
-    """A thing with no shape is drawn as the solid box that has its inertia."""
-    airframe = aircraft.model.airframe[0]
-    moments_m2 = np.diag(airframe["inertia_kg_m2"]) / airframe["mass_kg"]
-    squares_m2 = 1.5 * (moments_m2.sum() - 2 * moments_m2)
-    reach_m = np.sqrt(np.maximum(squares_m2, 1e-3 * squares_m2.max()))
+    least_m, most_m = plain_box_m(aircraft.model.balance, aircraft.model.wheels)
     corners = [(1, 1), (1, -1), (1, -1), (-1, -1), (-1, -1), (-1, 1), (-1, 1), (1, 1)]
-    rings = np.array([[(end, *corner) for corner in corners] for end in (1, -1)]) * reach_m
-    builder.solid(rings, finish(aircraft.file.color))
+    rings = np.array([[(end, *corner) for corner in corners] for end in (1, -1)])
+    builder.solid(np.where(rings > 0, most_m, least_m), finish(aircraft.file.color))

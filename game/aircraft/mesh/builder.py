@@ -17,9 +17,7 @@ VERTEX = np.dtype(
         ("position_m", "f4", 3),
         ("normal", "f4", 3),
         ("finish", "f4", 4),
-        ("pivot_m", "f4", 3),
-        ("axis", "f4", 3),
-        ("joint", "f4", 1),
+        ("joints", "f4", 2),  # the one that moves it, and the one that hides it if it breaks off
     ]
 )
 
@@ -27,7 +25,7 @@ Finish = tuple[float, float, float, float]  # linear red, green and blue, and th
 
 
 class Joint(NamedTuple):
-    """A hinge. Joint 0 never turns; the panels follow it, then the engines."""
+    """A hinge. rig.py numbers them; joint 0 never moves."""
 
     number: int
     pivot_m: Floats
@@ -44,6 +42,8 @@ def finish(color: str, material: int = PAINT) -> Finish:
 
 class Builder:
     def __init__(self) -> None:
+        self.piece = 0  # the joint that hides what is added from now on
+        self.joints = {0: FIXED}
         self._parts = [np.zeros(0, VERTEX)]
 
     def vertices(self) -> NDArray[np.void]:
@@ -91,8 +91,12 @@ class Builder:
     def _add(self, positions_m: Floats, normals: Floats, finishes: Floats, joint: Joint) -> None:
         part = np.zeros(positions_m.shape[:-1], VERTEX)
         part["position_m"], part["normal"], part["finish"] = positions_m, unit(normals), finishes
-        part["joint"], part["pivot_m"], part["axis"] = joint
+        part["joints"] = joint.number, self.piece
+        self.joints[joint.number] = joint
         self._parts.append(part.ravel())
+
+    def append(self, vertices: NDArray[np.void]) -> None:
+        self._parts.append(vertices)
 
 
 def ellipse(center_m: Floats, first_m: Floats, second_m: Floats, sides: int = 14) -> Floats:

@@ -4,10 +4,10 @@ import numpy as np
 
 from game.aircraft.description import Propeller
 from game.aircraft.mesh.builder import BLADE, DISC, MATTE, Builder, Finish, Joint, ellipse, finish
-from game.aircraft.planform import FORWARD, unit
+from game.aircraft.planform import DOWN, FORWARD, RIGHT, unit
 from game.physics.records import Floats
 
-_RIGHT, _DOWN = np.array([0.0, 1.0, 0.0]), np.array([0.0, 0.0, 1.0])
+_SKID = np.array([0.35 * RIGHT, 0.2 * DOWN])
 _BLADE_COLOR = "#24262b"
 # Across a tire: the offset along its axle and the radius there, both in radii.
 _TIRE = (
@@ -24,27 +24,52 @@ _TIRE = (
 def add_strut(builder: Builder, from_m: Floats, to_m: Floats, width_m: float, look: Finish) -> None:
     """Streamlined, with its width along the airflow."""
     along = unit(to_m - from_m)
-    thin = unit(np.cross(along, FORWARD if abs(along[0]) < 0.95 else _DOWN))
+    thin = unit(np.cross(along, FORWARD if abs(along[0]) < 0.95 else DOWN))
     wide = np.cross(along, thin)
     rings = [ellipse(end, wide * width_m / 2, thin * width_m / 4, 8) for end in (from_m, to_m)]
     builder.solid(np.array(rings), look)
 
 
-def add_wheel(builder: Builder, axle_m: Floats, radius_m: float) -> None:
+def add_wheel(builder: Builder, axle: Joint, radius_m: float) -> None:
+    disc_m = np.array([FORWARD, DOWN]) * radius_m
     rings = [
-        ellipse(axle_m + _RIGHT * side * radius_m, *np.array([FORWARD, _DOWN]) * size * radius_m)
+        ellipse(axle.pivot_m + RIGHT * side * radius_m, size * disc_m[0], size * disc_m[1], 20)
         for side, size in _TIRE
     ]
-    builder.loft(np.array(rings), finish("#1c1c1e", MATTE))
-    builder.cap(rings[0], -_RIGHT, finish("#b9bcc2"))
-    builder.cap(rings[-1], _RIGHT, finish("#b9bcc2"))
+    builder.loft(np.array(rings), finish("#1c1c1e", MATTE), axle)
+    for ring_m, outward in ((rings[0], -RIGHT), (rings[-1], RIGHT)):
+        builder.cap(ring_m, outward, finish("#b9bcc2"), axle)
+        # Holes in the hub show it turning.
+        for hole_m in ellipse(ring_m[:-1].mean(axis=0), *0.28 * disc_m, 3)[:-1]:
+            rim_m = ellipse(hole_m + 0.01 * radius_m * outward, *0.1 * disc_m, 6)
+            builder.cap(rim_m, outward, finish("#2a2c30", MATTE), axle)
+
+
+def add_skid(builder: Builder, leg: Joint, radius_m: float) -> None:
+    runner = ((1.5, 0.2), (0.7, 0.8), (-1.2, 0.8))
+    rings = [
+        ellipse(leg.pivot_m + radius_m * np.array([ahead, 0, down]), *_SKID * radius_m, 8)
+        for ahead, down in runner
+    ]
+    builder.solid(np.array(rings), finish("#3a3d42", MATTE), leg)
+
+
+def add_leg(builder: Builder, leg: Joint, top_m: Floats, radius_m: float, look: Finish) -> None:
+    """Its lower end moves with the wheel."""
+    own = Builder()
+    add_strut(own, leg.pivot_m, top_m, 0.5 * radius_m, look)
+    vertices = own.vertices()
+    lower = (vertices["position_m"] - (leg.pivot_m + top_m) / 2) @ (leg.pivot_m - top_m) > 0
+    vertices["joints"] = np.column_stack([lower * leg.number, np.full(len(lower), leg.number)])
+    builder.joints[leg.number] = leg
+    builder.append(vertices)
 
 
 def add_propeller(builder: Builder, propeller: Propeller, joint: Joint, usual_color: str) -> None:
     radius_m, hub_m = propeller.diameter_m / 2, joint.pivot_m
     pitch_m = propeller.pitch_m or 0.7 * propeller.diameter_m
     for angle in np.arange(propeller.blades) * 2 * np.pi / propeller.blades:
-        outward = np.cos(angle) * _RIGHT + np.sin(angle) * _DOWN
+        outward = np.cos(angle) * RIGHT + np.sin(angle) * DOWN
         rings = []
         for reach, width in ((0.08, 0.035), (0.3, 0.07), (0.6, 0.075), (0.9, 0.05), (1, 0.015)):
             twist = np.arctan2(pitch_m, 2 * np.pi * reach * radius_m)
@@ -56,7 +81,7 @@ def add_propeller(builder: Builder, propeller: Propeller, joint: Joint, usual_co
     # The spinner points away from the aircraft, so a pusher's points aft.
     pointing = FORWARD * (1 if hub_m[0] >= 0 else -1)
     cone = [
-        ellipse(hub_m + pointing * along * radius_m, *np.array([_RIGHT, _DOWN]) * size * radius_m)
+        ellipse(hub_m + pointing * along * radius_m, *np.array([RIGHT, DOWN]) * size * radius_m)
         for along, size in ((-0.08, 0.16), (0.05, 0.15), (0.17, 0.11), (0.26, 0.055), (0.3, 0.005))
     ]
     builder.solid(np.array(cone), finish(propeller.spinner_color or usual_color), joint)
@@ -65,6 +90,6 @@ def add_propeller(builder: Builder, propeller: Propeller, joint: Joint, usual_co
 def add_propeller_disc(builder: Builder, propeller: Propeller, joint: Joint) -> None:
     """What is seen in place of turning blades."""
     radius_m = propeller.diameter_m / 2
-    rim_m = ellipse(joint.pivot_m, _RIGHT * radius_m, _DOWN * radius_m, 32)
+    rim_m = ellipse(joint.pivot_m, RIGHT * radius_m, DOWN * radius_m, 32)
     # The shader finds its place on the disc from these, which stand where a color would.
     builder.cap(rim_m, FORWARD, (radius_m, propeller.blades, 0, DISC), joint)

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.aircraft.linkage import Panel
 from game.aircraft.mesh.builder import FIXED, Builder, Joint, finish
-from game.aircraft.planform import FORWARD, Half, twisted_axes, unit
+from game.aircraft.planform import BREAK_FRACTION, FORWARD, Half, twisted_axes, unit
 from game.physics.records import Floats
 
 _CHORD_POINTS = 9
@@ -14,15 +14,22 @@ _CHORD_POINTS = 9
 _TIP_RINGS = ((0.0, 1.0), (0.25, 0.87), (0.43, 0.5), (0.5, 0.02))
 
 
-def add_half(builder: Builder, half: Half, panels: list[Panel], usual_color: str) -> None:
+def add_half(
+    builder: Builder, half: Half, panels: list[Panel], usual_color: str, piece: int
+) -> None:
     surface = half.surface
     own = [(number, panel) for number, panel in enumerate(panels, start=1) if panel.half is half]
-    edges = {*half.fractions, *(edge for paint in surface.paint for edge in paint.span)}
+    edges = {
+        BREAK_FRACTION,
+        *half.fractions,
+        *(edge for paint in surface.paint for edge in paint.span),
+    }
     edges |= {edge for _, panel in own for edge in (panel.start, panel.end)}
     for start, end in pairwise(sorted(edges)):
         if end - start < 1e-9:
             continue
         middle = (start + end) / 2
+        builder.piece = piece if middle > BREAK_FRACTION else 0
         paints = [paint.color for paint in surface.paint if paint.span[0] < middle < paint.span[1]]
         color = paints[-1] if paints else surface.color or usual_color
         hinge = 1.0
@@ -34,6 +41,7 @@ def add_half(builder: Builder, half: Half, panels: list[Panel], usual_color: str
                 builder.solid(rings_m, finish(panel_color), _hinge(number, panel))
         if hinge > 0:
             builder.solid(_rings(half, start, end, 0.0, hinge), finish(color), FIXED)
+    builder.piece = 0
 
 
 def _hinge(number: int, panel: Panel) -> Joint:

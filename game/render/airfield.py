@@ -1,0 +1,92 @@
+"""Runway lights, and what the ground's shaders need in order to paint runways."""
+
+from typing import Any
+
+import numpy as np
+
+from game.physics.ground import ground_altitude
+from game.physics.records import Environment, Floats
+from game.render.sprites import sprite_rows
+from game.world.loading import World
+from game.world.runways import Runway, nearest_repeat, papi_whites
+
+MOST_PAINTED = 4  # as in runway.glsl
+LAWN_M = 62.0
+_LIGHTS_REACH_M = 12_000.0
+_WHITE, _RED = np.array([1.0, 0.98, 0.9, 1.0]), np.array([1.0, 0.1, 0.08, 1.0])
+_GREEN, _WARM = np.array([0.3, 1.0, 0.45, 0.9]), np.array([1.0, 0.92, 0.7, 0.8])
+
+
+def painted_runways(world: World, camera_m: Floats) -> dict[str, Any]:
+    """The uniforms of runway.glsl, for the nearest few."""
+    rows = []
+    for runway in world.runways[::2]:
+        table = runway.table
+        past_m, right_m = runway.locate(camera_m, world.period_m)
+        place = past_m - table.length_m / 2, right_m, *runway.along
+        size = table.length_m / 2, table.width_m / 2, int(runway.number), table.surface == "paved"
+        rows.append((*place, *size))
+    rows = sorted(rows, key=lambda row: np.hypot(*row[:2]) - row[4])[:MOST_PAINTED]
+    padded = np.zeros((MOST_PAINTED + 1, 8))  # the spare row keeps it from reading as a matrix
+    padded[: len(rows)] = np.reshape(rows, (-1, 8))
+    return {
+        "runway_count": len(rows),
+        "runway_places": padded[:, :4],
+        "runway_sizes": padded[:, 4:],
+    }
+
+
+def near_runways(middles_m: Floats, half_sizes_m: Floats, painted: dict[str, Any]) -> Floats:
+    """Which squares, given from the camera, may show a runway."""
+    count = painted["runway_count"]
+    places, sizes = painted["runway_places"][:count], painted["runway_sizes"][:count]
+    along_m = places[:, 0] + middles_m @ places[:, 2:].T
+    right_m = places[:, 1] + middles_m @ (places[:, :1:-1] * (-1, 1)).T
+    reach_m = LAWN_M + half_sizes_m * np.abs(places[:, 2:]).sum(axis=1)
+    near: Floats = (abs(along_m) < sizes[:, 0] + reach_m) & (abs(right_m) < sizes[:, 1] + reach_m)
+    return near.any(axis=1)  # type: ignore[return-value]
+
+
+class RunwayLights:
+    def __init__(self, world: World, environment: Environment) -> None:
+        self._period_m = world.period_m
+        self._environment = environment
+        self._lit = [
+            (runway, self._standing(runway.papi_places_m(), 0.9), self._edges(runway))
+            for runway in world.runways
+            if runway.has_papi
+        ]
+
+    def _standing(self, places_m: list[Floats], height_m: float) -> Floats:
+        return np.array(
+            [(*at, -ground_altitude(self._environment, *at.tolist()) - height_m) for at in places_m]
+        )
+
+    def _edges(self, runway: Runway) -> Floats:
+        """One side's edge lights, and the threshold's."""
+        edge_m, length_m = runway.table.width_m / 2 + 1.5, runway.table.length_m
+        edge = [runway.place_m(past_m, edge_m) for past_m in np.arange(30, length_m, 60)]
+        bar = [runway.place_m(-2, right_m) for right_m in np.linspace(-edge_m, edge_m, 10)]
+        colors = np.array([_WARM] * len(edge) + [_GREEN] * len(bar))
+        return sprite_rows(self._standing(edge + bar, 0.3), 0.16, colors, least_rad=0.0009)
+
+    def sprites(self, eye_m: Floats) -> Floats:
+        """The approach lights show what the pilot sees, whatever the camera."""
+        rows = [np.zeros((0, 10))]
+        for runway, papi_m, edges in self._lit:
+            offset_m = eye_m[:2] - runway.center_m
+            nearest_m = nearest_repeat(offset_m, self._period_m)
+            if np.hypot(*nearest_m) > _LIGHTS_REACH_M:
+                continue
+            seen = [edges]
+            past_m, right_m = runway.locate(eye_m, self._period_m)
+            if runway.aiming_m - past_m > abs(right_m):
+                whites = papi_whites(past_m, papi_m[0, 2] - eye_m[2], runway)
+                # Far off, they are spread apart so that the eye can still count them.
+                spread = max((runway.aiming_m - past_m) / 900, 1)
+                places_m = papi_m[0] + (papi_m - papi_m[0]) * spread
+                colors = np.where(whites[:, None], _WHITE, _RED)
+                seen.append(sprite_rows(places_m, 0.7, colors, least_rad=0.0042))
+            rows.append(np.concatenate(seen))
+            rows[-1][:, :2] += offset_m - nearest_m
+        return np.concatenate(rows)

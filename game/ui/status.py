@@ -1,0 +1,73 @@
+"""The HUD's marks for gear, brakes, strain and damage, and the card after a landing."""
+
+from game.aircraft.loading import Aircraft
+from game.flight.ending import damage_words
+from game.flight.landing import Landing
+from game.flight.snapshot import Snapshot
+from game.physics.air import SEA_LEVEL_DENSITY_KG_M3, density_at
+from game.physics.records import FLYING
+from game.ui.canvas import AMBER, DARK, DIM, GREEN, RED, WHITE, Canvas, Color
+from game.units import FOOT_M
+
+# Shares of what breaks it. Handbooks leave about these margins.
+_OVERSPEED_SHARE, _OVER_G_SHARE = 0.75, 1 / 1.5
+
+
+def draw_marks(
+    canvas: Canvas, right: float, y: float, aircraft: Aircraft, snapshot: Snapshot, parked: bool
+) -> None:
+    """In a row that grows leftward."""
+    for text, color in _marks(aircraft, snapshot, parked):
+        width = canvas.text_width(text, 11) + 15.4
+        canvas.pill(right - width / 2, y, text, 11, DARK, color)
+        right -= width + 4
+
+
+def _marks(aircraft: Aircraft, snapshot: Snapshot, parked: bool) -> list[tuple[str, Color]]:
+    controls, readings = snapshot.controls, snapshot.readings
+    marks = []
+    if aircraft.has("gear"):
+        words = {0.0: ("GEAR UP", DIM), 1.0: ("GEAR DOWN", GREEN)}
+        marks.append(words.get(float(readings["gear"]), ("GEAR MOVING", AMBER)))
+    left, right = (
+        max(controls.brake, side) for side in (controls.brake_left, controls.brake_right)
+    )
+    if aircraft.has("brake") and parked:
+        marks.append(("PARKING BRAKE", AMBER))
+    elif aircraft.has("brake") and max(left, right) > 0.05:
+        side = "LEFT " if left > right + 0.3 else "RIGHT " if right > left + 0.3 else ""
+        marks.append((f"{side}BRAKE", WHITE))
+    if controls.reverse:
+        marks.append(("REVERSE", WHITE))
+    return marks + [(words.upper(), RED) for words in damage_words(readings)[:2]]
+
+
+def draw_warning(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot) -> None:
+    readings, airframe = snapshot.readings, aircraft.model.airframe[0]
+    if readings["outcome"] != FLYING:
+        return
+    thinness = density_at(-float(snapshot.position_ned_m[2])) / SEA_LEVEL_DENSITY_KG_M3
+    strain_g = readings["strain_g"] / _OVER_G_SHARE
+    x, y = canvas.width / 2, 84
+    if readings["stall_warning"] and readings["stalled_share"] > 0:
+        canvas.pill(x, y, "STALL", 24, WHITE, (0.82, 0.13, 0.1, 0.95))
+    elif readings["stall_warning"]:
+        canvas.pill(x, y, "STALL WARNING", 19, DARK, AMBER)
+    elif not airframe["strongest_negative_g"] < strain_g < airframe["strongest_g"]:
+        canvas.pill(x, y, "TOO MUCH G", 19, DARK, AMBER)
+    elif readings["airspeed_m_s"] * thinness**0.5 > _OVERSPEED_SHARE * airframe["strongest_m_s"]:
+        canvas.pill(x, y, "OVERSPEED", 19, DARK, AMBER)
+
+
+def draw_landing(canvas: Canvas, landing: Landing) -> None:
+    facts = {
+        "SINK RATE": f"{round(6 * landing.sink_m_s / FOOT_M) * 10} ft/min",
+        "CENTER LINE": landing.offset,
+        "BOUNCES": str(landing.bounces),
+    }
+    x, y, each = canvas.width / 2, 58.0, 108.0
+    canvas.box(x - 1.5 * each - 6, y, 3 * each + 12, 88, DARK, radius=10)
+    canvas.text(x, y + 22, landing.verdict, 20, WHITE, "center")
+    for column, (label, value) in enumerate(facts.items(), start=-1):
+        canvas.text(x + column * each, y + 50, label, 10, DIM, "center")
+        canvas.text(x + column * each, y + 68, value, 16, WHITE, "center")
