@@ -52,7 +52,7 @@ def wash_matrix(engines: Records, cuts: list[Cut]) -> Floats:
     wash = np.zeros((len(engines), len(cuts)))
     for index, cut in enumerate(cuts):
         ends_m = [cut.half.point_m(edge, 0.5) for edge in (cut.start, cut.end)]
-        points_m = np.linspace(*ends_m, 17)[1::2]
+        points_m = np.linspace(ends_m[0], ends_m[1], 17)[1::2]
         for number in np.flatnonzero(engines["disc_area_m2"]):
             radius_m = math.sqrt(engines[number]["disc_area_m2"] / math.pi)
             offsets = (engines[number]["position_m"] - points_m) / radius_m

@@ -131,7 +131,7 @@ class FlightScreen:
     def _welcome(self) -> str:
         if self.play.pilot.driving:
             return (
-                f"{self._keys('nose_down')} drive  ·  {self._keys('nose_up')} brake and reverse  ·  "
+                f"{self._keys('nose_down')} drive  ·  {self._keys('nose_up')} brake, reverse  ·  "
                 f"{self._keys('roll_left', 'roll_right')} steer"
             )
         if self.play.flight.motion["on_ground"]:

@@ -24,7 +24,7 @@ class Snapshot:
 
 
 def copy_state(state: State) -> State:
-    return State(*(array.copy() for array in state))
+    return State._make(array.copy() for array in state)
 
 
 def interpolate(before: State, after: State, share: float, controls: Controls) -> Snapshot:

@@ -53,7 +53,7 @@ def begin(
         raise UserError(f"start.runway: {error}") from None
     if start.final:
         return _on_final(aircraft, environment, start, held, runway)
-    north_m, east_m = runway.place_m(min(10 + aircraft.shape.radius_m, runway.aiming_m)).tolist()
+    north_m, east_m = runway.place_m(min(36 + aircraft.shape.radius_m, runway.aiming_m)).tolist()
     lined_up = {"north_m": north_m, "east_m": east_m, "heading_deg": runway.heading_deg}
     place = _on_ground if on_ground else _in_the_air
     return place(aircraft, environment, start.model_copy(update=lined_up), held)

@@ -17,6 +17,7 @@ from game.physics.records import (
     PANEL_LOSS,
     PROPELLER_STRIKE,
     STOP,
+    TAIL_STRIKE,
     WATER,
     Environment,
     Model,
@@ -28,6 +29,7 @@ from game.physics.vector import Vector, add, dot, length, subtract, vector
 _SLIDING_SHARE = 0.04
 _PANEL_BREAKS_M_S = 4.5
 _BODY_BREAKS_M_S = 6.0
+_TAIL_BREAKS_M_S = 10.0
 _NOTHING_SURVIVES_M_S = 8.0
 _BUCKLED_M_S = 2.0
 _STRAIN_LAG_S = 0.1
@@ -64,7 +66,8 @@ def take_hit(model: Model, state: State, index: int, velocity_m_s: Vector, dt_s:
         if point["piece"] >= 0 and hit_m_s > _PANEL_BREAKS_M_S:
             state.lost[point["piece"]] = True
             motion["damage"] |= PANEL_LOSS
-        fatal = fatal or (point["piece"] < 0 and hit_m_s > _BODY_BREAKS_M_S)
+        breaks_m_s = _TAIL_BREAKS_M_S if point["scrape"] == TAIL_STRIKE else _BODY_BREAKS_M_S
+        fatal = fatal or (point["piece"] < 0 and hit_m_s > breaks_m_s)
         if up[2] > -0.17 and not fatal:  # past 80° from upright
             end_flight(motion, OVERTURNED, speed_m_s)
     if fatal:

@@ -30,8 +30,10 @@ def read_instruments(
     airspeed_m_s = length((forward, right, down))
     motion["height_m"] = height_above_ground(environment, position_m)
     motion["airspeed_m_s"] = airspeed_m_s
-    motion["alpha_rad"] = math.atan2(down, forward) if airspeed_m_s > 0.0 else 0.0
-    motion["beta_rad"] = math.atan2(right, math.sqrt(forward * forward + down * down))
+    motion["alpha_rad"] = math.atan2(down, forward) if airspeed_m_s > 1e-4 else 0.0
+    motion["beta_rad"] = (
+        math.atan2(right, math.hypot(forward, down)) if airspeed_m_s > 1e-4 else 0.0
+    )
     motion["load_factor"] = -force_body_n[2] / (state.balance[0]["mass_kg"] * GRAVITY_M_S2)
     motion["damping_per_s"] = airframe["damping_m2_kg"] * density_at(-position_m[2]) * airspeed_m_s
     if airframe["flap_actuator"] >= 0:

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.physics.ground import ground_altitude
 from game.physics.records import Environment, Floats
@@ -26,7 +27,7 @@ def painted_runways(world: World, camera_m: Floats) -> dict[str, Any]:
         place = past_m - table.length_m / 2, right_m, *runway.along
         size = table.length_m / 2, table.width_m / 2, int(runway.number), table.surface == "paved"
         rows.append((*place, *size))
-    rows = sorted(rows, key=lambda row: np.hypot(*row[:2]) - row[4])[:MOST_PAINTED]
+    rows = sorted(rows, key=lambda row: np.hypot(row[0], row[1]) - row[4])[:MOST_PAINTED]
     padded = np.zeros((MOST_PAINTED + 1, 8))  # the spare row keeps it from reading as a matrix
     padded[: len(rows)] = np.reshape(rows, (-1, 8))
     return {
@@ -36,15 +37,17 @@ def painted_runways(world: World, camera_m: Floats) -> dict[str, Any]:
     }
 
 
-def near_runways(middles_m: Floats, half_sizes_m: Floats, painted: dict[str, Any]) -> Floats:
+def near_runways(
+    middles_m: Floats, half_sizes_m: Floats, painted: dict[str, Any]
+) -> NDArray[np.bool_]:
     """Which squares, given from the camera, may show a runway."""
     count = painted["runway_count"]
     places, sizes = painted["runway_places"][:count], painted["runway_sizes"][:count]
     along_m = places[:, 0] + middles_m @ places[:, 2:].T
     right_m = places[:, 1] + middles_m @ (places[:, :1:-1] * (-1, 1)).T
     reach_m = LAWN_M + half_sizes_m * np.abs(places[:, 2:]).sum(axis=1)
-    near: Floats = (abs(along_m) < sizes[:, 0] + reach_m) & (abs(right_m) < sizes[:, 1] + reach_m)
-    return near.any(axis=1)  # type: ignore[return-value]
+    near = (abs(along_m) < sizes[:, 0] + reach_m) & (abs(right_m) < sizes[:, 1] + reach_m)
+    return np.asarray(near.any(axis=1))
 
 
 class RunwayLights:
@@ -84,7 +87,8 @@ class RunwayLights:
                 whites = papi_whites(past_m, papi_m[0, 2] - eye_m[2], runway)
                 # Far off, they are spread apart so that the eye can still count them.
                 spread = max((runway.aiming_m - past_m) / 900, 1)
-                places_m = papi_m[0] + (papi_m - papi_m[0]) * spread
+                aim_m = np.append(runway.place_m(runway.aiming_m), papi_m[0, 2])
+                places_m = aim_m + (papi_m - aim_m) * (spread, spread, 1)
                 colors = np.where(whites[:, None], _WHITE, _RED)
                 seen.append(sprite_rows(places_m, 0.7, colors, least_rad=0.0042))
             rows.append(np.concatenate(seen))

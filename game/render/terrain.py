@@ -78,10 +78,10 @@ class Terrain:
         )
         self._array.bind()
         GL.glEnable(GL.GL_CULL_FACE)
-        for program, chosen in zip(self._programs, (marked, marked == 0), strict=True):
+        for program, chosen in zip(self._programs, (marked, ~marked), strict=True):
             if chosen.any():
                 program.use(**uniforms, **painted)
-                gl.fill_buffer(self._instances, instances[chosen != 0], every_frame=True)
+                gl.fill_buffer(self._instances, instances[chosen], every_frame=True)
                 layout = GL.GL_TRIANGLES, 6 * self._cells**2, GL.GL_UNSIGNED_SHORT, None
                 GL.glDrawElementsInstanced(*layout, int(chosen.sum()))
         GL.glDisable(GL.GL_CULL_FACE)

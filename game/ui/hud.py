@@ -34,7 +34,9 @@ def draw_hud(
     gauges.attitude_ball(canvas, MARGIN + 44, top + 43, math.atan2(wing[2], floor[2]), pitch_deg)
     _loading(canvas, MARGIN + 92, top + 8, aircraft, snapshot)
     _controls(canvas, canvas.width - MARGIN - PANEL_WIDTH, top, aircraft, snapshot)
-    status.draw_marks(canvas, canvas.width - MARGIN, top - 14, aircraft, snapshot, parked)
+    status.draw_marks(
+        canvas, canvas.width - MARGIN - gauges.TAPE_WIDTH - 6, top - 14, aircraft, snapshot, parked
+    )
     status.draw_warning(canvas, aircraft, snapshot)
 
 
@@ -67,7 +69,8 @@ def _loading(canvas: Canvas, x: float, y: float, aircraft: Aircraft, snapshot: S
     if aircraft.traits.stall_m_s:
         stall_rad = readings["stall_alpha_rad"]
         warning_rad = stall_rad - aircraft.model.airframe[0]["warning_margin_rad"]
-        angles_rad = readings["alpha_rad"], warning_rad, stall_rad
+        alpha_rad = readings["alpha_rad"] if readings["airspeed_m_s"] > 1 else 0.0
+        angles_rad = alpha_rad, warning_rad, stall_rad
         gauges.alpha_gauge(canvas, x, y, *map(math.degrees, angles_rad))
     canvas.text(x, y + 62, "LOAD", 10, DIM)
     canvas.text(

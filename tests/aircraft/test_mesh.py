@@ -63,7 +63,7 @@ def test_drawn_wheels_stand_on_the_ground_through_a_hard_bump_and_a_turn(name):
     flight.motion["velocity_ned_m_s"][2] = 2.5
     rises_m = []
     for _ in range(25):
-        flight.advance(Controls(rudder=1, throttle=0.3), 5)
+        flight.advance(Controls(rudder=1, throttle=0.8), 5)
         snapshot = interpolate(flight.state, flight.state, 1.0, Controls())
         state = flight.state._replace(legs=flight.state.legs.copy())
         state.legs["rise_m"] = snapshot.wheel_rises_m

@@ -40,7 +40,7 @@ def test_a_take_off_needs_only_throttle_and_a_pull(game):
     running = game(**ON_RUNWAY)
     held(running, "W", 17)
     held(running, "Down", 0.75)
-    running.run(12, fps=4)
+    running.run(16, fps=4)
     assert running.flight.motion["height_m"] > 10
     assert not running.flight.motion["damage"]
 

@@ -20,7 +20,9 @@ def test_the_autopilot_flies_a_circuit_and_stops_on_the_runway(rate_hz, wind_m_s
         weather={"wind_m_s": wind_m_s, "wind_from_deg": wind_from_deg},
     )
     assert flown.height_m.max() > 120
-    assert np.unwrap(np.radians(flown.heading_deg))[-1] == pytest.approx(-2 * np.pi, abs=0.3)
+    assert np.diff(np.unwrap(np.radians(flown.heading_deg))).sum() == pytest.approx(
+        -2 * np.pi, abs=0.3
+    )
     assert not flown.crashed.any()
     assert not flown.damage.any()
     assert flown.ground_speed_m_s[-1] < 0.01

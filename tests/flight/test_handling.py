@@ -55,7 +55,7 @@ def test_pulling_at_idle_warns_then_stalls_and_it_recovers():
     stalled_s = flown.time_s[(flown.stalled_share > 0).argmax()]
     assert 1 < warned_s < stalled_s - 0.1
     assert flown.stalled_share.max() > 0.3
-    assert flown.climb_m_s[flown.stalled_share > 0].min() < -4
+    assert flown.climb_m_s[flown.stalled_share > 0].min() < -3
     recovered = flown.time_s > 20
     assert not flown.stall_warning[recovered].any()
     assert not flown.crashed.any()

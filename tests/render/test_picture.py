@@ -47,7 +47,7 @@ def test_the_aircraft_casts_a_shadow_on_the_ground(game):
 
 def test_the_cockpit_is_as_steady_far_from_the_origin(game):
     def frames(north_m):
-        running = game(start={"north_m": north_m, "east_m": north_m, "altitude_m": 30})
+        running = game(world={}, start={"north_m": north_m, "east_m": north_m, "altitude_m": 30})
         running.tap("C")
         seen = []
         for _ in range(4):

@@ -99,7 +99,7 @@ class Builder:
         self._parts.append(vertices)
 
 
-def ellipse(center_m: Floats, first_m: Floats, second_m: Floats, sides: int = 14) -> Floats:
+def ellipse(center_m: Floats, axes_m: Floats, sides: int = 14) -> Floats:
     angles = np.linspace(0, 2 * np.pi, sides + 1)[:, None]
-    ring: Floats = center_m + np.cos(angles) * first_m + np.sin(angles) * second_m
+    ring: Floats = center_m + np.cos(angles) * axes_m[0] + np.sin(angles) * axes_m[1]
     return ring

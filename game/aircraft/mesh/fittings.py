@@ -26,29 +26,28 @@ def add_strut(builder: Builder, from_m: Floats, to_m: Floats, width_m: float, lo
     along = unit(to_m - from_m)
     thin = unit(np.cross(along, FORWARD if abs(along[0]) < 0.95 else DOWN))
     wide = np.cross(along, thin)
-    rings = [ellipse(end, wide * width_m / 2, thin * width_m / 4, 8) for end in (from_m, to_m)]
+    rings = [ellipse(end, np.array([wide / 2, thin / 4]) * width_m, 8) for end in (from_m, to_m)]
     builder.solid(np.array(rings), look)
 
 
 def add_wheel(builder: Builder, axle: Joint, radius_m: float) -> None:
     disc_m = np.array([FORWARD, DOWN]) * radius_m
     rings = [
-        ellipse(axle.pivot_m + RIGHT * side * radius_m, size * disc_m[0], size * disc_m[1], 20)
-        for side, size in _TIRE
+        ellipse(axle.pivot_m + RIGHT * side * radius_m, size * disc_m, 20) for side, size in _TIRE
     ]
     builder.loft(np.array(rings), finish("#1c1c1e", MATTE), axle)
     for ring_m, outward in ((rings[0], -RIGHT), (rings[-1], RIGHT)):
         builder.cap(ring_m, outward, finish("#b9bcc2"), axle)
         # Holes in the hub show it turning.
-        for hole_m in ellipse(ring_m[:-1].mean(axis=0), *0.28 * disc_m, 3)[:-1]:
-            rim_m = ellipse(hole_m + 0.01 * radius_m * outward, *0.1 * disc_m, 6)
+        for hole_m in ellipse(ring_m[:-1].mean(axis=0), 0.28 * disc_m, 3)[:-1]:
+            rim_m = ellipse(hole_m + 0.01 * radius_m * outward, 0.1 * disc_m, 6)
             builder.cap(rim_m, outward, finish("#2a2c30", MATTE), axle)
 
 
 def add_skid(builder: Builder, leg: Joint, radius_m: float) -> None:
     runner = ((1.5, 0.2), (0.7, 0.8), (-1.2, 0.8))
     rings = [
-        ellipse(leg.pivot_m + radius_m * np.array([ahead, 0, down]), *_SKID * radius_m, 8)
+        ellipse(leg.pivot_m + radius_m * np.array([ahead, 0, down]), _SKID * radius_m, 8)
         for ahead, down in runner
     ]
     builder.solid(np.array(rings), finish("#3a3d42", MATTE), leg)
@@ -75,13 +74,13 @@ def add_propeller(builder: Builder, propeller: Propeller, joint: Joint, usual_co
             twist = np.arctan2(pitch_m, 2 * np.pi * reach * radius_m)
             chord = np.cos(twist) * np.cross(FORWARD, outward) + np.sin(twist) * FORWARD
             axes = np.array([chord, 0.2 * np.cross(outward, chord)]) * width * radius_m
-            rings.append(ellipse(hub_m + outward * reach * radius_m, axes[0], axes[1], 6))
+            rings.append(ellipse(hub_m + outward * reach * radius_m, axes, 6))
         builder.solid(np.array(rings), finish(_BLADE_COLOR, BLADE), joint)
 
     # The spinner points away from the aircraft, so a pusher's points aft.
     pointing = FORWARD * (1 if hub_m[0] >= 0 else -1)
     cone = [
-        ellipse(hub_m + pointing * along * radius_m, *np.array([RIGHT, DOWN]) * size * radius_m)
+        ellipse(hub_m + pointing * along * radius_m, np.array([RIGHT, DOWN]) * size * radius_m)
         for along, size in ((-0.08, 0.16), (0.05, 0.15), (0.17, 0.11), (0.26, 0.055), (0.3, 0.005))
     ]
     builder.solid(np.array(cone), finish(propeller.spinner_color or usual_color), joint)
@@ -90,6 +89,6 @@ def add_propeller(builder: Builder, propeller: Propeller, joint: Joint, usual_co
 def add_propeller_disc(builder: Builder, propeller: Propeller, joint: Joint) -> None:
     """What is seen in place of turning blades."""
     radius_m = propeller.diameter_m / 2
-    rim_m = ellipse(joint.pivot_m, RIGHT * radius_m, DOWN * radius_m, 32)
+    rim_m = ellipse(joint.pivot_m, np.array([RIGHT, DOWN]) * radius_m, 32)
     # The shader finds its place on the disc from these, which stand where a color would.
     builder.cap(rim_m, FORWARD, (radius_m, propeller.blades, 0, DISC), joint)

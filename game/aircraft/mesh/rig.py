@@ -18,7 +18,7 @@ class Numbers(NamedTuple):
     wheels: int
     legs: int
     pieces: int
-    count: int
+    total: int
 
 
 def joint_numbers(aircraft: Aircraft) -> Numbers:
@@ -37,7 +37,7 @@ class Rig:
     def __init__(self, aircraft: Aircraft, joints: dict[int, Joint]) -> None:
         self._numbers = joint_numbers(aircraft)
         self._retracts = aircraft.model.wheels["stowage_m"] > 0
-        self._pivots_m, self._axes = np.zeros((2, self._numbers.count, 3))
+        self._pivots_m, self._axes = np.zeros((2, self._numbers.total, 3))
         for number, joint in joints.items():
             self._pivots_m[number], self._axes[number] = joint.pivot_m, joint.axis
 
@@ -50,9 +50,9 @@ class Rig:
         """
         first = self._numbers
         wheels, legs = slice(first.wheels, first.legs), slice(first.legs, first.pieces)
-        halves_rad = np.zeros(first.count)
+        halves_rad = np.zeros(first.total)
         halves_rad[1 : first.legs] = np.concatenate([panels_rad, math.tau * turns, -spins_rad]) / 2
-        rows = np.zeros((first.count, 12))
+        rows = np.zeros((first.total, 12))
         rows[:, :3], rows[:, 3] = self._axes * np.sin(halves_rad)[:, None], np.cos(halves_rad)
         rows[:, 4:7], rows[:, 7] = self._pivots_m, 1.0
 
