@@ -4,40 +4,28 @@ import math
 from itertools import pairwise
 from typing import Annotated, Literal, Self
 
-from PIL import ImageColor
-from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from game.aircraft.derivative_table import Derivatives
+from game.aircraft.values import (
+    SMALLEST_M,
+    Area,
+    Color,
+    Coordinate,
+    Extent,
+    Grip,
+    Kilograms,
+    Length,
+    Moment,
+    Position,
+    Stretch,
+    Torque,
+    Travel,
+)
 from game.files.schema import AnyCase, Document, Name, Share, Table, Whole, numbers
 
-SMALLEST_M = 1e-4
 # Published estimates break the triangle inequality a little; a slipped digit breaks it by far.
 _INERTIA_SLACK = 1.3
-
-
-def _known_color(text: str) -> str:
-    try:
-        ImageColor.getrgb(text)
-    except ValueError:
-        raise ValueError(f'is "{text}", but must be a color such as "#d8402f" or "navy"') from None
-    return text
-
-
-def _rising(pair: list[float]) -> list[float]:
-    if pair[0] >= pair[1]:
-        raise ValueError(f"is {pair}, which covers nothing; the first number must be the smaller")
-    return pair
-
-
-Coordinate = Annotated[float, Field(ge=-1000, le=1000)]
-Position = Annotated[list[Coordinate], numbers("forward", "right", "down")]
-Length = Annotated[float, Field(ge=SMALLEST_M, le=1000)]
-Extent = Annotated[float, Field(ge=0, le=1000)]
-Stretch = Annotated[list[Share], numbers("from", "to"), AfterValidator(_rising)]
-Color = Annotated[str, AfterValidator(_known_color)]
-Moment = Annotated[float, Field(ge=1e-12, le=1e13)]
-Travel = Annotated[float, Field(ge=0, le=90)]
-Grip = Annotated[float, Field(ge=0, le=5)]
-Torque = Annotated[float, Field(gt=0, le=1e9)]
 
 
 class Inertia(Table):
@@ -61,7 +49,7 @@ class Inertia(Table):
 
 
 class Mass(Table):
-    mass_kg: Annotated[float, Field(gt=0, le=1e8)]
+    mass_kg: Kilograms
     center_m: Position = Field(default=[0.0, 0.0, 0.0])
     inertia_kg_m2: Inertia | None = None
 
@@ -86,6 +74,7 @@ class Control(Table):
     max_deg: Travel = 20.0
     max_down_deg: Travel | None = None
     rate_deg_s: Annotated[float, Field(gt=0, le=1e9)] | None = None
+    slotted: bool = False
     color: Color | None = None
 
 
@@ -100,14 +89,15 @@ class Surface(Table):
     sections: Annotated[list[Section], Field(min_length=2, max_length=200)]
     strips: Annotated[Whole, Field(ge=1, le=200)] | None = None
     lift_slope: Annotated[float, Field(ge=0.1, le=12)] = math.tau
-    skin_friction: Annotated[float, Field(ge=0, le=2)] = 0.01
+    skin_friction: Annotated[float, Field(ge=0, le=2)] | None = None
+    reynolds: Annotated[float, Field(ge=1e3, le=1e9)] | None = None
     zero_lift_aoa_deg: Annotated[float, Field(ge=-20, le=20)] = 0.0
     stall_angle_high_deg: Annotated[float, Field(gt=0, le=60)] = 15.0
     stall_angle_low_deg: Annotated[float, Field(ge=-60, lt=0)] = -15.0
     stall_width_deg: Annotated[float, Field(ge=1, le=40)] = 10.0
     aspect_ratio: Annotated[float, Field(ge=0.05, le=1000)] | None = None
     suction: Share = 1.0
-    span_efficiency: Annotated[float, Field(ge=0.1, le=1.5)] = 0.85
+    span_efficiency: Annotated[float, Field(ge=0.1, le=1)] | None = None
     zero_lift_moment: Annotated[float, Field(ge=-1, le=1)] = 0.0
     control: Annotated[list[Control], Field(max_length=20)] = Field(default=[])
     thickness: Annotated[float, Field(ge=0.005, le=0.5)] = 0.12
@@ -164,7 +154,7 @@ class Body(Table):
     mirror: bool = False
     stations: Annotated[list[Station], Field(min_length=2, max_length=200)]
     squareness: Share = 0.0
-    drag_area_m2: Annotated[float, Field(ge=0, le=1e4)] | None = None
+    drag_area_m2: Area | None = None
     color: Color | None = None
     paint: Annotated[list[BodyPaint], Field(max_length=50)] = Field(default=[])
     window: Annotated[list[BodyPaint], Field(max_length=50)] = Field(default=[])
@@ -187,6 +177,7 @@ class Strut(Table):
     to_m: Position
     mirror: bool = False
     width_m: Length = 0.05
+    drag_area_m2: Area | None = None
     color: Color | None = None
 
     @model_validator(mode="after")
@@ -200,6 +191,7 @@ class Propeller(Table):
     diameter_m: Annotated[float, Field(ge=0.01, le=100)]
     pitch_m: Annotated[float, Field(ge=0.005, le=100)] | None = None
     blades: Annotated[Whole, Field(ge=1, le=12)] = 2
+    clockwise: bool = True
     spinner_color: Color | None = None
 
 
@@ -212,6 +204,8 @@ class Engine(Table):
     power_kw: Annotated[float, Field(gt=0, le=1e6)] | None = None
     rated_rpm: Annotated[float, Field(ge=10, le=200_000)] | None = None
     propeller: Propeller | None = None
+    spool_s: Annotated[float, Field(ge=0, le=60)] | None = None
+    fuel_kg_h: Annotated[float, Field(ge=0, le=1e7)] | None = None
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
@@ -248,6 +242,8 @@ class Wheel(Table):
     retract: bool = False
     retract_s: Annotated[float, Field(ge=0.1, le=120)] = 5.0
     skid: bool = False
+    fairing: bool = False
+    drag_area_m2: Area | None = None
     static_grip: Grip | None = None
     kinetic_grip: Grip | None = None
     rolling_resistance: Share = 0.02
@@ -272,6 +268,22 @@ class Wheel(Table):
         return self
 
 
+class Tank(Table):
+    name: Name = ""
+    fuel_kg: Kilograms
+    position_m: Position | None = None
+    mirror: bool = False
+
+
+class Payload(Table):
+    name: Name = ""
+    mass_kg: Kilograms
+    position_m: Position | None = None
+    mirror: bool = False
+    size_m: Length | None = None
+    color: Color = "#e8622a"
+
+
 class Strength(Table):
     positive_g: Annotated[float, Field(gt=1, le=1e6)] | None = None
     negative_g: Annotated[float, Field(ge=-1e6, lt=0)] | None = None
@@ -286,8 +298,11 @@ class AircraftFile(Document):
     eye_m: Position | None = None
     mass: Mass
     strength: Strength = Field(default_factory=Strength)
+    derivatives: Derivatives | None = None
     surface: Annotated[list[Surface], Field(max_length=60)] = Field(default=[])
     body: Annotated[list[Body], Field(max_length=60)] = Field(default=[])
     strut: Annotated[list[Strut], Field(max_length=200)] = Field(default=[])
     engine: Annotated[list[Engine], Field(max_length=40)] = Field(default=[])
     wheel: Annotated[list[Wheel], Field(max_length=32)] = Field(default=[])
+    tank: Annotated[list[Tank], Field(max_length=40)] = Field(default=[])
+    payload: Annotated[list[Payload], Field(max_length=40)] = Field(default=[])

@@ -6,9 +6,10 @@ import numpy as np
 
 from game.aircraft.description import Body
 from game.aircraft.planform import MIRROR
+from game.physics.air import plate_friction
 from game.physics.records import Floats
 
-_SKIN_FRICTION = 0.0045  # turbulent, with ordinary rivets and gaps
+_ROUGHNESS = 1.5  # rivets, gaps, a canopy and the junctions with the surfaces
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,14 +48,16 @@ class Shell:
         centers = (skin[1:, 1:] + skin[:-1, :-1] + skin[1:, :-1] + skin[:-1, 1:]) / 4
         return centers.reshape(-1, 3), np.linalg.norm(diagonals, axis=-1).ravel() / 2
 
-    def drag_area_m2(self) -> float:
+    def drag_area_m2(self, speed_m_s: float) -> float:
         """The file's, or skin friction with Hoerner's form factor for a streamlined body."""
         if self.body.drag_area_m2 is not None:
             return self.body.drag_area_m2
         length_m = self.centers_m[0, 0] - self.centers_m[-1, 0]
         stoutness = min(np.sqrt(self.sizes_m.prod(axis=1).max()) / length_m, 1.5)
         form = 1 + 1.5 * stoutness**1.5 + 7 * stoutness**3
-        return float(_SKIN_FRICTION * form * self.skin_patches()[1].sum())
+        return float(
+            _ROUGHNESS * plate_friction(speed_m_s, length_m) * form * self.skin_patches()[1].sum()
+        )
 
 
 def shells_of(body: Body, center_m: Floats) -> list[Shell]:

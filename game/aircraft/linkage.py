@@ -32,6 +32,13 @@ class Panel:
     def flap_fraction(self) -> float:
         return max(self.half.surface.control[index].flap_fraction for index in self.controls)
 
+    @property
+    def kind(self) -> str:
+        controls = [self.half.surface.control[index] for index in self.controls]
+        if all(control.input == "airbrake" for control in controls):
+            return "spoiler"
+        return "slotted" if any(control.slotted for control in controls) else "plain"
+
 
 def find_panels(halves: list[Half]) -> list[Panel]:
     panels = []
@@ -85,7 +92,7 @@ def cover_records(panels: list[Panel], cuts: list[Cut]) -> Records:
             if cut.half is panel.half and start < end:
                 share = cut.half.area_m2(start, end) / cut.area_m2
                 fields = {"panel": panel_index, "strip": strip_index, "share": share}
-                fields |= flap_factors(panel.flap_fraction)
+                fields |= flap_factors(panel.flap_fraction, panel.kind)
                 covers.append(tuple(fields[name] for name in COVER.names or ()))
     return np.array(covers, COVER)
 

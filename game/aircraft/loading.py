@@ -1,65 +1,32 @@
 """Loading an aircraft: TOML, then a checked description, then a frozen model."""
 
+import dataclasses
 import math
-from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from game.aircraft import linkage, powerplant
+from game.aircraft.aircraft import Aircraft
 from game.aircraft.coupling import coupling_matrix
+from game.aircraft.derivatives import derivative_actuators, derivative_records
 from game.aircraft.description import AircraftFile
+from game.aircraft.elements import element_records
 from game.aircraft.hull import hull_records
 from game.aircraft.inertia import inertia_tensor
-from game.aircraft.shape import Shape, shape_of
+from game.aircraft.shape import Reference, Shape, shape_of
+from game.aircraft.shelter import shelter_table
+from game.aircraft.stand_ins import plain_surfaces
+from game.aircraft.stores import impossible_stores, store_records
 from game.aircraft.strips import MOST_STRIPS, Cut, cut_strips, strip_records
 from game.aircraft.traits import Traits, calibrate
 from game.aircraft.undercarriage import wheel_records
 from game.files import checking
-from game.physics.records import AIRFRAME, BALANCE, FLAPS, Model, Records
+from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
+from game.physics.records import AIRFRAME, BALANCE, DERIVATIVES, FLAPS, Model, Records
 
 MOST_PANELS = 160
-
-
-@dataclass(frozen=True, eq=False)
-class Aircraft:
-    path: Path
-    file: AircraftFile
-    shape: Shape
-    panels: list[linkage.Panel]
-    model: Model
-    traits: Traits
-
-    @property
-    def name(self) -> str:
-        return self.file.name or self.path.stem
-
-    def has(self, control: str) -> bool:
-        if control in ("brake", "gear"):
-            return any(
-                each.retract if control == "gear" else each.brake for each in self.file.wheel
-            )
-        return any(given.input == control for part in self.file.surface for given in part.control)
-
-    @property
-    def is_car(self) -> bool:
-        return bool(self.file.wheel) and not self.traits.stall_m_s
-
-    @cached_property
-    def legs_m(self) -> float:
-        """How far the lowest wheel hangs under the center of mass."""
-        return float(self.model.wheels["bottom_m"][:, 2].max(initial=0))
-
-    @property
-    def approach_m_s(self) -> float:
-        """Indicated, with full flaps."""
-        return 1.3 * self.traits.stall_flaps_m_s
-
-    @property
-    def cruise_m_s(self) -> float:
-        """The true airspeed at which a flight starts, unless it is told another."""
-        return self.file.cruise_m_s or self.traits.stall_m_s * (1.8 if self.file.engine else 1.5)
+_USUAL_LIFT = 0.4
 
 
 def load_aircraft(path: Path, coupled: bool = True) -> Aircraft:
@@ -67,9 +34,17 @@ def load_aircraft(path: Path, coupled: bool = True) -> Aircraft:
 
 
 def build_aircraft(path: Path, file: AircraftFile, coupled: bool = True) -> Aircraft:
+    given, mass_kg = file.derivatives, file.mass.mass_kg
+    if given and not file.surface:
+        file = file.model_copy(update={"surface": plain_surfaces(given, file.mass.center_m)})
     shape = shape_of(file)
-    cuts, panels = cut_strips(shape.halves), linkage.find_panels(shape.halves)
+    reference = (
+        Reference(given.wing_area_m2, given.span_m, given.chord_m) if given else shape.reference
+    )
+    cuts, panels = [] if given else cut_strips(shape.halves), linkage.find_panels(shape.halves)
+    balance, stores = _balance(file, shape), store_records(file, shape.center_m)
     problems = linkage.powerless_controls(shape.halves) + powerplant.idle_engines(file)
+    problems += impossible_stores(stores, balance)
     if len(cuts) > MOST_STRIPS:
         problems.append(f"surface: has {len(cuts)} strips in all; lower `strips` to {MOST_STRIPS}.")
     if len(panels) > MOST_PANELS:
@@ -77,16 +52,28 @@ def build_aircraft(path: Path, file: AircraftFile, coupled: bool = True) -> Airc
     if problems:
         raise checking.file_error(path, problems)
 
-    strips, engines = strip_records(cuts, shape.halves), powerplant.engine_records(shape)
+    speed_m_s = _usual_speed_m_s(file, reference)
+    strips = strip_records(cuts, shape.halves, speed_m_s)
+    strips["shelter"] = shelter_table(cuts)
     actuators, drives = linkage.actuators_and_drives(panels)
-    balance, wheels = _balance(file, shape), wheel_records(shape, file.mass.mass_kg)
+    wheels = wheel_records(shape, mass_kg)
+    elements = element_records(file, shape, wheels, speed_m_s)
+    derivatives = np.zeros(0, DERIVATIVES)
+    if given:
+        derivatives, elements = derivative_records(given, mass_kg, len(actuators)), elements[:0]
+        actuators = np.concatenate([actuators, derivative_actuators()])
+    engines, propellers = powerplant.engine_records(shape)
     hull = hull_records(shape, balance, wheels)
     model = Model(
         airframe=_airframe(file, shape, cuts, actuators, hull),
         balance=balance,
         strips=strips,
         coupling=coupling_matrix(cuts, strips) if coupled else np.zeros((0, 0)),
-        wash=powerplant.wash_matrix(engines, cuts),
+        elements=elements,
+        derivatives=derivatives,
+        wash=powerplant.wash_matrix(engines, cuts, elements),
+        propellers=propellers,
+        stores=stores,
         actuators=actuators,
         drives=drives,
         covers=linkage.cover_records(panels, cuts),
@@ -94,19 +81,42 @@ def build_aircraft(path: Path, file: AircraftFile, coupled: bool = True) -> Airc
         wheels=wheels,
         hull=hull,
     )
+    if reference:
+        model.airframe["span_m"] = reference.span_m
+        model.airframe["wing_m"] = shape.wing[0].point_m(0.4, 0.25) * (1, 0, 1)
     traits = calibrate(model)
     _set_strength(model.airframe, file, traits)
-    return Aircraft(path, file, shape, panels, model, traits)
+    return Aircraft(path, file, shape, panels, model, traits, reference)
+
+
+def with_mass(aircraft: Aircraft, mass_kg: float) -> Aircraft:
+    """The same airframe, loaded evenly to another mass."""
+    model = aircraft.model
+    model = model._replace(
+        airframe=model.airframe.copy(), balance=model.balance.copy(), stores=model.stores.copy()
+    )
+    ratio = mass_kg / aircraft.mass_kg
+    model.stores["mass_kg"] *= ratio
+    for name, power in (("mass_kg", 1), ("inertia_kg_m2", 1), ("inverse_inertia", -1)):
+        model.balance[name] *= ratio**power
+    return dataclasses.replace(aircraft, model=model, traits=calibrate(model))
+
+
+def _usual_speed_m_s(file: AircraftFile, reference: Reference | None) -> float:
+    """For Reynolds numbers: the cruise, or else the speed at an ordinary lift coefficient."""
+    if file.cruise_m_s or not reference:
+        return file.cruise_m_s or 30.0
+    loading_pa = file.mass.mass_kg * GRAVITY_M_S2 / reference.area_m2
+    return math.sqrt(2 * loading_pa / (SEA_LEVEL_DENSITY_KG_M3 * _USUAL_LIFT))
 
 
 def _airframe(
     file: AircraftFile, shape: Shape, cuts: list[Cut], actuators: Records, hull: Records
 ) -> Records:
     airframe = np.zeros(1, AIRFRAME)
-    airframe["drag_area_m2"] = sum(shell.drag_area_m2() for shell in shape.shells)
     airframe["radius_m"] = max(shape.radius_m, np.linalg.norm(hull["position_m"], axis=1).max())
     airframe["wing_strips"] = sum(cut.half.surface_index == 0 for cut in cuts)
-    airframe["flap_actuator"] = next(iter(np.flatnonzero(actuators["demand"] == FLAPS)), -1)
+    airframe["flap_actuator"] = np.flatnonzero(actuators["demand"] == FLAPS).max(initial=-1)
     driven = sum(wheel.driven for wheel, _ in shape.wheels)
     airframe["drive_power_w"] = powerplant.drive_power_w(file) / max(driven, 1)
     retracting = [1 / wheel.retract_s for wheel in file.wheel if wheel.retract]

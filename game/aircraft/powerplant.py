@@ -5,30 +5,45 @@ import math
 import numpy as np
 
 from game.aircraft.description import AircraftFile
+from game.aircraft.planform import FORWARD
+from game.aircraft.propellers import ADVANCES_RAD, GOVERNED_PITCHES_RAD, propeller_table
 from game.aircraft.shape import Shape
 from game.aircraft.strips import Cut
 from game.physics.records import ENGINE, ENGINE_CODES, Floats, Records
 
 _USUAL_TIP_SPEED_M_S = 250.0
 _USUAL_DRIVE_W_KG = 50.0
-# Friction on the fuselage and mixing take this share of the wash for each diameter behind it.
-_WASH_LOSS_PER_DIAMETER = 0.08
+_PISTON_KG_KWH, _JET_KG_N_H = 0.3, 0.07
+_BLADE_INERTIA_KG_M3 = 0.033  # times the diameter to the fifth
+# The shares that mixing and the airframe take for each diameter behind the disc.
+_WASH_LOSS, _SWIRL_LOSS = 0.08, 0.4
 
 
-def engine_records(shape: Shape) -> Records:
+def engine_records(shape: Shape) -> tuple[Records, Floats]:
+    """The engines, and their propellers' tables."""
     engines = np.zeros(len(shape.engines), ENGINE)
-    for record, (engine, position_m) in zip(engines, shape.engines, strict=True):
-        record["kind"] = ENGINE_CODES[engine.kind]
-        record["position_m"] = position_m
-        record["thrust_n"] = engine.thrust_n or 0.0
-        if engine.propeller and engine.power_kw:
-            diameter_m = engine.propeller.diameter_m
-            usual_rpm = 60 * _USUAL_TIP_SPEED_M_S / (math.pi * diameter_m)
-            record["power_w"] = 1000 * engine.power_kw
-            record["rated_rev_s"] = (engine.rated_rpm or usual_rpm) / 60
-            record["disc_area_m2"] = math.pi * diameter_m**2 / 4
-            record["pitch_m"] = engine.propeller.pitch_m or 0.0
-    return engines
+    tables = np.zeros((len(engines), len(GOVERNED_PITCHES_RAD), len(ADVANCES_RAD), 2))
+    for index, (engine, position_m) in enumerate(shape.engines):
+        record, propeller = engines[index], engine.propeller
+        record["kind"], record["position_m"] = ENGINE_CODES[engine.kind], position_m
+        record["thrust_n"] = thrust_n = engine.thrust_n or 0.0
+        record["spool_s"] = 0.15 * thrust_n**0.22 if engine.spool_s is None else engine.spool_s
+        fuel_kg_h = _JET_KG_N_H * thrust_n
+        if engine.kind == "piston":
+            fuel_kg_h = _PISTON_KG_KWH * (engine.power_kw or 0)
+        record["fuel_kg_s"] = (fuel_kg_h if engine.fuel_kg_h is None else engine.fuel_kg_h) / 3600
+        if not (propeller and engine.power_kw):
+            continue
+        diameter_m, power_w = propeller.diameter_m, 1000 * engine.power_kw
+        rev_s = (engine.rated_rpm or 60 * _USUAL_TIP_SPEED_M_S / (math.pi * diameter_m)) / 60
+        table = propeller_table(diameter_m, propeller.pitch_m, propeller.blades, power_w, rev_s)
+        tables[index, : len(table)], record["pitches"] = table, len(table)
+        record["power_w"], record["rated_rev_s"] = power_w, rev_s
+        record["radius_m"], record["disc_area_m2"] = diameter_m / 2, math.pi * diameter_m**2 / 4
+        record["inertia_kg_m2"] = _BLADE_INERTIA_KG_M3 * propeller.blades * diameter_m**5
+        is_image = index > 0 and shape.engines[index - 1][0] is engine
+        record["spin"] = 1 if propeller.clockwise != is_image else -1
+    return engines, tables
 
 
 def drive_power_w(file: AircraftFile) -> float:
@@ -47,17 +62,23 @@ def idle_engines(file: AircraftFile) -> list[str]:
     ]
 
 
-def wash_matrix(engines: Records, cuts: list[Cut]) -> Floats:
-    """[engine, strip]. The stream speeds up behind the disc, to twice its speed there."""
-    wash = np.zeros((len(engines), len(cuts)))
-    for index, cut in enumerate(cuts):
-        ends_m = [cut.half.point_m(edge, 0.5) for edge in (cut.start, cut.end)]
-        points_m = np.linspace(ends_m[0], ends_m[1], 17)[1::2]
-        for number in np.flatnonzero(engines["disc_area_m2"]):
-            radius_m = math.sqrt(engines[number]["disc_area_m2"] / math.pi)
-            offsets = (engines[number]["position_m"] - points_m) / radius_m
-            behind, aside = offsets[:, 0], np.hypot(offsets[:, 1], offsets[:, 2])
-            growth = 1 + behind / np.hypot(behind, 1)
-            kept = np.exp(-_WASH_LOSS_PER_DIAMETER * np.abs(behind) / 2)
-            wash[number, index] = np.mean(growth * kept * np.clip((1.2 - aside) / 0.5, 0, 1))
+def wash_matrix(engines: Records, cuts: list[Cut], elements: Records) -> Floats:
+    """See Model.wash. The stream speeds up behind the disc, to twice its speed there."""
+    lines = [[cut.half.point_m(edge, 0.5) for edge in (cut.start, cut.end)] for cut in cuts]
+    lines += [[position_m] * 2 for position_m in elements["position_m"]]
+    normals = np.zeros((len(lines), 1, 3))
+    normals[: len(cuts), 0] = np.reshape(
+        [cut.half.normal(cut.start, cut.end) for cut in cuts], (-1, 3)
+    )
+    ends_m = np.reshape(lines, (-1, 2, 3))
+    points_m = np.linspace(ends_m[:, 0], ends_m[:, 1], 17, axis=1)[:, 1::2]
+    wash = np.zeros((len(engines), len(lines), 2))
+    for number in np.flatnonzero(engines["radius_m"]):
+        offsets_m = points_m - engines[number]["position_m"]
+        forward, right, down = np.moveaxis(offsets_m / engines[number]["radius_m"], -1, 0)
+        inside = np.clip((1.2 - np.hypot(right, down)) / 0.5, 0, 1)
+        axial = (1 - forward / np.hypot(forward, 1)) * np.exp(-_WASH_LOSS * np.abs(forward) / 2)
+        across_m = np.sum(np.cross(FORWARD, offsets_m) * normals, axis=-1)
+        swirl = (forward < 0) * across_m * np.exp(-_SWIRL_LOSS * np.abs(forward) / 2)
+        wash[number] = np.mean([axial * inside, swirl * inside], axis=-1).T
     return wash

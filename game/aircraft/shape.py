@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,6 +10,12 @@ from game.aircraft.description import AircraftFile, Engine, Wheel
 from game.aircraft.fuselage import Shell, shells_of
 from game.aircraft.planform import Half, halves_of, placed
 from game.physics.records import Floats
+
+
+class Reference(NamedTuple):
+    area_m2: float
+    span_m: float
+    chord_m: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +29,22 @@ class Shape:
     @property
     def wing(self) -> list[Half]:
         return [half for half in self.halves if half.surface_index == 0]
+
+    @cached_property
+    def reference(self) -> Reference | None:
+        """The first surface's area and span as seen from above, and its mean aerodynamic chord."""
+        if not self.wing:
+            return None
+        edges_m, chords_m = self.wing[0].leading_edges_m, self.wing[0].chords_m
+        widths_m = np.abs(np.diff(edges_m[:, 1]))
+        span_m = np.ptp([half.leading_edges_m[:, 1] for half in self.wing])
+        if widths_m.sum() < 0.1 * self.wing[0].length_m:  # it is a fin
+            span_m = self.wing[0].length_m
+            widths_m = np.diff(self.wing[0].fractions) * span_m
+        inner_m, outer_m = chords_m[:-1], chords_m[1:]
+        area_m2 = widths_m @ (inner_m + outer_m) / 2
+        chord_m = widths_m @ (inner_m**2 + inner_m * outer_m + outer_m**2) / (3 * area_m2)
+        return Reference(float(len(self.wing) * area_m2), float(span_m), float(chord_m))
 
     @cached_property
     def extremes_m(self) -> Floats:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from game.aircraft.description import Body, BodyPaint, Station
+from game.aircraft.derivative_table import Derivatives
+from game.aircraft.description import Body, BodyPaint, Control, Section, Station, Surface
 from game.aircraft.fuselage import Shell, shells_of
 from game.aircraft.shape import Shape
 from game.physics.records import Floats, Records
@@ -47,3 +48,34 @@ def plain_box_m(balance: Records, wheels: Records) -> Floats:
         floor_m = (wheels["bottom_m"][:, 2] - wheels["travel_m"] - wheels["radius_m"]).min()
         corners_m[1, 2] = max(min(corners_m[1, 2], floor_m), 0.1 * reach_m[2])
     return corners_m
+
+
+def plain_surfaces(given: Derivatives, center_m: list[float]) -> list[Surface]:
+    """A wing of this span and area, with a tail to suit."""
+    span_m, chord_m = given.span_m, given.wing_area_m2 / given.span_m
+    tail_m = -max(0.42 * span_m, 2 * chord_m)
+
+    def surface(corners: list[tuple[float, ...]], control: Control, mirror: bool) -> Surface:
+        sections = [
+            Section.model_construct(leading_edge_m=np.add(at, center_m).tolist(), chord_m=chord)
+            for *at, chord in corners
+        ]
+        return Surface.model_construct(sections=sections, control=[control], mirror=mirror)
+
+    wing = [
+        (0.4 * chord_m, 0, 0.2 * chord_m, 1.25 * chord_m),
+        (0.2 * chord_m, span_m / 2, 0.2 * chord_m - 0.04 * span_m, 0.75 * chord_m),
+    ]
+    tailplane = [
+        (tail_m, 0, 0, 0.7 * chord_m),
+        (tail_m - 0.15 * chord_m, 0.18 * span_m, 0, 0.45 * chord_m),
+    ]
+    fin = [
+        (tail_m + 0.2 * chord_m, 0, 0, 0.9 * chord_m),
+        (tail_m - 0.3 * chord_m, 0, -0.15 * span_m, 0.45 * chord_m),
+    ]
+    return [
+        surface(wing, Control(input="aileron", span=[0.55, 0.95]), True),
+        surface(tailplane, Control(input="elevator", flap_fraction=0.4), True),
+        surface(fin, Control(input="rudder", flap_fraction=0.4), False),
+    ]

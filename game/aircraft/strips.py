@@ -5,11 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.aircraft.planform import BREAK_FRACTION, Half, twisted_axes
+from game.aircraft.planform import BREAK_FRACTION, FORWARD, Half, twisted_axes
+from game.physics.air import KINEMATIC_VISCOSITY_M2_S, REYNOLDS_POWER, plate_friction
 from game.physics.airfoil import finite_lift_slope, plate_relief
 from game.physics.records import STRIP, Floats, Records
 
 MOST_STRIPS = 1000
+_ROUGHNESS = 1.1  # hinge gaps, rivets and dirt
+_DRAG_PER_LIFT_SQUARED = 0.007  # of an ordinary section, besides the induced drag
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,8 @@ def _usual_count(half: Half, longest_m: float) -> int:
     return 8 if half.surface.mirror else 16
 
 
-def strip_records(cuts: list[Cut], halves: list[Half]) -> Records:
+def strip_records(cuts: list[Cut], halves: list[Half], speed_m_s: float) -> Records:
+    """`speed_m_s` is the cruising speed, at which a file's skin friction holds."""
     strips = np.zeros(len(cuts), STRIP)
     for strip, cut in zip(strips, cuts, strict=True):
         half, surface = cut.half, cut.half.surface
@@ -64,9 +68,33 @@ def strip_records(cuts: list[Cut], halves: list[Half]) -> Records:
         strip["stall_high_rad"] = math.radians(surface.stall_angle_high_deg)
         strip["stall_low_rad"] = math.radians(surface.stall_angle_low_deg)
         strip["stall_width_rad"] = math.radians(surface.stall_width_deg)
-        for name in ("skin_friction", "suction", "span_efficiency", "zero_lift_moment"):
-            strip[name] = getattr(surface, name)
+        strip["suction"], strip["zero_lift_moment"] = surface.suction, surface.zero_lift_moment
+        strip["skin_friction"] = _skin_friction(half, float(strip["chord_m"]), speed_m_s)
+        viscous = _DRAG_PER_LIFT_SQUARED * math.pi * half.aspect_ratio
+        strip["span_efficiency"] = surface.span_efficiency or 1 / (1 + viscous)
+        line_m = half.point_m(cut.end, 0.25) - half.point_m(cut.start, 0.25)
+        strip["sweep"] = line_m[0] / (line_m @ np.cross(normal, FORWARD))
+    surfaces = np.array([cut.half.surface_index for cut in cuts])
+    strips["own_strips"] = np.column_stack(
+        [np.searchsorted(surfaces, surfaces, side) for side in ("left", "right")]
+    )
+    forward_m = strips["quarter_chord_m"][:, 0]
+    if len(cuts):
+        wing_m = np.average(forward_m[surfaces == 0], weights=strips["area_m2"][surfaces == 0])
+        strips["wake_m"] = np.where(surfaces == 0, forward_m.max(), wing_m) - forward_m
+        strips["wake_m"] = np.maximum(strips["wake_m"], 0)
     return strips
+
+
+def _skin_friction(half: Half, chord_m: float, speed_m_s: float) -> float:
+    """The section's drag with no lift, scaled to a speed of 1 m/s."""
+    surface, mean_chord_m = half.surface, half.area_m2(0, 1) / half.length_m
+    if surface.skin_friction is None:
+        form = 1 + 2 * surface.thickness + 60 * surface.thickness**4  # Hoerner's
+        return 2 * _ROUGHNESS * form * plate_friction(1.0, chord_m)
+    reynolds = surface.reynolds or speed_m_s * mean_chord_m / KINEMATIC_VISCOSITY_M2_S
+    ratio = chord_m / KINEMATIC_VISCOSITY_M2_S / reynolds
+    return float(surface.skin_friction * ratio**REYNOLDS_POWER)
 
 
 def _control_point_m(cut: Cut) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.aircraft.tunnel import Tunnel
+from game.aircraft.tunnel import Tunnel, without_engines
 from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
 from game.physics.records import Floats, Model
 
@@ -26,13 +26,33 @@ class Traits:
         return self.stall_m_s + flaps * (self.stall_flaps_m_s - self.stall_m_s)
 
 
+class _UnitTunnel(Tunnel):
+    """Loads go nearly as ρV², so they are measured at a usual speed and scaled to ρ = V = 1."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(without_engines(model), SEA_LEVEL_DENSITY_KG_M3)
+        self._speed_m_s = float(next(iter(model.derivatives["airspeed_m_s"]), 30.0))
+
+    def loads(
+        self,
+        airspeed_m_s: float,
+        alpha_rad: float = 0.0,
+        beta_rad: float = 0.0,
+        rates_rad_s: Floats | None = None,
+        **demands: float,
+    ) -> tuple[Floats, Floats]:
+        speed = self._speed_m_s
+        rates = None if rates_rad_s is None else rates_rad_s * speed
+        force, moment = super().loads(airspeed_m_s * speed, alpha_rad, beta_rad, rates, **demands)
+        return force / (self.density_kg_m3 * speed**2), moment / (self.density_kg_m3 * speed**2)
+
+
 def calibrate(model: Model) -> Traits:
     """Fill in the airframe's stall angles and damping, and return its traits."""
-    if not len(model.strips):
+    if not model.airframe[0]["span_m"]:
         return Traits()
     airframe = model.airframe[0]
-    # Loads go as ρV², so everything is measured at ρ = V = 1.
-    tunnel = Tunnel(model, 1.0)
+    tunnel = _UnitTunnel(model)
     lift_slope = (tunnel.lift_n(1, _NUDGE) - tunnel.lift_n(1, -_NUDGE)) / (2 * _NUDGE)
     no_lift_rad = -tunnel.lift_n(1, 0) / lift_slope if lift_slope > 1e-12 else 0.0
     no_lift_rad = min(max(no_lift_rad, -0.5), 0.5)
@@ -40,7 +60,9 @@ def calibrate(model: Model) -> Traits:
     flaps_stall_rad = _stall_angle(tunnel, no_lift_rad, math.pi / 2, flaps=1.0)
     airframe["stall_clean_rad"], airframe["stall_flaps_rad"] = stall_rad, flaps_stall_rad
     airframe["stall_inverted_rad"] = _stall_angle(tunnel, no_lift_rad, -math.pi / 2)
-    airframe["warning_margin_rad"] = _WARNING_SHARE * (stall_rad - no_lift_rad)
+    airframe["warning_margin_rad"] = (
+        _WARNING_SHARE * (stall_rad - no_lift_rad) * (lift_slope > 1e-12)
+    )
 
     def moment_slope(alpha: float = 0, beta: float = 0, rate: int = -1, **demand: float) -> Floats:
         def moment(step: float) -> Floats:
@@ -55,7 +77,7 @@ def calibrate(model: Model) -> Traits:
     _set_step_limits(model, damping, lift_slope, pitch_stiffness, yaw_stiffness)
 
     clean, flapped = tunnel.lift_n(1, stall_rad), tunnel.lift_n(1, flaps_stall_rad, flaps=1.0)
-    if min(clean, flapped) < 1e-9:
+    if min(clean, flapped, lift_slope) < 1e-9:
         return Traits()
     needed = model.balance[0]["mass_kg"] * GRAVITY_M_S2 / SEA_LEVEL_DENSITY_KG_M3
     elevator, aileron = moment_slope(elevator=1)[1], moment_slope(aileron=1)[0]

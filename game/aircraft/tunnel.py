@@ -6,6 +6,12 @@ from game.physics.probe import airflow_from_angles, steady_loads
 from game.physics.records import DEMANDS, Floats, Model, new_state
 
 
+def without_engines(model: Model) -> Model:
+    return model._replace(
+        engines=model.engines[:0], wash=model.wash[:0], propellers=model.propellers[:0]
+    )
+
+
 class Tunnel:
     def __init__(self, model: Model, density_kg_m3: float) -> None:
         self.model = model
@@ -38,4 +44,4 @@ class Tunnel:
 
     def wing_is_stalled(self) -> bool:
         """In the last measurement."""
-        return bool(self.state.flow["stalled"][: self.model.airframe[0]["wing_strips"]].any())
+        return bool(self.state.air[0]["stalled_share"] > 0)

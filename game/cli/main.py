@@ -117,6 +117,18 @@ def _parser() -> argparse.ArgumentParser:
         "--quality", type=str.lower, choices=choices.QUALITIES, default="high", help="default: high"
     )
 
+    check = command("check", "check", "flight-test an aircraft, and report")
+    check.add_argument("aircraft")
+    check.add_argument("--json", action="store_true", help="write the figures as JSON")
+    check.add_argument("--plot", metavar="FILE.png", help="draw a three-view and the curves")
+    for flag, limits, unit, purpose in (
+        ("--airspeed", (0.1, 1000), "M_S", "for the modes, derivatives and roll rate"),
+        ("--altitude", (-1000, 40_000), "M", "default: sea level"),
+        ("--mass", (1e-4, 1e8), "KG", "default: the file's"),
+        ("--alpha", (-180, 180), "DEG", "measure derivatives here, with controls neutral"),
+    ):
+        check.add_argument(flag, type=_number(*limits), metavar=unit, help=purpose)
+
     command("list", "listing", "list the aircraft, worlds and scenarios")
     return parser
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.aircraft.loading import Aircraft
+from game.aircraft.aircraft import Aircraft
 from game.physics.attitude import to_matrix
 from game.physics.kernel import Record
 

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from game.aircraft.loading import Aircraft
+from game.aircraft.aircraft import Aircraft
 from game.physics import attitude
 from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3, density_at
 from game.physics.kernel import Record

@@ -3,7 +3,7 @@
 import math
 from typing import Literal
 
-from game.aircraft.loading import Aircraft
+from game.aircraft.aircraft import Aircraft
 from game.flight.autopilot import Autopilot, Senses, limit, sense, turn_between
 from game.flight.commands import Controls
 from game.physics.air import GRAVITY_M_S2

@@ -20,6 +20,7 @@ class Controls(NamedTuple):
     brake_left: float = 0.0
     brake_right: float = 0.0
     reverse: float = 0.0  # 1 turns driven wheels backward
+    release: float = 0.0  # how many payloads have been let go
     # Set by the trim solver, for an aircraft that is lopsided.
     aileron_trim: float = 0.0
     rudder_trim: float = 0.0
@@ -33,5 +34,5 @@ class Controls(NamedTuple):
         )
         levers = (self.flaps, self.airbrake, self.throttle, engine_on)
         brakes = max(self.brake, self.brake_left), max(self.brake, self.brake_right)
-        wheels = (*brakes, self.rudder, self.gear, self.reverse >= 0.5)
+        wheels = (*brakes, self.rudder, self.gear, self.reverse >= 0.5, self.release)
         return np.array([*(min(max(stick, -1), 1) for stick in sticks), *levers, *wheels], float)

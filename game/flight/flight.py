@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from game.aircraft.loading import Aircraft, build_aircraft
+from game.aircraft.aircraft import Aircraft
+from game.aircraft.loading import build_aircraft
 from game.choices import Stepping
 from game.errors import UserError, printable
 from game.flight.commands import Controls

@@ -87,6 +87,7 @@ class Input(Table):
     brake_left: Share | None = None
     brake_right: Share | None = None
     reverse: Share | None = None
+    release: Annotated[float, Field(ge=0, le=1000)] | None = None
 
     def changes(self) -> dict[str, float]:
         return self.model_dump(exclude={"at_s"}, exclude_none=True)

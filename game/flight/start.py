@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.aircraft.loading import Aircraft
+from game.aircraft.aircraft import Aircraft
 from game.errors import UserError
 from game.flight.commands import Controls
 from game.flight.parking import parked_state
 from game.flight.scenario import Start
 from game.flight.trim import TrimError, find_trim
 from game.physics import attitude
-from game.physics.actuators import move_actuators
 from game.physics.air import SEA_LEVEL_DENSITY_KG_M3, density_at, wind_at
 from game.physics.ground import ground_altitude, surface_at
 from game.physics.instruments import read_instruments
 from game.physics.probe import airflow_from_angles, steady_loads
 from game.physics.records import WATER, Environment, State, new_state
+from game.physics.vector import ZERO, vector
 from game.world.loading import World
 from game.world.runways import GLIDE_SLOPE_RAD, Runway
 
@@ -66,14 +66,17 @@ def _on_ground(
     if surface_at(environment, start.north_m, start.east_m) == WATER:
         raise UserError("start.on_ground: there is water here; move `north_m` or `east_m`.")
     state = parked_state(model, environment, start.north_m, start.east_m, heading_rad)
-    controls = held._replace(brake=1.0)
+    controls = held._replace(brake=1.0, gear=1.0)
     if start.trim:
         with contextlib.suppress(TrimError):
             climbing = find_trim(
                 aircraft, 1.45 * aircraft.traits.stall_m_s, 0.0, start.engine, held
             )
             controls = controls._replace(trim=climbing.controls.trim)
-    move_actuators(model, state, controls.demands(start.engine), math.inf)
+    # The surfaces and the engines start where the controls have them.
+    density = density_at(-float(state.motion[0]["position_ned_m"][2]))
+    steady_loads(model, state, controls.demands(start.engine), ZERO, ZERO, density)
+    read_instruments(model, state, environment, vector(state.motion[0]["ground_force_n"]))
     return Beginning(state, controls, start.engine, "")
 
 

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.aircraft.loading import Aircraft
+from game.aircraft.aircraft import Aircraft
 from game.aircraft.tunnel import Tunnel
 from game.errors import UserError
 from game.flight.commands import Controls
 from game.physics import attitude
 from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3, density_at
 from game.physics.probe import airflow_from_angles
-from game.physics.records import ELEVATOR, Floats
+from game.physics.records import Floats
 
 _TOLERANCE = 1e-10
 _NUDGE = 1e-6
@@ -81,6 +81,18 @@ def find_trim(
     return Trim(*angles, climb_m_s, controls)
 
 
+def steady_climb_m_s(
+    aircraft: Aircraft, airspeed_m_s: float, altitude_m: float, throttle: float | None
+) -> float | None:
+    """With flaps and gear up. With no throttle, the engines are off."""
+    balance = _Balance(aircraft, airspeed_m_s, altitude_m, throttle is not None, Controls(gear=0.0))
+    found = balance.newton(_Unknowns(throttle=throttle or 0.0), level=False)
+    if found and abs(found.elevator) <= 1 and not balance.tunnel.wing_is_stalled():
+        return airspeed_m_s * balance.climb_sine(found)
+    force_n, _ = balance.tunnel.loads(airspeed_m_s, throttle=throttle or 0.0, **balance.levers)
+    return airspeed_m_s if force_n[0] > balance.weight_n else None  # straight up
+
+
 class _Balance:
     """The equations of steady flight at one speed and height."""
 
@@ -96,23 +108,24 @@ class _Balance:
         self.airspeed_m_s = airspeed_m_s
         self.tunnel = Tunnel(aircraft.model, density_at(float(altitude_m)))
         self.powered = engine_on and len(aircraft.model.engines) > 0
-        self.levers = {"flaps": held.flaps, "airbrake": held.airbrake, "ignition": float(engine_on)}
+        self.levers = {name: getattr(held, name) for name in ("flaps", "airbrake", "gear")}
+        self.levers["ignition"] = float(engine_on)
         self.wanted_sine = 0.0
-        self.weight_n = aircraft.file.mass.mass_kg * GRAVITY_M_S2
+        self.weight_n = aircraft.mass_kg * GRAVITY_M_S2
 
     def solve(self, climb_sine: float) -> _Unknowns | None:
         self.wanted_sine = climb_sine
         if not self.powered:
-            return self._newton(_Unknowns(), level=False)
+            return self.newton(_Unknowns(), level=False)
         return (
-            self._newton(_Unknowns(throttle=0.7), level=True)
+            self.newton(_Unknowns(throttle=0.7), level=True)
             or self._unlevel(throttle=1.0, sense=-1)
             or self._unlevel(throttle=0.0, sense=1)
         )
 
     def _unlevel(self, throttle: float, sense: int) -> _Unknowns | None:
         """Descending at full throttle, or climbing at idle."""
-        found = self._newton(_Unknowns(throttle=throttle), level=False)
+        found = self.newton(_Unknowns(throttle=throttle), level=False)
         return found if found and sense * (self.climb_sine(found) - self.wanted_sine) >= 0 else None
 
     def climb_sine(self, guess: _Unknowns) -> float:
@@ -138,7 +151,7 @@ class _Balance:
             ]
         )
 
-    def _newton(self, start: _Unknowns, level: bool) -> _Unknowns | None:
+    def newton(self, start: _Unknowns, level: bool) -> _Unknowns | None:
         """Least-squares steps, so that an aircraft may lack a control that it doesn't need."""
         values = np.array(start)
         # The throttle is the last unknown, and is free only for holding the height.
@@ -164,7 +177,7 @@ class _Balance:
         speed = f"{self.airspeed_m_s:g} m/s"
         if self.airspeed_m_s < 1.1 * stall_m_s:
             return f"{speed} is too slow; at this height it stalls near {stall_m_s:.3g} m/s"
-        if ELEVATOR not in self.aircraft.model.actuators["demand"]:
+        if not self.aircraft.has("elevator"):
             return "it has no elevator to hold its nose"
         force_n, _ = self.tunnel.loads(self.airspeed_m_s, 0, 0, None, throttle=1.0, **self.levers)
         if -force_n[0] > 0.8 * self.weight_n:

@@ -9,6 +9,8 @@ from game.physics.vector import ZERO, Vector, add, add_scaled, clamp, dot, vecto
 
 GRAVITY_M_S2 = 9.80665
 SEA_LEVEL_DENSITY_KG_M3 = 1.225
+KINEMATIC_VISCOSITY_M2_S = 1.461e-5  # at sea level
+REYNOLDS_POWER = -0.2  # of turbulent skin friction
 
 _GAS_CONSTANT_J_KG_K = 287.05287
 _EARTH_RADIUS_M = 6_356_766.0
@@ -49,6 +51,17 @@ def atmosphere(altitude_m: float) -> tuple[float, float, float]:
 @kernel
 def density_at(altitude_m: float) -> float:
     return atmosphere(altitude_m)[2]
+
+
+def plate_friction(speed_m_s: float, length_m: float) -> float:
+    """Prandtl's turbulent skin friction, for each unit of wetted area, at sea level."""
+    return float(0.074 * (speed_m_s * length_m / KINEMATIC_VISCOSITY_M2_S) ** REYNOLDS_POWER)
+
+
+@kernel
+def viscosity_ratio(density_ratio: float) -> float:
+    """Over that at sea level. It follows the temperature, which stops falling at 11 km."""
+    return float(max(density_ratio, 0.297) ** 0.19)
 
 
 @kernel

@@ -11,6 +11,7 @@ from game.physics.vector import Vector, add_scaled, clamp, subtract
 
 _LATEST_STALL_RAD = math.radians(85.0)
 _NARROWEST_STALL_RAD = math.radians(0.5)
+_HYSTERESIS_SHARE = 0.1  # of the range between the stalls, so about 3°
 
 
 def finite_lift_slope(section_slope: float, aspect_ratio: float) -> float:
@@ -22,16 +23,25 @@ def plate_relief(aspect_ratio: float) -> float:
     return 0.41 * (1 - math.exp(-17 / aspect_ratio))
 
 
-def flap_factors(flap_fraction: float) -> dict[str, float]:
+def flap_factors(flap_fraction: float, kind: str = "plain") -> dict[str, float]:
     """The fields of a COVER that follow from the flap's share of the chord."""
     hinge = math.acos(2 * flap_fraction - 1)
-    return {
+    plain = {
+        "attachment": 0.8,
         "all_moving": flap_fraction == 1,
         "effectiveness": 1 - (hinge - math.sin(hinge)) / math.pi,
         "stall_share": min(max((flap_fraction - 0.1) / 0.6, 0), 1),
         "drag_factor": 1.7 * flap_fraction**1.38,
         "moment_factor": -0.5 * math.sin(hinge) * (1 - math.cos(hinge)),
     }
+    if kind == "slotted":
+        # Air through the slot keeps the flap's flow attached, and so delays the stall too.
+        return plain | {"attachment": 0.95, "stall_share": plain["stall_share"] / 2}
+    if kind == "spoiler":
+        # A plate across the flow, with a separated wake behind it.
+        spoiling = {"drag_factor": 2.2 * flap_fraction, "moment_factor": 0.0, "stall_share": 0.0}
+        return plain | spoiling | {"attachment": 0.6, "all_moving": False}
+    return plain
 
 
 @kernel
@@ -53,7 +63,7 @@ def add_flap(flow: Record, cover: Record, deflection_rad: float) -> None:
         return
     # The flow separates from a flap as it deflects further.
     separation = clamp((math.degrees(abs(deflection_rad)) - 10.0) / 50.0, 0.0, 1.0)
-    useful_rad = share * (0.8 - 0.4 * separation) * deflection_rad
+    useful_rad = share * (cover["attachment"] - 0.4 * separation) * deflection_rad
     sine = math.sin(deflection_rad)
     flow["deflection_rad"] += share * deflection_rad
     flow["lift_shift_rad"] += cover["effectiveness"] * useful_rad
@@ -63,36 +73,41 @@ def add_flap(flow: Record, cover: Record, deflection_rad: float) -> None:
 
 
 @kernel
-def coefficients(strip: Record, flow: Record, alpha_rad: float) -> Vector:
+def coefficients(strip: Record, flow: Record, air: Record, alpha_rad: float) -> Vector:
     """CL, CD and CM about the quarter chord. Also notes in `flow` whether the strip is stalled."""
     alpha_rad = _wrapped(alpha_rad + flow["turn_rad"])
-    high_rad = strip["stall_high_rad"] - flow["stall_shift_rad"]
-    low_rad = strip["stall_low_rad"] - flow["stall_shift_rad"]
+    # Flow that has separated holds off until the angle is well below where it let go.
+    range_rad = strip["stall_high_rad"] - strip["stall_low_rad"]
+    early_rad = flow["separation"] * _HYSTERESIS_SHARE * range_rad
+    high_rad = strip["stall_high_rad"] - flow["stall_shift_rad"] - early_rad
+    low_rad = strip["stall_low_rad"] - flow["stall_shift_rad"] + early_rad
     high_rad = clamp(high_rad, -_LATEST_STALL_RAD, _LATEST_STALL_RAD)
     low_rad = clamp(low_rad, -_LATEST_STALL_RAD, _LATEST_STALL_RAD)
     if low_rad <= alpha_rad <= high_rad:
-        flow["stalled"] = 0
-        return _attached(strip, flow, alpha_rad)
+        flow["stalled"], flow["separating"] = 0, 0.0
+        return _attached(strip, flow, air, alpha_rad)
 
     flow["stalled"] = 1
     side, stall_rad = (1.0, high_rad) if alpha_rad > high_rad else (-1.0, low_rad)
     width_rad = strip["stall_width_rad"] - 0.1 * side * flow["deflection_rad"]
     width_rad = clamp(width_rad, _NARROWEST_STALL_RAD, math.pi / 2)
     progress = side * (alpha_rad - stall_rad) / width_rad
+    flow["separating"] = min(side * (alpha_rad - stall_rad) / (0.08 * range_rad), 1.0)
     if progress >= 1.0:
-        return _separated(strip, flow, alpha_rad, stall_rad, side)
-    before = _attached(strip, flow, stall_rad)
-    after = _separated(strip, flow, stall_rad + side * width_rad, stall_rad, side)
+        return _separated(strip, flow, air, alpha_rad, stall_rad, side)
+    before = _attached(strip, flow, air, stall_rad)
+    after = _separated(strip, flow, air, stall_rad + side * width_rad, stall_rad, side)
     return add_scaled(before, subtract(after, before), progress)
 
 
 @kernel
-def _attached(strip: Record, flow: Record, alpha_rad: float) -> Vector:
+def _attached(strip: Record, flow: Record, air: Record, alpha_rad: float) -> Vector:
     lifting_rad = alpha_rad - strip["zero_lift_rad"] + flow["lift_shift_rad"]
     lift = strip["lift_slope"] * lifting_rad
     suction = strip["suction"]
-    drag = strip["skin_friction"] + flow["flap_drag"]
-    drag += suction * lift * lift / (math.pi * strip["span_efficiency"] * strip["aspect_ratio"])
+    ideal = lift * lift / (math.pi * strip["aspect_ratio"])
+    drag = strip["skin_friction"] * air["friction"] + flow["flap_drag"]
+    drag += suction * ideal * (1.0 / strip["span_efficiency"] - 1.0 + air["free_air"])
     if suction < 1.0:
         drag += (1.0 - suction) * lift * math.tan(clamp(lifting_rad, -1.4, 1.4))
     flap_moment = flow["flap_moment"] * strip["lift_slope"] / strip["section_slope"]
@@ -101,7 +116,7 @@ def _attached(strip: Record, flow: Record, alpha_rad: float) -> Vector:
 
 @kernel
 def _separated(
-    strip: Record, flow: Record, alpha_rad: float, stall_rad: float, side: float
+    strip: Record, flow: Record, air: Record, alpha_rad: float, stall_rad: float, side: float
 ) -> Vector:
     zero_lift_rad = strip["zero_lift_rad"] - flow["lift_shift_rad"]
     broadside_rad = side * math.pi / 2
@@ -115,7 +130,7 @@ def _separated(
     cupping_rad = flow["deflection_rad"] if effective_rad > 0.0 else -flow["deflection_rad"]
     plate_drag = 1.98 + 0.21 * cupping_rad - 0.0426 * cupping_rad * cupping_rad
     normal = plate_drag * sine * (1.0 / (0.56 + 0.44 * abs(sine)) - strip["plate_relief"])
-    tangential = 0.5 * strip["skin_friction"] * cosine
+    tangential = 0.5 * strip["skin_friction"] * air["friction"] * cosine
     return (
         normal * cosine - tangential * sine,
         normal * sine + tangential * cosine,

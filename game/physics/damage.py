@@ -80,13 +80,13 @@ def strike_propellers(model: Model, state: State, environment: Environment) -> N
     attitude = quaternion(motion["attitude"])
     for index in range(len(model.engines)):
         engine, running = model.engines[index], state.engines[index]
-        if running["rev_s"] == 0.0 or engine["disc_area_m2"] == 0.0:
+        if running["rev_s"] == 0.0 or engine["radius_m"] == 0.0:
             continue
         arm_m = subtract(vector(engine["position_m"]), vector(state.balance[0]["center_m"]))
         hub_ned_m = add(vector(motion["position_ned_m"]), to_world(attitude, arm_m))
         gap_m, up_ned = clearance(environment, hub_ned_m)
         up = to_body(attitude, up_ned)
-        if gap_m < math.sqrt(engine["disc_area_m2"] / math.pi * (up[1] ** 2 + up[2] ** 2)):
+        if gap_m < engine["radius_m"] * math.hypot(up[1], up[2]):
             running["wrecked"] = 1
             motion["damage"] |= PROPELLER_STRIKE
 

@@ -1,101 +1,173 @@
-"""Thrust from jets and propellers. It acts straight ahead."""
+"""Jets, and piston and electric engines with their propellers. Thrust acts straight ahead."""
 
 import math
 
 from game.physics.air import SEA_LEVEL_DENSITY_KG_M3
 from game.physics.kernel import Record, kernel
-from game.physics.records import FLYING, IGNITION, JET, PISTON, THROTTLE, Floats, Model, State
-from game.physics.vector import ZERO, Vector, add, clamp, cross, vector
+from game.physics.records import (
+    FLYING,
+    IGNITION,
+    JET,
+    PISTON,
+    THROTTLE,
+    Floats,
+    Model,
+    State,
+)
+from game.physics.stores import fuel_kg
+from game.physics.vector import ZERO, Vector, add, clamp, cross, subtract, vector
 
-_IDLE_TORQUE_SHARE = 0.07
-# A fixed-pitch propeller's torque, as a share of the rated one, is 1.4 n² − 0.4 v², with n the
-# share of rated rpm and v the share of pitch speed. Standing still, that gives 85% of rated rpm.
-_STATIC_LOAD = 1.4
-# The share of shaft power that accelerates air. Fixed blades are partly stalled at low speed.
-_BEST_BLADE_EFFICIENCY = 0.85
-_FIXED_STATIC_EFFICIENCY = 0.45
-# Cambered blades stop lifting when they advance this many pitches a turn.
-_ZERO_THRUST_ADVANCE = 1.35
+BLADE_STATION = 0.75  # the share of the radius at which a propeller's tables are reckoned
+
+# Shares of a piston engine's rated torque. The friction gives Gagg and Ferrar's lapse with height.
+_FRICTION, _PUMPING, _IDLE_POWER = 0.132, 0.08, 0.04
+_GOVERNOR_GAIN = 8.0
+_JET_LAPSE_POWER = 0.75
 
 
 @kernel
 def engine_loads(
-    model: Model, state: State, demands: Floats, forward_m_s: float, density_kg_m3: float
+    model: Model, state: State, demands: Floats, airflow_m_s: Vector, rates_rad_s: Vector
 ) -> tuple[Vector, Vector]:
-    force, moment = ZERO, ZERO
+    """Run the engines for a step, and spread their wash."""
+    air, force, moment = state.air[0], ZERO, ZERO
+    fed = demands[IGNITION] > 0.0 and state.motion[0]["outcome"] == FLYING
+    fed = fed and fuel_kg(model, state) > 0.0
     for index in range(len(model.engines)):
         engine, running = model.engines[index], state.engines[index]
-        if demands[IGNITION] == 0.0 or running["wrecked"] or state.motion[0]["outcome"] != FLYING:
-            thrust_n, rev_s = 0.0, 0.0
+        arm_m = subtract(vector(engine["position_m"]), vector(state.balance[0]["center_m"]))
+        throttle = demands[THROTTLE] if fed else -1.0
+        if running["wrecked"] or state.motion[0]["outcome"] != FLYING:
+            running["rev_s"], running["thrust_n"], running["output"] = 0.0, 0.0, 0.0
+            running["wash_m_s"], running["swirl_rad_s"] = 0.0, 0.0
         elif engine["kind"] == JET:
-            thrust_n, rev_s = engine["thrust_n"] * demands[THROTTLE], 0.0
+            _run_jet(engine, running, air, max(throttle, 0.0))
         else:
-            thrust_n, rev_s = propeller(engine, demands[THROTTLE], forward_m_s, density_kg_m3)
-        running["rev_s"], running["wash_m_s"] = rev_s, 0.0
-        if rev_s > 0.0:
-            inflow_m_s = max(forward_m_s, 0.0)
-            gain_m2_s2 = 2.0 * thrust_n / (density_kg_m3 * engine["disc_area_m2"])
-            running["wash_m_s"] = 0.5 * (math.sqrt(inflow_m_s**2 + gain_m2_s2) - inflow_m_s)
-        force = add(force, (thrust_n, 0.0, 0.0))
-        moment = add(moment, cross(vector(engine["position_m"]), (thrust_n, 0.0, 0.0)))
+            flow_m_s = add(airflow_m_s, cross(rates_rad_s, arm_m))
+            table = model.propellers[index]
+            turning = _run_propeller(engine, table, running, air, throttle, flow_m_s)
+            spin_n_m_s = engine["spin"] * engine["inertia_kg_m2"] * math.tau * running["rev_s"]
+            moment = add(moment, add(turning, cross((spin_n_m_s, 0.0, 0.0), rates_rad_s)))
+        force = add(force, (running["thrust_n"], 0.0, 0.0))
+        moment = add(moment, cross(arm_m, (running["thrust_n"], 0.0, 0.0)))
     for index in range(len(model.strips)):
-        wash_m_s = 0.0
+        flow = state.flow[index]
+        flow["wash_m_s"], flow["swirl_m_s"] = 0.0, 0.0
         for number in range(len(model.engines)):
-            wash_m_s += model.wash[number, index] * state.engines[number]["wash_m_s"]
-        state.flow[index]["wash_m_s"] = wash_m_s
+            flow["wash_m_s"] += model.wash[number, index, 0] * state.engines[number]["wash_m_s"]
+            flow["swirl_m_s"] += model.wash[number, index, 1] * state.engines[number]["swirl_rad_s"]
     return force, moment
 
 
 @kernel
-def propeller(
-    engine: Record, throttle: float, forward_m_s: float, density_kg_m3: float
-) -> tuple[float, float]:
-    """Thrust and revolutions a second, once engine and propeller torque have balanced."""
-    inflow_m_s = clamp(forward_m_s, 0.0, math.inf)
-    density_ratio = density_kg_m3 / SEA_LEVEL_DENSITY_KG_M3
-    torque_share = throttle
-    if engine["kind"] == PISTON:
-        # Gagg and Ferrar's lapse, for an engine with no supercharger.
-        lapse = clamp(1.132 * density_ratio - 0.132, 0.0, 2.0)
-        torque_share = lapse * (_IDLE_TORQUE_SHARE + (1.0 - _IDLE_TORQUE_SHARE) * throttle)
-
-    if engine["pitch_m"] > 0.0:
-        pitch_speed_share = inflow_m_s / (engine["pitch_m"] * engine["rated_rev_s"])
-        rpm_share, efficiency = _fixed_pitch(torque_share / density_ratio, pitch_speed_share)
-    else:
-        # The governor holds rated rpm until the blades reach their fine stop.
-        rpm_share = math.sqrt(clamp(2.5 * torque_share, 0.0, 1.0))
-        efficiency = _BEST_BLADE_EFFICIENCY
-    shaft_w = engine["power_w"] * torque_share * clamp(rpm_share, 0.0, 1.0)
-    thrust_n = disc_thrust(efficiency * shaft_w, inflow_m_s, density_kg_m3 * engine["disc_area_m2"])
-    return thrust_n, rpm_share * engine["rated_rev_s"]
+def _run_jet(engine: Record, running: Record, air: Record, throttle: float) -> None:
+    lapse = (air["density_kg_m3"] / SEA_LEVEL_DENSITY_KG_M3) ** _JET_LAPSE_POWER
+    share = 1.0 / (1.0 + engine["spool_s"] / air["dt_s"])
+    running["output"] += share * (throttle * lapse - running["output"])
+    running["thrust_n"] = engine["thrust_n"] * running["output"]
 
 
 @kernel
-def _fixed_pitch(load_share: float, pitch_speed_share: float) -> tuple[float, float]:
-    """The share of rated rpm, and the blades' efficiency."""
-    unloading = (_STATIC_LOAD - 1.0) * pitch_speed_share * pitch_speed_share
-    rpm_share = math.sqrt((load_share + unloading) / _STATIC_LOAD)
-    if not rpm_share > 0.0:
-        return 0.0, 0.0
-    advance = pitch_speed_share / rpm_share
-    if advance < 1.0:
-        loss = (_BEST_BLADE_EFFICIENCY - _FIXED_STATIC_EFFICIENCY) * (1.0 - advance) ** 2.0
+def _run_propeller(
+    engine: Record, table: Floats, running: Record, air: Record, throttle: float, flow_m_s: Vector
+) -> Vector:
+    """Returns its moment on the airframe. A negative throttle is an engine that is off."""
+    density, inflow_m_s = air["density_kg_m3"], max(flow_m_s[0], 0.0)
+    setting = throttle, inflow_m_s, density
+    rated_rad_s = math.tau * engine["rated_rev_s"]
+    rated_nm = engine["power_w"] / rated_rad_s
+    if air["dt_s"] == math.inf:
+        speed = _steady_speed(engine, table, setting)
     else:
-        overrun = clamp((advance - 1.0) / (_ZERO_THRUST_ADVANCE - 1.0), 0.0, 1.0)
-        loss = _BEST_BLADE_EFFICIENCY * overrun * overrun
-    return clamp(rpm_share, 0.0, 2.0), _BEST_BLADE_EFFICIENCY - loss
+        # Implicit, since a small propeller finds its speed within a step.
+        speed = running["rev_s"] / engine["rated_rev_s"]
+        spare = _spare_torque(engine, table, setting, speed)
+        slope = (_spare_torque(engine, table, setting, speed + 0.01) - spare) / 0.01
+        lag = engine["inertia_kg_m2"] * rated_rad_s / (rated_nm * air["dt_s"])
+        speed = clamp(speed + clamp(spare / (lag - min(slope, 0.0)), -0.2, 0.2), 0.0, 3.0)
 
-
-@kernel
-def disc_thrust(power_w: float, inflow_m_s: float, density_area_kg_m: float) -> float:
-    """Momentum theory: solve P = 2ρA·u²(u − V) for the speed u through the disc."""
-    if not power_w > 0.0:
-        return 0.0
-    third = inflow_m_s / 3.0
-    cube = third * third * third
-    half_load = power_w / (4.0 * density_area_kg_m)
-    root: float = (cube + half_load + math.sqrt(half_load * (half_load + 2.0 * cube))) ** (
-        1.0 / 3.0
+    torque = _shaft_torque(engine, throttle, speed, density)
+    thrust_n, blades_nm = _blade_loads(engine, table, setting, speed, torque)
+    running["rev_s"], running["thrust_n"] = speed * engine["rated_rev_s"], thrust_n
+    running["output"] = max(torque + _FRICTION, 0.0) * speed / (1 + _FRICTION) * (throttle >= 0.0)
+    # Momentum theory. A windmill slows the stream by half at most.
+    gain_m2_s2 = 2.0 * thrust_n / (density * engine["disc_area_m2"])
+    wake_m_s = math.sqrt(max(inflow_m_s**2 + gain_m2_s2, 0.25 * inflow_m_s**2))
+    running["wash_m_s"] = 0.5 * (wake_m_s - inflow_m_s)
+    stream_kg_s = density * engine["disc_area_m2"] * (0.5 * (wake_m_s + inflow_m_s) + 0.1)
+    running["swirl_rad_s"] = (
+        2.0 * engine["spin"] * blades_nm / (stream_kg_s * engine["radius_m"] ** 2)
     )
-    return power_w / (third + root + third * third / root)
+
+    # In flow from below or the side, the blade that advances into it pulls harder: P-factor.
+    tip_m_s = speed * rated_rad_s * engine["radius_m"]
+    lopsided = 1.5 * engine["spin"] * thrust_n * engine["radius_m"] * tip_m_s
+    lopsided /= tip_m_s**2 + flow_m_s[1] ** 2 + flow_m_s[2] ** 2 + inflow_m_s**2 + 1e-6
+    reaction_nm = torque * rated_nm if speed > 0.0 else blades_nm
+    return -engine["spin"] * reaction_nm, -lopsided * flow_m_s[1], -lopsided * flow_m_s[2]
+
+
+@kernel
+def _shaft_torque(engine: Record, throttle: float, speed: float, density_kg_m3: float) -> float:
+    """Torque and speed are shares of the rated ones."""
+    if engine["kind"] != PISTON:
+        # A motor's torque falls as its back voltage nears the throttle's; it coasts past that.
+        driving = clamp(5.0 * throttle - 4.0 * speed, 0.0, 1.0 / max(speed, 0.6))
+        return driving - 0.02 * (1.0 - clamp(throttle, 0.0, 1.0))
+    opening = max(throttle, 0.0)
+    losses = _FRICTION * (0.5 + 0.5 * speed) + _PUMPING * (1.0 - opening) * min(2.0 * speed, 1.0)
+    if throttle < 0.0:
+        return -losses
+    # The cylinders fill a little better below rated speed, and choke past it.
+    filling = clamp(1.3 - 0.3 * speed, 0.0, 1.05) - 2.0 * max(speed - 1.02, 0.0)
+    charge = opening * filling + (1.0 - opening) * _IDLE_POWER / max(speed, 0.1)
+    return float((1 + _FRICTION) * charge * density_kg_m3 / SEA_LEVEL_DENSITY_KG_M3 - losses)
+
+
+@kernel
+def _blade_loads(
+    engine: Record, table: Floats, setting: Vector, speed: float, torque: float
+) -> tuple[float, float]:
+    """Thrust and torque. A governor picks the pitch that takes up the engine's torque."""
+    _, inflow_m_s, density_kg_m3 = setting
+    radius_m, rated_rad_s = engine["radius_m"], math.tau * engine["rated_rev_s"]
+    around_m_s = BLADE_STATION * radius_m * rated_rad_s * speed
+    size_n = density_kg_m3 * (inflow_m_s**2 + around_m_s**2) * radius_m**2
+    place = math.atan2(inflow_m_s, around_m_s) / (math.pi / 2) * (table.shape[1] - 1)
+    slot = int(place) if place < table.shape[1] - 1 else table.shape[1] - 2
+    wanted_nm = (torque + _GOVERNOR_GAIN * (speed - 1.0)) * engine["power_w"] / rated_rad_s
+    coarser_n, coarser_nm = 0.0, 0.0
+    for pitch in range(engine["pitches"] - 1, -1, -1):
+        near, far = (1.0 - place + slot) * size_n, (place - slot) * size_n
+        thrust_n = near * table[pitch, slot, 0] + far * table[pitch, slot + 1, 0]
+        blades_nm = (near * table[pitch, slot, 1] + far * table[pitch, slot + 1, 1]) * radius_m
+        if blades_nm <= wanted_nm:
+            if pitch == engine["pitches"] - 1:
+                return thrust_n, blades_nm
+            share = (wanted_nm - blades_nm) / (coarser_nm - blades_nm)
+            return thrust_n + share * (coarser_n - thrust_n), wanted_nm
+        coarser_n, coarser_nm = thrust_n, blades_nm
+    return coarser_n, coarser_nm
+
+
+@kernel
+def _spare_torque(engine: Record, table: Floats, setting: Vector, speed: float) -> float:
+    torque = _shaft_torque(engine, setting[0], speed, setting[2])
+    blades_nm = _blade_loads(engine, table, setting, speed, torque)[1]
+    return float(torque - blades_nm * math.tau * engine["rated_rev_s"] / engine["power_w"])
+
+
+@kernel
+def _steady_speed(engine: Record, table: Floats, setting: Vector) -> float:
+    """The highest speed at which the torques balance."""
+    slower = 3.0
+    while slower > 0.0 and _spare_torque(engine, table, setting, slower) <= 0.0:
+        slower -= 0.0625
+    faster = slower + 0.0625
+    for _ in range(44):
+        middle = 0.5 * (slower + faster)
+        if _spare_torque(engine, table, setting, middle) > 0.0:
+            slower = middle
+        else:
+            faster = middle
+    return slower

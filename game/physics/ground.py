@@ -13,7 +13,7 @@ def ground_at(environment: Environment, north_m: float, east_m: float) -> tuple[
     site = environment.site[0]
     relief_m, per_north, per_east = _grid_at(environment, north_m, east_m, 0.0)
     normal = (-per_north - site["rise_north"], -per_east - site["rise_east"], -1.0)
-    plane_m = site["rise_north"] * north_m + site["rise_east"] * east_m
+    plane_m = site["base_m"] + site["rise_north"] * north_m + site["rise_east"] * east_m
     return relief_m + plane_m, scale(normal, 1.0 / length(normal))
 
 

@@ -7,6 +7,7 @@ from game.physics.ground import height_above_ground
 from game.physics.kernel import Record, kernel
 from game.physics.quaternion import quaternion, to_body
 from game.physics.records import Environment, Model, State
+from game.physics.stores import fuel_kg
 from game.physics.vector import Vector, length, subtract, vector
 
 # Below this the angle of attack means nothing, and the warning stays quiet.
@@ -38,7 +39,12 @@ def read_instruments(
     motion["damping_per_s"] = airframe["damping_m2_kg"] * density_at(-position_m[2]) * airspeed_m_s
     if airframe["flap_actuator"] >= 0:
         motion["flaps"] = state.actuators[airframe["flap_actuator"]]
-    if airframe["wing_strips"] > 0:
+    motion["mass_kg"], motion["fuel_kg"] = state.balance[0]["mass_kg"], fuel_kg(model, state)
+    motion["thrust_n"] = 0.0
+    for index in range(len(model.engines) - 1, -1, -1):
+        motion["thrust_n"] += state.engines[index]["thrust_n"]
+        motion["rpm"] = 60.0 * state.engines[index]["rev_s"]
+    if airframe["warning_margin_rad"] > 0:
         _read_stall(model, state)
 
 
@@ -47,15 +53,11 @@ def _read_stall(model: Model, state: State) -> None:
     airframe, motion = model.airframe[0], state.motion[0]
     clean_rad = airframe["stall_clean_rad"]
     stall_rad = clean_rad + motion["flaps"] * (airframe["stall_flaps_rad"] - clean_rad)
-    area_m2, stalled_m2 = 0.0, 0.0
-    for index in range(airframe["wing_strips"]):
-        area_m2 += model.strips[index]["area_m2"]
-        stalled_m2 += model.strips[index]["area_m2"] * state.flow[index]["stalled"]
     margin_rad = airframe["warning_margin_rad"]
     safe = (
         airframe["stall_inverted_rad"] + margin_rad < motion["alpha_rad"] < stall_rad - margin_rad
     )
     moving = motion["airspeed_m_s"] > _QUIET_BELOW_M_S and not motion["on_ground"]
     motion["stall_alpha_rad"] = stall_rad
-    motion["stalled_share"] = stalled_m2 / area_m2 if moving else 0.0
+    motion["stalled_share"] = state.air[0]["stalled_share"] if moving else 0.0
     motion["stall_warning"] = 1 if moving and not safe else 0

@@ -3,11 +3,14 @@
 import math
 
 from game.physics.actuators import move_actuators
-from game.physics.aerodynamics import air_loads
+from game.physics.aerodynamics import air_loads, set_air
 from game.physics.engines import engine_loads
 from game.physics.kernel import kernel
-from game.physics.records import Floats, Model, State
-from game.physics.vector import Vector, add
+from game.physics.records import GEAR, Floats, Model, State
+from game.physics.surfaces import let_flow_follow
+from game.physics.vector import ZERO, Vector, add
+
+_MOST_PASSES = 30
 
 
 def airflow_from_angles(airspeed_m_s: float, alpha_rad: float, beta_rad: float = 0.0) -> Vector:
@@ -30,6 +33,20 @@ def steady_loads(
 ) -> tuple[Vector, Vector]:
     """Force and moment of air and engines, in body axes, with the controls at their demands."""
     move_actuators(model, state, demands, math.inf)
-    force, moment = air_loads(model, state, airflow_m_s, rates_rad_s, density_kg_m3)
-    thrust, thrust_moment = engine_loads(model, state, demands, airflow_m_s[0], density_kg_m3)
+    if model.airframe[0]["gear_per_s"] > 0.0:
+        state.motion[0]["gear"] = demands[GEAR]
+    set_air(model, state, airflow_m_s, density_kg_m3, math.inf, math.inf)
+    thrust, thrust_moment = engine_loads(model, state, demands, airflow_m_s, rates_rad_s)
+    # From attached flow, as when the angle is reached slowly from below.
+    for index in range(len(state.flow)):
+        state.flow[index]["separation"] = 0.0
+    force, moment = ZERO, ZERO
+    for _ in range(_MOST_PASSES):
+        force, moment = air_loads(model, state, airflow_m_s, rates_rad_s)
+        change = 0.0
+        for index in range(len(state.flow)):
+            change += abs(state.flow[index]["separating"] - state.flow[index]["separation"])
+        let_flow_follow(model, state)
+        if change < 1e-9:
+            break
     return add(force, thrust), add(moment, thrust_moment)

@@ -11,10 +11,10 @@ Records = NDArray[Any]
 # Places in the array of demands: what the pilot asks of the aircraft, with trim added in.
 DEMANDS = (
     *("elevator", "aileron", "rudder", "flaps", "airbrake", "throttle", "ignition"),
-    *("brake_left", "brake_right", "steering", "gear", "reverse"),
+    *("brake_left", "brake_right", "steering", "gear", "reverse", "release"),
 )
 ELEVATOR, AILERON, RUDDER, FLAPS, AIRBRAKE, THROTTLE, IGNITION = range(7)
-BRAKE_LEFT, BRAKE_RIGHT, STEERING, GEAR, REVERSE = range(7, len(DEMANDS))
+BRAKE_LEFT, BRAKE_RIGHT, STEERING, GEAR, REVERSE, RELEASE = range(7, len(DEMANDS))
 
 PLAIN, AVERAGED, AUTO = range(3)
 STEPPING_CODES = {"plain": PLAIN, "averaged": AVERAGED, "auto": AUTO}
@@ -34,6 +34,8 @@ PAVEMENT, GRASS, WATER = range(3)
 # The rows of one contact: the strut's spring, the rigid stop behind it, and friction.
 SPRING, STOP, ROLL, SIDE = range(4)
 
+SHELTER_ANGLES = 37
+
 _REAL, _INDEX, _VECTOR, _MATRIX = "f8", "i8", ("f8", 3), ("f8", (3, 3))
 
 
@@ -42,10 +44,11 @@ def _record(**fields: Any) -> np.dtype[np.void]:
 
 
 AIRFRAME = _record(
-    drag_area_m2=_REAL,
     radius_m=_REAL,  # of a sphere round the center of mass that holds everything
     damping_m2_kg=_REAL,  # the fastest of roll, pitch, yaw and heave dies at λ = this × ρV
     swing_per_m=_REAL,  # λ = this × V stands in for weathercocking, which long steps excite
+    span_m=_REAL,  # 0 with no wing
+    wing_m=_VECTOR,  # where the wing is, for ground effect
     wing_strips=_INDEX,  # the first strips belong to the first surface
     flap_actuator=_INDEX,  # −1 with no flaps
     stall_clean_rad=_REAL,  # the body's angle of attack when the wing's first strip stalls
@@ -80,12 +83,62 @@ STRIP = _record(
     stall_high_rad=_REAL,
     stall_low_rad=_REAL,
     stall_width_rad=_REAL,
-    skin_friction=_REAL,
+    skin_friction=_REAL,  # at the Reynolds number of 1 m/s at sea level
     suction=_REAL,
     span_efficiency=_REAL,
     zero_lift_moment=_REAL,
     plate_relief=_REAL,  # how much less a stalled plate of this aspect ratio resists
     piece=_INDEX,  # the outer panel that it breaks off with, or −1
+    sweep=_REAL,  # how far its quarter-chord line runs forward for each metre along normal × forward
+    own_strips=("i8", 2),  # the range of its surface's
+    wake_m=_REAL,  # how far the other surfaces' wakes travel to reach it
+    shelter=("f8", SHELTER_ANGLES),  # the dynamic pressure left in stalled wakes, from α = −π to π
+)
+
+# A piece of a body, a wheel or a strut.
+ELEMENT = _record(
+    position_m=_VECTOR,
+    drag_area_m2=_REAL,
+    cross_area_m2=("f8", 2),  # its added drag area in flow from the side and from below
+    growth_m2=("f8", 2),  # how much its apparent section grows toward the tail, for the same
+    retracts=_INDEX,
+)
+
+# Names as in aircraft files. The controls' are for full travel.
+DERIVATIVE_NAMES = (
+    *("CL", "CD", "Cm", "CL_alpha", "Cm_alpha", "CL_alphadot", "Cm_alphadot", "CL_q", "Cm_q"),
+    *("CL_u", "CD_u", "Cm_u", "CL_de", "CD_de", "Cm_de", "CL_flaps", "CD_flaps", "Cm_flaps"),
+    *(f"{axis}_{by}" for axis in ("CY", "Cl", "Cn") for by in ("beta", "p", "r", "da", "dr")),
+    *("CD_gear", "CD_airbrake"),
+)
+DERIVATIVES = _record(
+    area_m2=_REAL,
+    span_m=_REAL,
+    chord_m=_REAL,
+    airspeed_m_s=_REAL,
+    alpha_rad=_REAL,  # of the stability axes
+    stall_high_rad=_REAL,  # from there
+    stall_low_rad=_REAL,
+    drag_per_lift=("f8", 2),  # for the change in CL, and for its square
+    first_actuator=_INDEX,  # of five, in the order of their demands
+    **dict.fromkeys(DERIVATIVE_NAMES, _REAL),
+)
+
+# Fuel in a tank, or a payload.
+STORE = _record(position_m=_VECTOR, mass_kg=_REAL, is_fuel=_INDEX, drag_area_m2=_REAL)
+CARRIED = _record(
+    mass_kg=_REAL, dropped=_INDEX, position_ned_m=_VECTOR, velocity_ned_m_s=_VECTOR, landed=_INDEX
+)
+
+# What the loads depend on besides the airflow.
+AIR = _record(
+    density_kg_m3=_REAL,
+    friction=_REAL,  # the skin friction's multiple at this Reynolds number
+    free_air=_REAL,  # the share of induced flow that the ground leaves
+    dt_s=_REAL,  # infinite in a steady flow
+    last_flow_m_s=_VECTOR,
+    alpha_rate_m_s2=_REAL,  # times the airspeed, which keeps it finite at rest
+    stalled_share=_REAL,  # of the wing, when loads were last found
 )
 
 # An actuator follows one demand at a finite rate. Drives link actuators to hinged panels, and
@@ -97,6 +150,7 @@ COVER = _record(
     strip=_INDEX,
     share=_REAL,
     all_moving=_INDEX,
+    attachment=_REAL,  # the share of its ideal effect that it has at small angles
     effectiveness=_REAL,
     stall_share=_REAL,
     drag_factor=_REAL,
@@ -110,12 +164,20 @@ ENGINE = _record(
     power_w=_REAL,
     rated_rev_s=_REAL,
     disc_area_m2=_REAL,
-    pitch_m=_REAL,  # 0 for a constant-speed propeller
+    radius_m=_REAL,
+    pitches=_INDEX,  # rows in its propeller's table: 1 for fixed pitch
+    inertia_kg_m2=_REAL,
+    spin=_REAL,  # 1 if clockwise from behind, else −1
+    spool_s=_REAL,
+    fuel_kg_s=_REAL,  # at full power or thrust
 )
 
 RUNNING = _record(
     rev_s=_REAL,
     wash_m_s=_REAL,  # what the propeller adds to the air's speed at its disc
+    swirl_rad_s=_REAL,
+    thrust_n=_REAL,
+    output=_REAL,  # the share of full power or thrust
     wrecked=_INDEX,
 )
 
@@ -206,10 +268,16 @@ FLOW = _record(
     flap_moment=_REAL,
     # The airflow when forces were last found.
     wash_m_s=_REAL,
+    swirl_m_s=_REAL,
     speed_m_s=_REAL,
     alpha_rad=_REAL,
     upwash_m_s=_REAL,  # the flow across the chord that would give this lift, were it attached
     stalled=_INDEX,
+    # What lags, and where it is headed.
+    separation=_REAL,
+    separating=_REAL,
+    wake_m_s=_REAL,
+    arriving_m_s=_REAL,
 )
 
 MOTION = _record(
@@ -242,6 +310,10 @@ MOTION = _record(
     beta_rad=_REAL,
     load_factor=_REAL,
     flaps=_REAL,
+    mass_kg=_REAL,
+    fuel_kg=_REAL,
+    thrust_n=_REAL,
+    rpm=_REAL,  # of the first engine
     stall_alpha_rad=_REAL,
     stall_warning=_INDEX,
     stalled_share=_REAL,
@@ -252,6 +324,7 @@ SITE = _record(
     wind_ned_m_s=_VECTOR,
     rise_north=_REAL,  # the ground is this plane plus the height grid
     rise_east=_REAL,
+    base_m=_REAL,
     cell_m=_REAL,
     period_m=_REAL,  # of the grid and all that stands on it; infinite for a plane
     surface=_INDEX,  # of dry land
@@ -271,7 +344,11 @@ class Model(NamedTuple):
     balance: Records  # one BALANCE, as the file has it
     strips: Records
     coupling: Floats  # G − I; with no rows, the strips are independent
-    wash: Floats  # [engine, strip]: the multiple of a propeller's wash that a strip feels
+    elements: Records
+    derivatives: Records  # one in place of strips and elements, or none
+    wash: Floats  # [engine, strip or element, axial or swirl]: multiples of a propeller's
+    propellers: Floats  # [engine, pitch, advance angle, thrust or torque]
+    stores: Records
     actuators: Records
     drives: Records
     covers: Records
@@ -291,6 +368,8 @@ class Environment(NamedTuple):
 class State(NamedTuple):
     motion: Records  # one MOTION
     balance: Records
+    air: Records  # one AIR
+    stores: Records  # CARRIED
     actuators: Floats  # positions, in the units of their demands
     panels_rad: Floats  # trailing edge away from the lift side is positive
     engines: Records  # RUNNING
@@ -305,9 +384,13 @@ def new_state(model: Model) -> State:
     motion = np.zeros(1, MOTION)
     motion["attitude"], motion["gear"] = (1.0, 0.0, 0.0, 0.0), 1.0
     contacts = len(model.wheels) + len(model.hull)
+    stores = np.zeros(len(model.stores), CARRIED)
+    stores["mass_kg"] = model.stores["mass_kg"]
     return State(
         motion,
         model.balance.copy(),
+        np.zeros(1, AIR),
+        stores,
         np.zeros(len(model.actuators)),
         np.zeros(model.drives["panel"].max(initial=-1) + 1),
         np.zeros(len(model.engines), RUNNING),

@@ -3,15 +3,15 @@
 import math
 
 from game.physics.actuators import move_actuators
-from game.physics.aerodynamics import air_loads
+from game.physics.aerodynamics import air_loads, set_air
 from game.physics.air import density_at, wind_at
 from game.physics.contact import leave_ground, meet_ground, near_ground, note_landing
 from game.physics.damage import end_flight, strain_airframe
 from game.physics.engines import engine_loads
-from game.physics.ground import clear_share, clearance, surface_at
+from game.physics.ground import clear_share, clearance, height_above_ground, surface_at
 from game.physics.instruments import airflow, read_instruments
 from game.physics.kernel import Record, kernel
-from game.physics.quaternion import quaternion, to_body
+from game.physics.quaternion import quaternion, to_body, to_world
 from game.physics.records import (
     AUTO,
     DIVERGED,
@@ -26,6 +26,8 @@ from game.physics.records import (
     State,
 )
 from game.physics.rigid_body import move, velocities_after
+from game.physics.stores import use_stores
+from game.physics.surfaces import let_flow_follow
 from game.physics.vector import (
     ZERO,
     Vector,
@@ -97,23 +99,27 @@ def _step(
 ) -> Vector:
     """Returns the force that was applied, without gravity."""
     airframe, motion, balance = model.airframe[0], state.motion[0], state.balance[0]
+    use_stores(model, state, environment, demands, dt_s)
     position = vector(motion["position_ned_m"])
     density = density_at(-position[2])
     wind = wind_at(environment, position, motion["time_s"])
     flow = airflow(motion, vector(motion["velocity_ned_m_s"]), wind)
     move_actuators(model, state, demands, dt_s)
     move_gear(model, state, demands, dt_s)
-    thrust, thrust_moment = engine_loads(model, state, demands, flow[0], density)
+    wing_m = add(position, to_world(quaternion(motion["attitude"]), vector(airframe["wing_m"])))
+    set_air(model, state, flow, density, height_above_ground(environment, wing_m), dt_s)
+    rates = vector(motion["rates_body_rad_s"])
+    thrust, thrust_moment = engine_loads(model, state, demands, flow, rates)
 
     # 1. Forces and torques at the present velocities.
-    force, moment = air_loads(model, state, flow, vector(motion["rates_body_rad_s"]), density)
+    force, moment = air_loads(model, state, flow, rates)
     if stepping != PLAIN:
         # 2. The velocities half a step on, with thrust, gravity and the ground's last push.
         push, twisting = vector(motion["ground_force_n"]), vector(motion["ground_moment_nm"])
         push, twisting = add(add(force, thrust), push), add(add(moment, thrust_moment), twisting)
         velocity, rates = velocities_after(balance, motion, push, twisting, 0.5 * dt_s)
         # 3. Forces and torques there, with the pose unchanged.
-        ahead = air_loads(model, state, airflow(motion, velocity, wind), rates, density)
+        ahead = air_loads(model, state, airflow(motion, velocity, wind), rates)
         # 4. The mean of the two.
         force, moment = mean(force, ahead[0]), mean(moment, ahead[1])
     force, moment = add(force, thrust), add(moment, thrust_moment)
@@ -126,6 +132,7 @@ def _step(
     if _runs_away(airframe, motion, velocity, rates, length(flow), unstable):
         motion["outcome"] = DIVERGED  # and the last sound state stands
         return force
+    let_flow_follow(model, state)
     strain_airframe(model, state, -force[2], length(flow), density, dt_s)
     motion["time_s"] += dt_s
     _move_over_ground(model, state, environment, demands, velocity, rates, dt_s)

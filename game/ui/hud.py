@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.aircraft.loading import Aircraft
+from game.aircraft.aircraft import Aircraft
 from game.flight.snapshot import Snapshot
 from game.physics.air import SEA_LEVEL_DENSITY_KG_M3, density_at
 from game.physics.records import Floats

@@ -1,6 +1,6 @@
 """The HUD's marks for gear, brakes, strain and damage, and the card after a landing."""
 
-from game.aircraft.loading import Aircraft
+from game.aircraft.aircraft import Aircraft
 from game.flight.ending import damage_words
 from game.flight.landing import Landing
 from game.flight.snapshot import Snapshot

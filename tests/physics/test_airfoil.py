@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.physics.airfoil import add_flap, coefficients
-from game.physics.records import FLOW
+from game.physics.records import AIR, FLOW
 from tests.support.flying import built, surface
 
 
@@ -16,7 +16,9 @@ def section(flap_deg=0.0, **keys):
     model = built({"mass": {"mass_kg": 10}, "surface": [wing]}).model
     flow = np.zeros(1, FLOW)[0]
     add_flap(flow, model.covers[0], math.radians(flap_deg))
-    return lambda alpha_deg: np.array(coefficients(model.strips[0], flow, math.radians(alpha_deg)))
+    strip, air = model.strips[0], np.zeros(1, AIR)[0]
+    air["friction"], air["free_air"] = 0.02 / strip["skin_friction"], 1
+    return lambda alpha_deg: np.array(coefficients(strip, flow, air, math.radians(alpha_deg)))
 
 
 # The equations of docs/flight-model.md, worked apart from this code.

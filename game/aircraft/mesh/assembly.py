@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from game.aircraft.aircraft import Aircraft
 from game.aircraft.fuselage import Shell
-from game.aircraft.loading import Aircraft
 from game.aircraft.mesh import fittings
 from game.aircraft.mesh.bodies import add_shell
 from game.aircraft.mesh.builder import Builder, Joint, finish

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.aircraft.loading import Aircraft
+from game.aircraft.aircraft import Aircraft
 from game.aircraft.mesh.builder import Joint
 from game.physics.records import Floats, State
 

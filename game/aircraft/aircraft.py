@@ -1,0 +1,70 @@
+"""An aircraft, ready to fly."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from game.aircraft import linkage
+from game.aircraft.description import AircraftFile
+from game.aircraft.shape import Reference, Shape
+from game.aircraft.traits import Traits
+from game.physics.records import Model
+
+_DERIVATIVES_OF = {
+    "elevator": ("Cm_de",),
+    "aileron": ("Cl_da",),
+    "rudder": ("Cn_dr",),
+    "flaps": ("CL_flaps", "CD_flaps"),
+    "airbrake": ("CD_airbrake",),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Aircraft:
+    path: Path
+    file: AircraftFile
+    shape: Shape
+    panels: list[linkage.Panel]
+    model: Model
+    traits: Traits
+    reference: Reference | None
+
+    @property
+    def name(self) -> str:
+        return self.file.name or self.path.stem
+
+    def has(self, control: str) -> bool:
+        if control in ("brake", "gear"):
+            return any(
+                each.retract if control == "gear" else each.brake for each in self.file.wheel
+            )
+        if control == "payload":
+            return bool(self.file.payload)
+        if self.file.derivatives:
+            return any(getattr(self.file.derivatives, name) for name in _DERIVATIVES_OF[control])
+        return any(given.input == control for part in self.file.surface for given in part.control)
+
+    @property
+    def mass_kg(self) -> float:
+        return float(self.model.balance[0]["mass_kg"])
+
+    @property
+    def is_car(self) -> bool:
+        return bool(self.file.wheel) and not self.traits.stall_m_s
+
+    @cached_property
+    def legs_m(self) -> float:
+        """How far the lowest wheel hangs under the center of mass."""
+        return float(self.model.wheels["bottom_m"][:, 2].max(initial=0))
+
+    @property
+    def approach_m_s(self) -> float:
+        """Indicated, with full flaps."""
+        return 1.3 * self.traits.stall_flaps_m_s
+
+    @property
+    def cruise_m_s(self) -> float:
+        """The true airspeed at which a flight starts, unless it is told another."""
+        if self.file.derivatives and self.traits.stall_m_s and not self.file.cruise_m_s:
+            return float(self.model.derivatives[0]["airspeed_m_s"])
+        return self.file.cruise_m_s or self.traits.stall_m_s * (1.8 if self.file.engine else 1.5)

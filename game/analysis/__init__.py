@@ -1,0 +1,1 @@
+"""Flight test: trimming, linearizing and flying the model that the game flies. Internal."""

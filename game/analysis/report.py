@@ -1,0 +1,184 @@
+"""Everything that `chandelle check` finds out."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+from game.aircraft.aircraft import Aircraft
+from game.analysis import advice, ground_runs, performance
+from game.analysis.balance import Airframe, Condition
+from game.analysis.derivatives import measure_derivatives
+from game.analysis.modes import MODE_NAMES, find_roots, name_modes
+from game.physics.air import SEA_LEVEL_DENSITY_KG_M3
+
+PERFORMANCE_NAMES = (
+    *("stall_clean_m_s", "stall_flaps_m_s", "best_climb_m_s", "best_climb_speed_m_s"),
+    *("max_level_speed_m_s", "best_glide_ratio", "best_glide_speed_m_s", "min_sink_m_s"),
+    *("takeoff_roll_m", "landing_roll_m", "roll_rate_deg_s"),
+)
+_DERIVATIVE_NAMES = (
+    *("CL", "CD", "Cm", "static_margin", "CD_alpha", "CD_u", "CD_de"),
+    *(f"{name}_{by}" for name in ("CL", "Cm") for by in ("alpha", "alphadot", "q", "u", "de")),
+    *(f"{name}_{by}" for name in ("CY", "Cl", "Cn") for by in ("beta", "p", "r", "da", "dr")),
+)
+Figures = dict[str, float | None]
+
+
+@dataclass
+class Report:
+    aircraft: Aircraft
+    altitude_m: float  # of the derivatives and modes
+    field_altitude_m: float  # of the performance
+    condition: Condition | None = None
+    derivatives: Figures = field(default_factory=lambda: dict.fromkeys(_DERIVATIVE_NAMES))
+    modes: Figures = field(default_factory=lambda: dict.fromkeys(MODE_NAMES))
+    performance: Figures = field(default_factory=lambda: dict.fromkeys(PERFORMANCE_NAMES))
+    glide_polar: list[tuple[float, float]] = field(default_factory=list)
+    climb_curve: list[tuple[float, float]] = field(default_factory=list)
+    roots: list[complex] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    absences: list[str] = field(default_factory=list)  # why a figure doesn't apply
+
+    def as_json(self) -> dict[str, Any]:
+        reference, at = self.aircraft.reference, self.condition
+        return {
+            "name": self.aircraft.name,
+            "condition": {
+                "mass_kg": self.aircraft.mass_kg,
+                "altitude_m": self.altitude_m,
+                "airspeed_m_s": at and at.airspeed_m_s,
+                "alpha_deg": at and math.degrees(at.alpha_rad),
+                "elevator": at and at.elevator,
+            },
+            "reference": {
+                name: getattr(reference, name, None) for name in ("area_m2", "span_m", "chord_m")
+            },
+            "derivatives": self.derivatives,
+            "modes": self.modes,
+            "performance": {**self.performance, "glide_polar": self.glide_polar or None},
+            "warnings": self.warnings + self.absences,
+        }
+
+
+def flight_test(
+    aircraft: Aircraft,
+    airspeed_m_s: float | None = None,
+    altitude_m: float | None = None,
+    alpha_rad: float | None = None,
+) -> Report:
+    given = aircraft.file.derivatives
+    usual_m = given.reference.altitude_m if given else 0.0
+    report = Report(aircraft, usual_m if altitude_m is None else altitude_m, altitude_m or 0.0)
+    report.warnings += advice.wheel_advice(aircraft)
+    airframe = Airframe(aircraft, report.altitude_m)
+    speed_m_s = airspeed_m_s or (given.reference.airspeed_m_s if given else None)
+    if aircraft.traits.stall_m_s:
+        thinness = math.sqrt(SEA_LEVEL_DENSITY_KG_M3 / airframe.tunnel.density_kg_m3)
+        slowest_m_s = 1.2 * aircraft.traits.stall_m_s * thinness
+        _test_stability(report, airframe, speed_m_s or max(aircraft.cruise_m_s, slowest_m_s))
+        _test_performance(report)
+    else:
+        report.absences.append("It has no wing to fly on, so it has no performance or modes.")
+    if aircraft.reference and (alpha_rad is not None or not aircraft.traits.stall_m_s):
+        report.condition = Condition(speed_m_s or aircraft.cruise_m_s or 30.0, alpha_rad or 0.0)
+        report.derivatives = measure_derivatives(airframe, report.condition)
+    return report
+
+
+def _test_stability(report: Report, airframe: Airframe, airspeed_m_s: float) -> None:
+    aircraft, level = report.aircraft, airframe.level(airspeed_m_s)
+    report.condition = level or Condition(airspeed_m_s, 0.0)
+    report.derivatives = measure_derivatives(airframe, report.condition)
+    report.warnings += advice.balance_advice(aircraft, report.derivatives)
+    if missing := [name for name in ("elevator", "aileron") if not aircraft.has(name)]:
+        report.warnings.append(
+            f"It has no {' or '.join(missing)}: add a control with that `input`."
+        )
+    if not aircraft.file.body and not aircraft.file.derivatives and len(aircraft.file.surface) > 2:
+        report.warnings.append(
+            "It has no `[[body]]`, so no fuselage drag: add one, or expect too much."
+        )
+    if level is None:
+        slow = (
+            airspeed_m_s < 1.1 * airframe.stall_m_s(0)[0]
+            or airspeed_m_s < aircraft.traits.stall_m_s
+        )
+        remedy = "that is too slow" if slow else "enlarge the elevator, or move the center of mass"
+        report.warnings.append(
+            f"It can't be trimmed at {airspeed_m_s:.3g} m/s: {remedy}. So it has no modes or roll "
+            "rate, and the derivatives are at zero angle of attack."
+        )
+        return
+    report.warnings += advice.elevator_advice(level.elevator, airspeed_m_s)
+    longitudinal, lateral = find_roots(airframe, level)
+    report.roots, report.modes = longitudinal + lateral, name_modes(longitudinal, lateral)
+    report.warnings += advice.mode_advice(report.modes)
+    if rate_rad_s := aircraft.has("aileron") and performance.roll_rate_rad_s(airframe, level):
+        report.performance["roll_rate_deg_s"] = math.degrees(rate_rad_s)
+    else:
+        report.absences.append("It reaches no steady roll rate.")
+
+
+def _test_performance(report: Report) -> None:
+    aircraft, altitude_m, found = report.aircraft, report.field_altitude_m, report.performance
+    airframe = Airframe(aircraft, altitude_m)
+    clean_m_s, limited = airframe.stall_m_s(0.0)
+    if math.isnan(clean_m_s):
+        report.warnings.append(
+            "The elevator can't balance it at any speed, so it has no performance: enlarge the "
+            "elevator, or move the center of mass."
+        )
+        return
+    if limited:
+        report.warnings.append(
+            f"The elevator is too small to trim it below {clean_m_s:.3g} m/s, short of the stall: "
+            "raise its `max_deg`, or move the center of mass toward the neutral point."
+        )
+
+    def stall_m_s(flaps: float) -> float:
+        speed_m_s = airframe.stall_m_s(flaps)[0] if flaps and aircraft.has("flaps") else clean_m_s
+        return clean_m_s if math.isnan(speed_m_s) else speed_m_s
+
+    found["stall_clean_m_s"], landing_m_s = clean_m_s, stall_m_s(1.0)
+    if aircraft.has("flaps"):
+        found["stall_flaps_m_s"] = landing_m_s
+    else:
+        report.absences.append("It has no flaps, so no stall speed with flaps.")
+    glide = performance.measure_glide(aircraft, altitude_m, clean_m_s)
+    report.glide_polar, found["best_glide_ratio"] = glide.polar, glide.best_ratio
+    found["best_glide_speed_m_s"], found["min_sink_m_s"] = (
+        glide.best_speed_m_s,
+        glide.least_sink_m_s,
+    )
+    if not glide.polar:
+        report.warnings.append("No steady glide was found: check its controls and its balance.")
+    if len(aircraft.model.engines):
+        _test_climb(report, clean_m_s)
+    else:
+        report.absences.append("It has no engine, so no climb, top speed or take-off roll.")
+
+    if not aircraft.file.wheel:
+        report.absences.append("It has no wheels, so no take-off or landing roll.")
+        return
+    if len(aircraft.model.engines):
+        found["takeoff_roll_m"] = ground_runs.takeoff_roll_m(aircraft, altitude_m, stall_m_s)
+        if found["takeoff_roll_m"] is None:
+            report.warnings.append("It failed to take off: check its power, wheels and elevator.")
+    found["landing_roll_m"] = ground_runs.landing_roll_m(aircraft, altitude_m, landing_m_s)
+    if found["landing_roll_m"] is None:
+        report.warnings.append("It failed to land and stop: check its wheels, brakes and elevator.")
+
+
+def _test_climb(report: Report, stall_m_s: float) -> None:
+    climb = performance.measure_climb(report.aircraft, report.field_altitude_m, stall_m_s)
+    report.climb_curve, found = climb.curve, report.performance
+    found["best_climb_m_s"], found["best_climb_speed_m_s"] = climb.best_m_s, climb.best_speed_m_s
+    found["max_level_speed_m_s"] = climb.top_speed_m_s
+    if climb.best_m_s is None:
+        report.warnings.append("It can't be trimmed at full throttle: check its thrust line.")
+    elif climb.best_m_s <= 0:
+        report.warnings.append(
+            "It can't hold its height at full throttle: add power, or lose mass."
+        )
+    elif climb.top_speed_m_s is None:
+        report.absences.append("Its top speed lies past what this subsonic model covers.")

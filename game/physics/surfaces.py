@@ -1,0 +1,148 @@
+"""Loads on the strips of lifting surfaces, for unit density."""
+
+import math
+
+from game.physics.airfoil import coefficients
+from game.physics.kernel import Record, kernel
+from game.physics.records import SHELTER_ANGLES, Model, State
+from game.physics.vector import ZERO, Vector, add, add_scaled, clamp, cross, dot, vector
+
+_MOST_INDUCED_RAD = 0.3
+_SEPARATION_CHORDS = 4.0
+
+
+@kernel
+def surface_loads(
+    model: Model, state: State, airflow_m_s: Vector, rates_rad_s: Vector
+) -> tuple[Vector, Vector]:
+    air, coupled = state.air[0], len(model.coupling) > 0
+    for index in range(len(model.strips)):
+        strip, flow = model.strips[index], state.flow[index]
+        _sample_flow(strip, flow, air, airflow_m_s, rates_rad_s, coupled)
+        if _is_lost(strip, state):
+            flow["upwash_m_s"] = 0.0
+
+    # The sideways flow dilutes a wake's shelter, and with no flow in the plane there is none.
+    in_plane = airflow_m_s[0] ** 2 + airflow_m_s[2] ** 2
+    sheltering = in_plane / (in_plane + airflow_m_s[1] ** 2 + 1e-6) if coupled else 0.0
+    place = (math.atan2(airflow_m_s[2], airflow_m_s[0]) / math.tau + 0.5) * (SHELTER_ANGLES - 1)
+    slot = int(place) if place < SHELTER_ANGLES - 1 else SHELTER_ANGLES - 2
+    force, moment, wing_m2, stalled_m2 = ZERO, ZERO, 1e-300, 0.0
+    for index in range(len(model.strips)):
+        strip, flow = model.strips[index], state.flow[index]
+        if _is_lost(strip, state):
+            continue
+        if coupled:
+            flow["alpha_rad"] += _induced_angle(model, state, index)
+        loads = _strip_loads(strip, flow, air, airflow_m_s, rates_rad_s)
+        before, after = strip["shelter"][slot], strip["shelter"][slot + 1]
+        exposure = 1.0 + sheltering * (before + (after - before) * (place - slot) - 1.0)
+        force, moment = (
+            add_scaled(force, loads[0], exposure),
+            add_scaled(moment, loads[1], exposure),
+        )
+        if index < model.airframe[0]["wing_strips"]:
+            wing_m2 += strip["area_m2"]
+            stalled_m2 += strip["area_m2"] * flow["stalled"]
+    air["stalled_share"] = stalled_m2 / wing_m2
+    return force, moment
+
+
+@kernel
+def let_flow_follow(model: Model, state: State) -> None:
+    """Move separation and the wakes on by a step, toward what the last loads asked for."""
+    dt_s = state.air[0]["dt_s"]
+    for index in range(len(model.strips)):
+        strip, flow = model.strips[index], state.flow[index]
+        share = _caught_up(_SEPARATION_CHORDS * strip["chord_m"], flow, dt_s)
+        flow["separation"] += share * (flow["separating"] - flow["separation"])
+        flow["wake_m_s"] = flow["arriving_m_s"]
+
+
+@kernel
+def _caught_up(lag_m: float, flow: Record, dt_s: float) -> float:
+    """The share of a change that arrives in one step, when the air must travel `lag_m`."""
+    return float(1.0 / (1.0 + lag_m / (dt_s * (flow["speed_m_s"] + 0.1))))
+
+
+@kernel
+def _is_lost(strip: Record, state: State) -> bool:
+    return bool(strip["piece"] >= 0 and state.lost[strip["piece"]])
+
+
+@kernel
+def _local_flow(strip: Record, flow: Record, velocity_m_s: Vector) -> tuple[float, float]:
+    """The flow along the chord and toward the lift side."""
+    washed = add(velocity_m_s, (flow["wash_m_s"], 0.0, 0.0))
+    across = flow["swirl_m_s"] - dot(washed, vector(strip["normal"]))
+    return dot(washed, vector(strip["forward"])), across
+
+
+@kernel
+def _sample_flow(
+    strip: Record,
+    flow: Record,
+    air: Record,
+    airflow_m_s: Vector,
+    rates_rad_s: Vector,
+    coupled: bool,
+) -> None:
+    point_m = vector(strip["control_point_m"]) if coupled else vector(strip["quarter_chord_m"])
+    along, across = _local_flow(strip, flow, add(airflow_m_s, cross(rates_rad_s, point_m)))
+    speed = math.sqrt(along * along + across * across)
+    flow["speed_m_s"] = speed
+    flow["alpha_rad"] = math.atan2(across, along)
+    flow["upwash_m_s"] = 0.0
+    if coupled and along > 0.0 and speed > 0.0:
+        # The wake model holds for flow from ahead, so it fades with cos² α.
+        lift = coefficients(strip, flow, air, flow["alpha_rad"])[0]
+        flow["upwash_m_s"] = lift / strip["lift_slope"] * along * along / speed
+
+
+@kernel
+def _induced_angle(model: Model, state: State, index: int) -> float:
+    """What the other strips' wakes, and the ground, add to this strip's angle of attack."""
+    strip, flow, air = model.strips[index], state.flow[index], state.air[0]
+    own, others = 0.0, 0.0
+    for other in range(len(model.strips)):
+        upwash = model.coupling[index, other] * state.flow[other]["upwash_m_s"]
+        if strip["own_strips"][0] <= other < strip["own_strips"][1]:
+            own += upwash
+        else:
+            others += upwash
+    induced = flow["upwash_m_s"] * strip["lift_slope"] / (math.pi * strip["aspect_ratio"])
+    if index < model.airframe[0]["wing_strips"]:
+        own += (1.0 - air["free_air"]) * induced
+    change = others * air["free_air"] - flow["wake_m_s"]
+    flow["arriving_m_s"] = flow["wake_m_s"] + change * _caught_up(
+        strip["wake_m"], flow, air["dt_s"]
+    )
+    if flow["speed_m_s"] == 0.0:
+        return 0.0
+    angle_rad = (own + flow["arriving_m_s"]) / flow["speed_m_s"]
+    return clamp(angle_rad, -_MOST_INDUCED_RAD, _MOST_INDUCED_RAD)
+
+
+@kernel
+def _strip_loads(
+    strip: Record, flow: Record, air: Record, airflow_m_s: Vector, rates_rad_s: Vector
+) -> tuple[Vector, Vector]:
+    lift, drag, pitching = coefficients(strip, flow, air, flow["alpha_rad"])
+    # Directions come from the flow where the force acts, or lift could do work.
+    position_m = vector(strip["quarter_chord_m"])
+    velocity = add(airflow_m_s, cross(rates_rad_s, position_m))
+    along, across = _local_flow(strip, flow, velocity)
+    speed = math.sqrt(along * along + across * across)
+    size = 0.5 * strip["area_m2"] * speed
+    forward, normal = vector(strip["forward"]), vector(strip["normal"])
+    spanwise = cross(normal, forward)
+    # Part of a swept strip's bound vortex runs fore and aft, and lifts in a sideslip.
+    skew = -size * lift * strip["sweep"]
+    upward = size * (lift * along + drag * across) + skew * dot(velocity, spanwise)
+    force = add_scaled(ZERO, normal, upward)
+    force = add_scaled(force, forward, size * (lift * across - drag * along))
+    force = add_scaled(force, spanwise, skew * across)
+    # A pitching strip meets curved flow, which acts as camber (thin-airfoil theory).
+    curving = math.pi / 8 * strip["chord_m"] * dot(rates_rad_s, spanwise)
+    twisting = size * strip["chord_m"] * (speed * pitching + curving)
+    return force, add_scaled(cross(position_m, force), spanwise, -twisting)
