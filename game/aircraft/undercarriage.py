@@ -1,9 +1,11 @@
 """Sizing each wheel's spring and tire from the load that it carries."""
 
+import itertools
 import math
 
 import numpy as np
 
+from game.aircraft.planform import unit
 from game.aircraft.shape import Shape
 from game.physics.air import GRAVITY_M_S2
 from game.physics.records import WHEEL, Floats, Records
@@ -14,6 +16,7 @@ _CORNERING_PER_RAD = 11.0  # side force over load
 _RELAXATION_PER_RADIUS = 0.6
 # Steered through springs, a caster yields: it corners softly, and swivels before it slides.
 _SPRUNG_CORNERING_SHARE, _SPRUNG_SIDE_SHARE, _FREE_SIDE_SHARE = 0.2, 0.55, 0.03
+_TOUCHING_SHARE = 0.15  # of the height: a wheel this near the ground touches once the others sag
 _USUAL_DRIVE_G = 0.35
 
 
@@ -25,15 +28,29 @@ def resting_plane(bottoms_m: Floats) -> tuple[Floats, float]:
     offsets_m = bottoms_m - middle_m
     slopes = np.linalg.lstsq(offsets_m[:, :2], offsets_m[:, 2], rcond=1e-6)[0]
     down = np.append(-slopes, 1.0) / math.sqrt(1 + slopes @ slopes)
-    return down, float(middle_m @ down)
+    if np.ptp(bottoms_m @ down) < 1e-9 or len(bottoms_m) < 4:
+        return down, float(middle_m @ down)
+    # They don't all touch, so take the three that leave the center of mass lowest and inside them.
+    corners_m = np.array(list(itertools.combinations(bottoms_m, 3)))
+    normals = unit(np.cross(corners_m[:, 1] - corners_m[:, 0], corners_m[:, 2] - corners_m[:, 0]))
+    normals *= np.sign(normals[:, 2:])
+    depths_m = np.sum(normals * corners_m[:, 0], axis=1)
+    turns = np.einsum("tij,tj->ti", np.cross(corners_m, np.roll(corners_m, 1, axis=1)), normals)
+    fits = (normals[:, 2] > 0.7) & ((normals @ bottoms_m.T).max(axis=1) < depths_m + 1e-9)
+    if not fits.any():
+        return down, float(middle_m @ down)
+    outside = (turns.min(axis=1) < -1e-9) & (turns.max(axis=1) > 1e-9)
+    best = np.where(fits, depths_m + 1e4 * outside, np.inf).argmin()
+    return normals[best], float(depths_m[best])
 
 
 def load_shares(bottoms_m: Floats) -> Floats:
     """The most even shares of the weight that balance. A negative one means that it tips."""
-    down, _ = resting_plane(bottoms_m)
+    down, depth_m = resting_plane(bottoms_m)
+    touching = bottoms_m @ down > depth_m - _TOUCHING_SHARE * abs(depth_m) - 1e-9
     arms_m = np.cross(bottoms_m, down)
     scaled = arms_m / max(np.abs(arms_m).max(), 1e-9)
-    equations = np.vstack([np.full(len(bottoms_m), 1e3), scaled.T])
+    equations = np.vstack([np.full(len(bottoms_m), 1e3), scaled.T]) * touching
     shares: Floats = np.linalg.lstsq(equations, np.array([1e3, 0, 0, 0]), rcond=1e-9)[0]
     return shares
 
@@ -44,6 +61,8 @@ def wheel_records(shape: Shape, mass_kg: float) -> Records:
         return wheels
     bottoms_m = np.array([bottom_m for _, bottom_m in shape.wheels])
     shares = np.clip(load_shares(bottoms_m), 0.15 / len(wheels), 1.0)
+    # The two of a pair are alike, whichever one it rests on.
+    shares = np.array([max(shares[[each is wheel for each, _ in shape.wheels]]) for wheel, _ in shape.wheels])
     height_m = max(resting_plane(bottoms_m)[1], 0.05 * shape.radius_m, 0.01)
     fixed_m = [at_m[0] for wheel, at_m in shape.wheels if not (wheel.steer_deg or wheel.caster)]
     pivot_m = float(np.mean(fixed_m)) if fixed_m else 0.0

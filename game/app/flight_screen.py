@@ -86,10 +86,15 @@ class FlightScreen:
             self._act(change.action)
 
     def _act(self, action: Action) -> None:
-        play = self.play
+        play, aircraft = self.play, self.play.flight.aircraft
         match action:
             case "flaps_down" | "flaps_up" if self._fitted("flaps"):
                 play.pilot.move_flaps(1 if action == "flaps_down" else -1)
+            case "release" if aircraft.has("payload"):
+                play.pilot.release()
+                self._notify("Payload dropped" if self._carrying() else "Nothing is left to drop")
+            case "gear" if aircraft.has("payload") and not aircraft.has("gear"):
+                pass  # one gamepad button does both
             case "airbrake" | "gear" if self._fitted(action):
                 play.pilot.toggle(action)
             case "parking_brake" if self._fitted("brake"):
@@ -115,6 +120,10 @@ class FlightScreen:
                 self.finished, self.paused = not self.flying, True
             case "full_screen":
                 self._window.toggle_full_screen()
+
+    def _carrying(self) -> bool:
+        flight = self.play.flight
+        return bool((flight.state.stores["dropped"] + flight.aircraft.model.stores["is_fuel"] == 0).any())
 
     def _fitted(self, control: str) -> bool:
         aircraft = self.play.flight.aircraft

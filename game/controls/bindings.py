@@ -31,6 +31,7 @@ Action = Literal[
     "flaps_up",
     "airbrake",
     "gear",
+    "release",
     "parking_brake",
     "camera",
     "restart",

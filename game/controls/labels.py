@@ -40,7 +40,7 @@ _HELP: tuple[tuple[str, tuple[Action, ...], tuple[AxisRole, ...]], ...] = (
     ("Trim nose up / down", ("trim_up", "trim_down"), ()),
     ("Flaps down / up", ("flaps_down", "flaps_up"), ()),
     ("Airbrake", ("airbrake",), ()),
-    ("Gear", ("gear",), ()),
+    ("Gear / drop payload", ("gear", "release"), ()),
     ("Brakes (add rudder to turn)", ("brake",), ()),
     ("Left / right brake", ("brake_left", "brake_right"), ("brake_left", "brake_right")),
     ("Parking brake", ("parking_brake",), ()),
@@ -69,7 +69,7 @@ def help_rows(bindings: Bindings, joystick: bool) -> list[tuple[str, str, str]]:
         parts += [_name("Button", ids[0]) for each in actions if (ids := device.buttons.get(each))]
         if actions == ("parking_brake",) and not parts and device.buttons.get("brake"):
             parts = ["Hold the brakes at rest"]
-        rows.append((meaning, keys_for(bindings, *actions), " / ".join(parts)))
+        rows.append((meaning, keys_for(bindings, *actions), " / ".join(dict.fromkeys(parts))))
     return rows
 
 

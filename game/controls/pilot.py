@@ -164,6 +164,9 @@ class Pilot:
         notch = round(self.controls.flaps * _FLAP_NOTCHES) + notches
         self.controls = self.controls._replace(flaps=_limit(notch / _FLAP_NOTCHES, least=0.0))
 
+    def release(self) -> None:
+        self.controls = self.controls._replace(release=self.controls.release + 1)
+
     def toggle(self, lever: Literal["airbrake", "gear"]) -> None:
         self.controls = self.controls._replace(
             **{lever: float(getattr(self.controls, lever) < 0.5)}

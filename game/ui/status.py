@@ -1,5 +1,7 @@
 """The HUD's marks for gear, brakes, strain and damage, and the card after a landing."""
 
+import math
+
 from game.aircraft.aircraft import Aircraft
 from game.flight.ending import damage_words
 from game.flight.landing import Landing
@@ -37,6 +39,12 @@ def _marks(aircraft: Aircraft, snapshot: Snapshot, parked: bool) -> list[tuple[s
     elif aircraft.has("brake") and max(left, right) > 0.05:
         side = "LEFT " if left > right + 0.3 else "RIGHT " if right > left + 0.3 else ""
         marks.append((f"{side}BRAKE", WHITE))
+    if readings["fuel_kg"] < math.inf:
+        stores = aircraft.model.stores
+        left = readings["fuel_kg"] / (stores["mass_kg"] @ stores["is_fuel"])
+        marks.append((f"FUEL {left:.0%}", DIM if left > 0.1 else RED))
+    if readings["rpm"] > 0:
+        marks.append((f"{round(readings['rpm'], -1):.0f} RPM", DIM))
     if controls.reverse:
         marks.append(("REVERSE", WHITE))
     return marks + [(words.upper(), RED) for words in damage_words(readings)[:2]]

@@ -13,6 +13,7 @@ from game.aircraft.mesh.builder import Builder, Joint, finish
 from game.aircraft.mesh.rig import Rig, joint_numbers
 from game.aircraft.mesh.wings import add_half
 from game.aircraft.planform import FORWARD, RIGHT, placed
+from game.aircraft.stores import payload_size_m
 from game.aircraft.stand_ins import plain_box_m, plain_fuselage
 from game.physics.records import Floats
 
@@ -52,8 +53,14 @@ def build_mesh(aircraft: Aircraft) -> Mesh:
             fittings.add_skid(solid, leg, radius_m)
         else:
             fittings.add_wheel(solid, leg._replace(number=first.wheels + index), radius_m)
+        if wheel.fairing:
+            fittings.add_canister(solid, leg, 4.4 * radius_m, finish(file.color), 0.55)
         fittings.add_leg(solid, leg, _leg_top_m(shells, axle_m), radius_m, finish(file.color))
     solid.piece = 0
+    loads = [load for load in file.payload for _ in range(1 + load.mirror)]
+    for index, load in enumerate(loads):
+        joint = Joint(first.payloads + index, aircraft.model.stores[index]["position_m"], FORWARD)
+        fittings.add_canister(solid, joint, payload_size_m(load), finish(load.color))
     for number, (engine, hub_m) in enumerate(shape.engines, start=first.engines):
         if engine.propeller:
             joint = Joint(number, hub_m, FORWARD)

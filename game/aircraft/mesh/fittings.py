@@ -64,6 +64,16 @@ def add_leg(builder: Builder, leg: Joint, top_m: Floats, radius_m: float, look: 
     builder.append(vertices)
 
 
+def add_canister(
+    builder: Builder, joint: Joint, length_m: float, look: Finish, narrowness: float = 1.0
+) -> None:
+    """A teardrop, a third as deep as it is long."""
+    axes_m = np.array([RIGHT * narrowness, DOWN]) * length_m / 6
+    outline = ((0.42, 0.05), (0.37, 0.5), (0.22, 0.92), (0, 1), (-0.3, 0.7), (-0.58, 0.08))
+    rings = [ellipse(joint.pivot_m + FORWARD * at * length_m, axes_m * size, 12) for at, size in outline]
+    builder.solid(np.array(rings), look, joint)
+
+
 def add_propeller(builder: Builder, propeller: Propeller, joint: Joint, usual_color: str) -> None:
     radius_m, hub_m = propeller.diameter_m / 2, joint.pivot_m
     pitch_m = propeller.pitch_m or 0.7 * propeller.diameter_m

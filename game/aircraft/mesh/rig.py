@@ -18,11 +18,12 @@ class Numbers(NamedTuple):
     wheels: int
     legs: int
     pieces: int
+    payloads: int
     total: int
 
 
 def joint_numbers(aircraft: Aircraft) -> Numbers:
-    shape = aircraft.shape
+    shape, payloads = aircraft.shape, int(np.sum(aircraft.model.stores["is_fuel"] == 0))
     counts = (
         1,
         len(aircraft.panels),
@@ -30,7 +31,7 @@ def joint_numbers(aircraft: Aircraft) -> Numbers:
         *[len(shape.wheels)] * 2,
         len(shape.halves),
     )
-    return Numbers(*np.cumsum(counts).tolist())
+    return Numbers(*np.cumsum([*counts, payloads]).tolist())
 
 
 class Rig:
@@ -64,6 +65,13 @@ class Rig:
         for part in (wheels, legs):
             rows[part, 7] = (1 - stowed) * (1 - state.legs["collapsed"])
             rows[part, 10] = -rises_m
-        rows[first.pieces :, 7] = ~state.lost
+        rows[first.pieces : first.payloads, 7] = ~state.lost
         rows[:, 8:11] -= state.balance[0]["center_m"]
         return rows
+
+    def place_payloads(self, rows: Floats, state: State, position_m: Floats, to_world: Floats) -> None:
+        """Put those that have been dropped where they are, as seen from the aircraft."""
+        for number, carried in zip(range(self._numbers.payloads, len(rows)), state.stores, strict=False):
+            if carried["dropped"]:
+                away_m = (carried["position_ned_m"] - position_m) @ to_world
+                rows[number, 8:11] = away_m - self._pivots_m[number]

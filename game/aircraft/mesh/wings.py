@@ -34,7 +34,9 @@ def add_half(
         color = paints[-1] if paints else surface.color or usual_color
         hinge = 1.0
         for number, panel in own:
-            if panel.start < middle < panel.end:
+            if panel.start < middle < panel.end and panel.kind == "spoiler":
+                _add_spoiler(builder, number, panel, start, end, color)
+            elif panel.start < middle < panel.end:
                 hinge = 1 - panel.flap_fraction
                 panel_color = surface.control[panel.controls[0]].color or color
                 rings_m = _rings(half, start, end, hinge, 1.0)
@@ -44,15 +46,34 @@ def add_half(
     builder.piece = 0
 
 
+def _add_spoiler(
+    builder: Builder, number: int, panel: Panel, start: float, end: float, color: str
+) -> None:
+    """A plate that lies on top of the surface, hinged at its front."""
+    half, shares = panel.half, np.array([0.42, min(0.42 + panel.flap_fraction, 1)])
+    rings_m = np.array(
+        [
+            np.vstack([_points(half, at, shares, 1.06), _points(half, at, shares[::-1], 0.9)])[[0, 1, 2, 3, 0]]
+            for at in (start, end)
+        ]
+    )
+    inner_m, outer_m = (_points(half, at, shares, 1.0)[0] for at in (panel.start, panel.end))
+    joint = Joint(number, inner_m, _lowering_axis(panel, outer_m - inner_m))
+    builder.solid(rings_m, finish(half.surface.control[panel.controls[0]].color or color), joint)
+
+
+def _lowering_axis(panel: Panel, line_m: Floats) -> Floats:
+    lowers_edge = np.cross(line_m, FORWARD) @ panel.half.normal(panel.start, panel.end) > 0
+    return unit(line_m if lowers_edge else -line_m)
+
+
 def _hinge(number: int, panel: Panel) -> Joint:
     # An all-moving surface turns about its quarter chord.
     share = np.array([1 - panel.flap_fraction or 0.25])
     inner_m, outer_m = (
         _points(panel.half, place, share, 0.0)[0] for place in (panel.start, panel.end)
     )
-    axis = unit(outer_m - inner_m)
-    lowers_edge = np.cross(axis, FORWARD) @ panel.half.normal(panel.start, panel.end) > 0
-    return Joint(number, inner_m, axis if lowers_edge else -axis)
+    return Joint(number, inner_m, _lowering_axis(panel, outer_m - inner_m))
 
 
 def _rings(half: Half, start: float, end: float, front: float, back: float) -> Floats:
