@@ -16,7 +16,7 @@ _TIRE, _FAIRED_TIRE, _LEG, _STRUT = 0.35, 0.2, 0.5, 0.2
 _ROUND_CROSSFLOW, _SQUARE_CROSSFLOW = 0.6, 1.3
 _COOLING_M2_KW = 4e-4
 # Flow leaves a tapering tail, which so gives back only part of the nose's lift.
-_NOSE_SHARE, _TAIL_SHARE = 0.85, 0.3
+_NOSE_SHARE, _TAIL_SHARE = 0.85, 0.2
 
 
 def element_records(file: AircraftFile, shape: Shape, wheels: Records, speed_m_s: float) -> Records:
@@ -61,3 +61,19 @@ def _segments(shell: Shell, speed_m_s: float) -> Records:
     segments["cross_area_m2"] = crossflow * areas_m2
     segments["drag_area_m2"] = shell.drag_area_m2(speed_m_s) * areas_m2.sum(axis=1) / areas_m2.sum()
     return segments
+
+
+def body_upwash(shells: list[Shell], strips: Records) -> Floats:
+    """Potential flow round each body's section, which gives a high wing its extra dihedral."""
+    upwash = np.zeros(len(strips))
+    points_m, normals = strips["quarter_chord_m"], strips["normal"]
+    for shell in shells:
+        rings_m = shell.skin_m(points_m[:, 0], np.arange(4) * np.pi / 2)
+        radii_m2 = np.ptp(rings_m, axis=1)[:, 1:].prod(axis=1) / 4
+        _, right_m, down_m = (points_m - rings_m.mean(axis=1)).T
+        distances_m2 = right_m**2 + down_m**2
+        beside = (points_m[:, 0] < shell.centers_m[0, 0]) & (points_m[:, 0] > shell.centers_m[-1, 0])
+        outside = beside & (distances_m2 > radii_m2)
+        sinking = 2 * radii_m2 * right_m * down_m / np.maximum(distances_m2, 1e-12) ** 2
+        upwash += outside * sinking * normals[:, 2]
+    return upwash

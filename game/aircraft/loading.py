@@ -11,7 +11,7 @@ from game.aircraft.aircraft import Aircraft
 from game.aircraft.coupling import coupling_matrix
 from game.aircraft.derivatives import derivative_actuators, derivative_records
 from game.aircraft.description import AircraftFile
-from game.aircraft.elements import element_records
+from game.aircraft.elements import body_upwash, element_records
 from game.aircraft.hull import hull_records
 from game.aircraft.inertia import inertia_tensor
 from game.aircraft.shape import Reference, Shape, shape_of
@@ -54,7 +54,7 @@ def build_aircraft(path: Path, file: AircraftFile, coupled: bool = True) -> Airc
 
     speed_m_s = _usual_speed_m_s(file, reference)
     strips = strip_records(cuts, shape.halves, speed_m_s)
-    strips["shelter"] = shelter_table(cuts)
+    strips["shelter"], strips["body_upwash"] = shelter_table(cuts), body_upwash(shape.shells, strips)
     actuators, drives = linkage.actuators_and_drives(panels)
     wheels = wheel_records(shape, mass_kg)
     elements = element_records(file, shape, wheels, speed_m_s)

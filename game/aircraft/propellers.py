@@ -16,7 +16,7 @@ _EDGES = np.sin(np.linspace(0.2, math.pi / 2, 9))
 _STATIONS, _WIDTHS = (_EDGES[1:] + _EDGES[:-1]) / 2, np.diff(_EDGES)
 _OUTLINE = np.sqrt(1 - ((_STATIONS - 0.45) / 0.57) ** 2)  # chord over the widest
 # A flat-bottomed section, as on most propellers. Pitch is measured on its face.
-_LIFT_SLOPE, _ZERO_LIFT_RAD, _LEAST_LIFT, _MOST_LIFT = 6.0, math.radians(-5.0), -0.6, 1.35
+_LIFT_SLOPE, _ZERO_LIFT_RAD, _LEAST_LIFT, _MOST_LIFT = 6.0, math.radians(-5.5), -0.5, 1.2
 _USUAL_CHORD = 0.14  # over the radius
 _CHORD_LIMITS = 0.06, 0.4
 # A fixed-pitch propeller is chosen to reach rated rpm at this share of its pitch speed.
@@ -34,7 +34,7 @@ def propeller_table(
     radius_m = diameter_m / 2
     around_m_s = BLADE_STATION * radius_m * math.tau * rated_rev_s
     reynolds = around_m_s * _USUAL_CHORD * radius_m / KINEMATIC_VISCOSITY_M2_S
-    friction = 0.011 * max(1.5e6 / reynolds, 1) ** 0.3
+    friction = 0.012 * max(1.5e6 / reynolds, 1) ** 0.3
     if pitch_m:
         pitches_rad = np.array([math.atan2(pitch_m, math.tau * BLADE_STATION * radius_m)])
         sizing = pitches_rad, np.arctan(_DESIGN_ADVANCE * np.tan(pitches_rad))
@@ -86,5 +86,7 @@ def _section(alpha_rad: Floats, friction: float) -> tuple[Floats, Floats]:
     held = np.clip(ideal, _LEAST_LIFT, _MOST_LIFT)
     stalled = np.clip(np.abs(ideal - held) / (_LIFT_SLOPE * 0.3), 0, 1)
     lift = held + stalled * (1.1 * np.sin(2 * alpha_rad) - held)
-    drag = friction + 0.016 * (held - 0.4) ** 2 + np.sqrt(stalled) * 1.5 * np.sin(alpha_rad) ** 2
+    shank = 0.15 * (1 - _STATIONS) ** 3  # the blade thickens toward the hub
+    drag = friction + shank + 0.035 * (held - 0.4) ** 2
+    drag += np.sqrt(stalled) * 1.6 * np.sin(alpha_rad - _ZERO_LIFT_RAD) ** 2
     return lift, drag

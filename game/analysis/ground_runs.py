@@ -21,8 +21,8 @@ from game.world.loading import build_world
 
 _TICK_S, _STEPS_A_TICK, _LONGEST_S = 1 / 30, 4, 100.0
 _TAKEOFF_FLAPS = 1 / 3
-# Multiples of the stall speed.
-_ROTATION, _TOUCHDOWN = 1.05, 1.15
+# Multiples of the stall speed, as design textbooks take them.
+_ROTATION, _TOUCHDOWN = 1.1, 1.15
 _FREE_ROLL_S = 1.0
 _FIRM_BRAKE = 0.85  # just short of locking the wheels
 

@@ -90,6 +90,7 @@ STRIP = _record(
     plate_relief=_REAL,  # how much less a stalled plate of this aspect ratio resists
     piece=_INDEX,  # the outer panel that it breaks off with, or −1
     sweep=_REAL,  # how far its quarter-chord line runs forward for each metre along normal × forward
+    body_upwash=_REAL,  # for each m/s of sideslip, as the flow climbs over or dives under a body
     own_strips=("i8", 2),  # the range of its surface's
     wake_m=_REAL,  # how far the other surfaces' wakes travel to reach it
     shelter=("f8", SHELTER_ANGLES),  # the dynamic pressure left in stalled wakes, from α = −π to π

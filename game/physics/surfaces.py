@@ -5,7 +5,7 @@ import math
 from game.physics.airfoil import coefficients
 from game.physics.kernel import Record, kernel
 from game.physics.records import SHELTER_ANGLES, Model, State
-from game.physics.vector import ZERO, Vector, add, add_scaled, clamp, cross, dot, vector
+from game.physics.vector import ZERO, Vector, add, add_scaled, clamp, cross, dot, length, vector
 
 _MOST_INDUCED_RAD = 0.3
 _SEPARATION_CHORDS = 4.0
@@ -89,6 +89,8 @@ def _sample_flow(
 ) -> None:
     point_m = vector(strip["control_point_m"]) if coupled else vector(strip["quarter_chord_m"])
     along, across = _local_flow(strip, flow, add(airflow_m_s, cross(rates_rad_s, point_m)))
+    from_ahead = clamp(along / (length(airflow_m_s) + 1e-9), 0.0, 1.0)
+    across += strip["body_upwash"] * airflow_m_s[1] * from_ahead
     speed = math.sqrt(along * along + across * across)
     flow["speed_m_s"] = speed
     flow["alpha_rad"] = math.atan2(across, along)
