@@ -204,6 +204,8 @@ class Engine(Table):
     power_kw: Annotated[float, Field(gt=0, le=1e6)] | None = None
     rated_rpm: Annotated[float, Field(ge=10, le=200_000)] | None = None
     propeller: Propeller | None = None
+    right_thrust_deg: Annotated[float, Field(ge=-90, le=90)] = 0.0
+    down_thrust_deg: Annotated[float, Field(ge=-90, le=90)] = 0.0
     spool_s: Annotated[float, Field(ge=0, le=60)] | None = None
     fuel_kg_h: Annotated[float, Field(ge=0, le=1e7)] | None = None
 

@@ -17,10 +17,11 @@ _ROUND_CROSSFLOW, _SQUARE_CROSSFLOW = 0.6, 1.3
 _COOLING_M2_KW = 4e-4
 # Flow leaves a tapering tail, which so gives back only part of the nose's lift.
 _NOSE_SHARE, _TAIL_SHARE = 0.85, 0.2
+_WING_CARRYOVER = 0.6  # a wing fences the flow round a body, which adds to its side force
 
 
 def element_records(file: AircraftFile, shape: Shape, wheels: Records, speed_m_s: float) -> Records:
-    parts = [_segments(shell, speed_m_s) for shell in shape.shells]
+    parts = [_segments(shell, speed_m_s, bool(shape.halves)) for shell in shape.shells]
 
     def lump(position_m: Floats, given_m2: float | None, usual_m2: float, retracts: bool) -> None:
         area_m2 = usual_m2 if given_m2 is None else given_m2
@@ -42,7 +43,7 @@ def element_records(file: AircraftFile, shape: Shape, wheels: Records, speed_m_s
     return np.concatenate([np.zeros(0, ELEMENT), *parts])
 
 
-def _segments(shell: Shell, speed_m_s: float) -> Records:
+def _segments(shell: Shell, speed_m_s: float, has_wing: bool) -> Records:
     nose_m, tail_m = shell.centers_m[[0, -1], 0]
     forward_m = np.linspace(nose_m, tail_m, 4 * _SEGMENTS + 1)
     rings_m = shell.skin_m(forward_m, np.arange(4) * np.pi / 2)
@@ -58,7 +59,12 @@ def _segments(shell: Shell, speed_m_s: float) -> Records:
     segments["growth_m2"] = growths_m2.reshape(_SEGMENTS, 4, 2).sum(axis=1)
     areas_m2 = areas_m2.reshape(_SEGMENTS, 4, 2).sum(axis=1)
     crossflow = np.interp(shell.body.squareness, (0, 1), (_ROUND_CROSSFLOW, _SQUARE_CROSSFLOW))
-    segments["cross_area_m2"] = crossflow * areas_m2
+    # A section that is broadside on resists more than one that is edge on.
+    bluntness = np.clip(areas_m2 / np.maximum(areas_m2[:, ::-1], 1e-12), 0.4, 2.5)
+    segments["cross_area_m2"] = crossflow * np.sqrt(bluntness) * areas_m2
+    if has_wing:
+        middle = np.abs(segments["position_m"][:, 0]).argmin()
+        segments["growth_m2"][middle, 0] += _WING_CARRYOVER * growths_m2[:, 0].sum()
     segments["drag_area_m2"] = shell.drag_area_m2(speed_m_s) * areas_m2.sum(axis=1) / areas_m2.sum()
     return segments
 
@@ -72,7 +78,9 @@ def body_upwash(shells: list[Shell], strips: Records) -> Floats:
         radii_m2 = np.ptp(rings_m, axis=1)[:, 1:].prod(axis=1) / 4
         _, right_m, down_m = (points_m - rings_m.mean(axis=1)).T
         distances_m2 = right_m**2 + down_m**2
-        beside = (points_m[:, 0] < shell.centers_m[0, 0]) & (points_m[:, 0] > shell.centers_m[-1, 0])
+        beside = (points_m[:, 0] < shell.centers_m[0, 0]) & (
+            points_m[:, 0] > shell.centers_m[-1, 0]
+        )
         outside = beside & (distances_m2 > radii_m2)
         sinking = 2 * radii_m2 * right_m * down_m / np.maximum(distances_m2, 1e-12) ** 2
         upwash += outside * sinking * normals[:, 2]

@@ -4,7 +4,8 @@ import itertools
 
 import numpy as np
 
-from game.aircraft.planform import BREAK_FRACTION
+from game.aircraft.description import Strut
+from game.aircraft.planform import BREAK_FRACTION, placed
 from game.aircraft.shape import Shape
 from game.aircraft.stand_ins import plain_box_m, plain_fuselage
 from game.aircraft.undercarriage import resting_plane
@@ -18,13 +19,18 @@ from game.physics.records import (
 )
 
 
-def hull_records(shape: Shape, balance: Records, wheels: Records) -> Records:
+def hull_records(shape: Shape, struts: list[Strut], balance: Records, wheels: Records) -> Records:
     points: list[tuple[Floats, int, int]] = []
     for piece, half in enumerate(shape.halves):
         aft = half.surface_index > 0 and half.point_m(0, 0)[0] < 0
         for place, share in itertools.product({*half.fractions, BREAK_FRACTION}, (0, 1)):
             outer = piece if place > BREAK_FRACTION else -1
             points.append((half.point_m(place, share), TAIL_STRIKE if aft else WING_SCRAPE, outer))
+    for strut in struts:
+        for end in (strut.from_m, strut.to_m):
+            points += [
+                (at_m, BELLY_SCRAPE, -1) for at_m in placed(end, strut.mirror, shape.center_m)
+            ]
     for point_m in _body_points_m(shape, balance, wheels):
         aft = bool(shape.halves) and point_m[0] < -0.5 * shape.radius_m
         points.append((point_m, TAIL_STRIKE if aft else BELLY_SCRAPE, -1))

@@ -54,7 +54,10 @@ def build_aircraft(path: Path, file: AircraftFile, coupled: bool = True) -> Airc
 
     speed_m_s = _usual_speed_m_s(file, reference)
     strips = strip_records(cuts, shape.halves, speed_m_s)
-    strips["shelter"], strips["body_upwash"] = shelter_table(cuts), body_upwash(shape.shells, strips)
+    strips["shelter"], strips["body_upwash"] = (
+        shelter_table(cuts),
+        body_upwash(shape.shells, strips),
+    )
     actuators, drives = linkage.actuators_and_drives(panels)
     wheels = wheel_records(shape, mass_kg)
     elements = element_records(file, shape, wheels, speed_m_s)
@@ -63,7 +66,7 @@ def build_aircraft(path: Path, file: AircraftFile, coupled: bool = True) -> Airc
         derivatives, elements = derivative_records(given, mass_kg, len(actuators)), elements[:0]
         actuators = np.concatenate([actuators, derivative_actuators()])
     engines, propellers = powerplant.engine_records(shape)
-    hull = hull_records(shape, balance, wheels)
+    hull = hull_records(shape, file.strut, balance, wheels)
     model = Model(
         airframe=_airframe(file, shape, cuts, actuators, hull),
         balance=balance,

@@ -6,9 +6,15 @@ import numpy as np
 
 from game.aircraft.description import AircraftFile
 from game.aircraft.planform import FORWARD
-from game.aircraft.propellers import ADVANCES_RAD, GOVERNED_PITCHES_RAD, propeller_table
+from game.aircraft.propellers import (
+    ADVANCES_RAD,
+    GOVERNED_PITCHES_RAD,
+    USUAL_CHORD,
+    propeller_table,
+)
 from game.aircraft.shape import Shape
 from game.aircraft.strips import Cut
+from game.physics.probe import airflow_from_angles
 from game.physics.records import ENGINE, ENGINE_CODES, Floats, Records
 
 _USUAL_TIP_SPEED_M_S = 250.0
@@ -16,7 +22,7 @@ _USUAL_DRIVE_W_KG = 50.0
 _PISTON_KG_KWH, _JET_KG_N_H = 0.3, 0.07
 _BLADE_INERTIA_KG_M3 = 0.033  # times the diameter to the fifth
 # The shares that mixing and the airframe take for each diameter behind the disc.
-_WASH_LOSS, _SWIRL_LOSS = 0.08, 0.4
+_WASH_LOSS, _SWIRL_LOSS = 0.08, 0.6
 
 
 def engine_records(shape: Shape) -> tuple[Records, Floats]:
@@ -26,6 +32,11 @@ def engine_records(shape: Shape) -> tuple[Records, Floats]:
     for index, (engine, position_m) in enumerate(shape.engines):
         record, propeller = engines[index], engine.propeller
         record["kind"], record["position_m"] = ENGINE_CODES[engine.kind], position_m
+        is_image = index > 0 and shape.engines[index - 1][0] is engine
+        right_rad = math.radians(engine.right_thrust_deg) * (-1 if is_image else 1)
+        record["direction"] = airflow_from_angles(
+            1, math.radians(engine.down_thrust_deg), right_rad
+        )
         record["thrust_n"] = thrust_n = engine.thrust_n or 0.0
         record["spool_s"] = 0.15 * thrust_n**0.22 if engine.spool_s is None else engine.spool_s
         fuel_kg_h = _JET_KG_N_H * thrust_n
@@ -40,8 +51,8 @@ def engine_records(shape: Shape) -> tuple[Records, Floats]:
         tables[index, : len(table)], record["pitches"] = table, len(table)
         record["power_w"], record["rated_rev_s"] = power_w, rev_s
         record["radius_m"], record["disc_area_m2"] = diameter_m / 2, math.pi * diameter_m**2 / 4
+        record["blade_area_m2"] = USUAL_CHORD * propeller.blades * diameter_m**2 / 4
         record["inertia_kg_m2"] = _BLADE_INERTIA_KG_M3 * propeller.blades * diameter_m**5
-        is_image = index > 0 and shape.engines[index - 1][0] is engine
         record["spin"] = 1 if propeller.clockwise != is_image else -1
     return engines, tables
 

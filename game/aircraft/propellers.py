@@ -16,8 +16,8 @@ _EDGES = np.sin(np.linspace(0.2, math.pi / 2, 9))
 _STATIONS, _WIDTHS = (_EDGES[1:] + _EDGES[:-1]) / 2, np.diff(_EDGES)
 _OUTLINE = np.sqrt(1 - ((_STATIONS - 0.45) / 0.57) ** 2)  # chord over the widest
 # A flat-bottomed section, as on most propellers. Pitch is measured on its face.
-_LIFT_SLOPE, _ZERO_LIFT_RAD, _LEAST_LIFT, _MOST_LIFT = 6.0, math.radians(-5.5), -0.5, 1.2
-_USUAL_CHORD = 0.14  # over the radius
+_LIFT_SLOPE, _ZERO_LIFT_RAD, _LEAST_LIFT, _MOST_LIFT = 6.0, math.radians(-5.0), -0.5, 1.2
+USUAL_CHORD = 0.14  # over the radius
 _CHORD_LIMITS = 0.06, 0.4
 # A fixed-pitch propeller is chosen to reach rated rpm at this share of its pitch speed.
 _DESIGN_ADVANCE = 0.96
@@ -33,7 +33,7 @@ def propeller_table(
     """
     radius_m = diameter_m / 2
     around_m_s = BLADE_STATION * radius_m * math.tau * rated_rev_s
-    reynolds = around_m_s * _USUAL_CHORD * radius_m / KINEMATIC_VISCOSITY_M2_S
+    reynolds = around_m_s * USUAL_CHORD * radius_m / KINEMATIC_VISCOSITY_M2_S
     friction = 0.012 * max(1.5e6 / reynolds, 1) ** 0.3
     if pitch_m:
         pitches_rad = np.array([math.atan2(pitch_m, math.tau * BLADE_STATION * radius_m)])
@@ -41,9 +41,9 @@ def propeller_table(
         limits = _CHORD_LIMITS
     else:
         pitches_rad, sizing = GOVERNED_PITCHES_RAD, (np.radians([23.0]), np.zeros(1))
-        limits = _USUAL_CHORD, _CHORD_LIMITS[1]
+        limits = USUAL_CHORD, _CHORD_LIMITS[1]
     size_nm = SEA_LEVEL_DENSITY_KG_M3 * (around_m_s / math.cos(sizing[1][0])) ** 2 * radius_m**3
-    wanted, chord = power_w / (math.tau * rated_rev_s * size_nm), _USUAL_CHORD
+    wanted, chord = power_w / (math.tau * rated_rev_s * size_nm), USUAL_CHORD
     for _ in range(8):
         absorbed = max(_coefficients(*sizing, blades, chord, friction)[0, 0, 1], 1e-9)
         chord = min(max(chord * (wanted / absorbed) ** 1.2, limits[0]), limits[1])
@@ -88,5 +88,5 @@ def _section(alpha_rad: Floats, friction: float) -> tuple[Floats, Floats]:
     lift = held + stalled * (1.1 * np.sin(2 * alpha_rad) - held)
     shank = 0.15 * (1 - _STATIONS) ** 3  # the blade thickens toward the hub
     drag = friction + shank + 0.035 * (held - 0.4) ** 2
-    drag += np.sqrt(stalled) * 1.6 * np.sin(alpha_rad - _ZERO_LIFT_RAD) ** 2
+    drag += np.sqrt(stalled) * 1.9 * np.sin(alpha_rad - _ZERO_LIFT_RAD) ** 2
     return lift, drag

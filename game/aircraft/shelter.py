@@ -5,7 +5,7 @@ import numpy as np
 from game.aircraft.strips import Cut
 from game.physics.records import SHELTER_ANGLES, Floats
 
-_WAKE_LOSS = 0.7  # of the dynamic pressure, close behind
+_WAKE_LOSS = 0.5  # of the dynamic pressure, close behind
 _WAKE_CHORDS = 4.0
 _STALLING_DEG = (15, 30)
 

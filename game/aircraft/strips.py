@@ -72,6 +72,10 @@ def strip_records(cuts: list[Cut], halves: list[Half], speed_m_s: float) -> Reco
         strip["skin_friction"] = _skin_friction(half, float(strip["chord_m"]), speed_m_s)
         viscous = _DRAG_PER_LIFT_SQUARED * math.pi * half.aspect_ratio
         strip["span_efficiency"] = surface.span_efficiency or 1 / (1 + viscous)
+        sides_m = [each.leading_edges_m[:, 1] for each in halves if each.surface is surface]
+        least_m, most_m = np.min(sides_m), np.max(sides_m)
+        place = (2 * strip["quarter_chord_m"][1] - least_m - most_m) / max(most_m - least_m, 1e-9)
+        strip["outboard"] = np.sign(place) * abs(place) ** 0.5 * normal[2] ** 2
         line_m = half.point_m(cut.end, 0.25) - half.point_m(cut.start, 0.25)
         strip["sweep"] = line_m[0] / (line_m @ np.cross(normal, FORWARD))
     surfaces = np.array([cut.half.surface_index for cut in cuts])

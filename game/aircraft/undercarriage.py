@@ -62,7 +62,9 @@ def wheel_records(shape: Shape, mass_kg: float) -> Records:
     bottoms_m = np.array([bottom_m for _, bottom_m in shape.wheels])
     shares = np.clip(load_shares(bottoms_m), 0.15 / len(wheels), 1.0)
     # The two of a pair are alike, whichever one it rests on.
-    shares = np.array([max(shares[[each is wheel for each, _ in shape.wheels]]) for wheel, _ in shape.wheels])
+    shares = np.array(
+        [max(shares[[each is wheel for each, _ in shape.wheels]]) for wheel, _ in shape.wheels]
+    )
     height_m = max(resting_plane(bottoms_m)[1], 0.05 * shape.radius_m, 0.01)
     fixed_m = [at_m[0] for wheel, at_m in shape.wheels if not (wheel.steer_deg or wheel.caster)]
     pivot_m = float(np.mean(fixed_m)) if fixed_m else 0.0

@@ -123,7 +123,9 @@ class FlightScreen:
 
     def _carrying(self) -> bool:
         flight = self.play.flight
-        return bool((flight.state.stores["dropped"] + flight.aircraft.model.stores["is_fuel"] == 0).any())
+        return bool(
+            (flight.state.stores["dropped"] + flight.aircraft.model.stores["is_fuel"] == 0).any()
+        )
 
     def _fitted(self, control: str) -> bool:
         aircraft = self.play.flight.aircraft

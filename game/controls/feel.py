@@ -28,13 +28,16 @@ class Reach(NamedTuple):
 
 def key_reach(aircraft: Aircraft, motion: Record) -> Reach:
     reach = _in_the_air(aircraft, float(motion["airspeed_m_s"]))
+    size_m = float(aircraft.model.airframe[0]["radius_m"])
+    # At lift-off speed a full pull would strike the tail.
+    low = max(1 - (float(motion["height_m"]) - aircraft.legs_m) / size_m, 0)
+    fast = min(float(motion["airspeed_m_s"]) / (aircraft.traits.stall_m_s or 1), 1)
+    reach = reach._replace(elevator=reach.elevator * (1 - 0.55 * min(low, 1) * fast))
     if not motion["on_ground"] and not aircraft.is_car:
         return reach
     rolling_m_s = float(to_matrix(motion["attitude"])[:, 0] @ motion["velocity_ned_m_s"])
     if not aircraft.is_car:
-        # At lift-off speed, a full pull would strike the tail.
-        gentle = 1 - 0.5 * min(float(motion["airspeed_m_s"]) / (aircraft.traits.stall_m_s or 1), 1)
-        return reach._replace(elevator=gentle * reach.elevator, rolling_m_s=rolling_m_s)
+        return reach._replace(rolling_m_s=rolling_m_s)
     wheels = aircraft.model.wheels
     curve_per_m = np.abs(np.tan(wheels["steer_rad"]) / wheels["wheelbase_m"]).max()
     steering = _HARDEST_CORNER_M_S2 / max(curve_per_m * rolling_m_s**2, _HARDEST_CORNER_M_S2)

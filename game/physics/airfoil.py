@@ -79,6 +79,8 @@ def coefficients(strip: Record, flow: Record, air: Record, alpha_rad: float) -> 
     # Flow that has separated holds off until the angle is well below where it let go.
     range_rad = strip["stall_high_rad"] - strip["stall_low_rad"]
     early_rad = flow["separation"] * _HYSTERESIS_SHARE * range_rad
+    # In a sideslip the tired boundary layer drifts to the leeward wing, which lets go first.
+    early_rad -= 0.55 * range_rad * flow["windward"]
     high_rad = strip["stall_high_rad"] - flow["stall_shift_rad"] - early_rad
     low_rad = strip["stall_low_rad"] - flow["stall_shift_rad"] + early_rad
     high_rad = clamp(high_rad, -_LATEST_STALL_RAD, _LATEST_STALL_RAD)
@@ -130,6 +132,7 @@ def _separated(
     cupping_rad = flow["deflection_rad"] if effective_rad > 0.0 else -flow["deflection_rad"]
     plate_drag = 1.98 + 0.21 * cupping_rad - 0.0426 * cupping_rad * cupping_rad
     normal = plate_drag * sine * (1.0 / (0.56 + 0.44 * abs(sine)) - strip["plate_relief"])
+    normal *= 1.0 + 0.5 * flow["windward"]  # a plate's load moves toward the wind, sideways too
     tangential = 0.5 * strip["skin_friction"] * air["friction"] * cosine
     return (
         normal * cosine - tangential * sine,

@@ -1,4 +1,4 @@
-"""Jets, and piston and electric engines with their propellers. Thrust acts straight ahead."""
+"""Jets, and piston and electric engines with their propellers."""
 
 import math
 
@@ -15,7 +15,7 @@ from game.physics.records import (
     State,
 )
 from game.physics.stores import fuel_kg
-from game.physics.vector import ZERO, Vector, add, clamp, cross, subtract, vector
+from game.physics.vector import ZERO, Vector, add, add_scaled, clamp, cross, subtract, vector
 
 BLADE_STATION = 0.75  # the share of the radius at which a propeller's tables are reckoned
 
@@ -36,7 +36,7 @@ def engine_loads(
     for index in range(len(model.engines)):
         engine, running = model.engines[index], state.engines[index]
         arm_m = subtract(vector(engine["position_m"]), vector(state.balance[0]["center_m"]))
-        throttle = demands[THROTTLE] if fed else -1.0
+        throttle, sideways = demands[THROTTLE] if fed else -1.0, ZERO
         if running["wrecked"] or state.motion[0]["outcome"] != FLYING:
             running["rev_s"], running["thrust_n"], running["output"] = 0.0, 0.0, 0.0
             running["wash_m_s"], running["swirl_rad_s"] = 0.0, 0.0
@@ -45,11 +45,11 @@ def engine_loads(
         else:
             flow_m_s = add(airflow_m_s, cross(rates_rad_s, arm_m))
             table = model.propellers[index]
-            turning = _run_propeller(engine, table, running, air, throttle, flow_m_s)
+            sideways, turning = _run_propeller(engine, table, running, air, throttle, flow_m_s)
             spin_n_m_s = engine["spin"] * engine["inertia_kg_m2"] * math.tau * running["rev_s"]
             moment = add(moment, add(turning, cross((spin_n_m_s, 0.0, 0.0), rates_rad_s)))
-        force = add(force, (running["thrust_n"], 0.0, 0.0))
-        moment = add(moment, cross(arm_m, (running["thrust_n"], 0.0, 0.0)))
+        thrust = add_scaled(sideways, vector(engine["direction"]), running["thrust_n"])
+        force, moment = add(force, thrust), add(moment, cross(arm_m, thrust))
     for index in range(len(model.strips)):
         flow = state.flow[index]
         flow["wash_m_s"], flow["swirl_m_s"] = 0.0, 0.0
@@ -70,8 +70,8 @@ def _run_jet(engine: Record, running: Record, air: Record, throttle: float) -> N
 @kernel
 def _run_propeller(
     engine: Record, table: Floats, running: Record, air: Record, throttle: float, flow_m_s: Vector
-) -> Vector:
-    """Returns its moment on the airframe. A negative throttle is an engine that is off."""
+) -> tuple[Vector, Vector]:
+    """Returns its force across the shaft, and its moment. A negative throttle is an engine that is off."""
     density, inflow_m_s = air["density_kg_m3"], max(flow_m_s[0], 0.0)
     setting = throttle, inflow_m_s, density
     rated_rad_s = math.tau * engine["rated_rev_s"]
@@ -104,7 +104,12 @@ def _run_propeller(
     lopsided = 1.5 * engine["spin"] * thrust_n * engine["radius_m"] * tip_m_s
     lopsided /= tip_m_s**2 + flow_m_s[1] ** 2 + flow_m_s[2] ** 2 + inflow_m_s**2 + 1e-6
     reaction_nm = torque * rated_nm if speed > 0.0 else blades_nm
-    return -engine["spin"] * reaction_nm, -lopsided * flow_m_s[1], -lopsided * flow_m_s[2]
+    moment = -engine["spin"] * reaction_nm, -lopsided * flow_m_s[1], -lopsided * flow_m_s[2]
+    # The same blade drags harder too, so the disc acts as a small fin.
+    blade_m_s = math.sqrt((BLADE_STATION * tip_m_s) ** 2 + inflow_m_s**2) + 1e-6
+    fin_kg_s = density * engine["blade_area_m2"] * inflow_m_s**2 / blade_m_s
+    fin_kg_s += 2.0 * max(blades_nm, 0.0) / (engine["radius_m"] * blade_m_s)
+    return (0.0, -fin_kg_s * flow_m_s[1], -fin_kg_s * flow_m_s[2]), moment
 
 
 @kernel

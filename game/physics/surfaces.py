@@ -16,9 +16,10 @@ def surface_loads(
     model: Model, state: State, airflow_m_s: Vector, rates_rad_s: Vector
 ) -> tuple[Vector, Vector]:
     air, coupled = state.air[0], len(model.coupling) > 0
+    slip = airflow_m_s[1] / (length(airflow_m_s) + 1e-9)
     for index in range(len(model.strips)):
         strip, flow = model.strips[index], state.flow[index]
-        _sample_flow(strip, flow, air, airflow_m_s, rates_rad_s, coupled)
+        _sample_flow(strip, flow, air, airflow_m_s, rates_rad_s, slip, coupled)
         if _is_lost(strip, state):
             flow["upwash_m_s"] = 0.0
 
@@ -85,12 +86,13 @@ def _sample_flow(
     air: Record,
     airflow_m_s: Vector,
     rates_rad_s: Vector,
+    slip: float,
     coupled: bool,
 ) -> None:
     point_m = vector(strip["control_point_m"]) if coupled else vector(strip["quarter_chord_m"])
     along, across = _local_flow(strip, flow, add(airflow_m_s, cross(rates_rad_s, point_m)))
-    from_ahead = clamp(along / (length(airflow_m_s) + 1e-9), 0.0, 1.0)
-    across += strip["body_upwash"] * airflow_m_s[1] * from_ahead
+    across += strip["body_upwash"] * slip * max(along, 0.0)
+    flow["windward"] = strip["outboard"] * clamp(slip, -0.5, 0.5)
     speed = math.sqrt(along * along + across * across)
     flow["speed_m_s"] = speed
     flow["alpha_rad"] = math.atan2(across, along)

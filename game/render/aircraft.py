@@ -36,7 +36,9 @@ class AircraftModel:
         turns = np.minimum(snapshot.engines_rev_s, _DISC_REV_S) * snapshot.time_s % 1
         wheels = snapshot.wheel_rises_m, snapshot.wheel_spins_rad
         rows = self._mesh.rig.pose(snapshot.state, snapshot.panels_rad, turns, *wheels)
-        self._mesh.rig.place_payloads(rows, snapshot.state, snapshot.position_ned_m, snapshot.to_world)
+        self._mesh.rig.place_payloads(
+            rows, snapshot.state, snapshot.position_ned_m, snapshot.to_world
+        )
         GL.glActiveTexture(GL.GL_TEXTURE0 + gl.RIG_UNIT)
         layout = GL.GL_RGBA, GL.GL_FLOAT, rows.astype(np.float32)
         GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_RGBA32F, 3, len(rows), 0, *layout)

@@ -3,6 +3,7 @@ import pytest
 
 from game.aircraft.loading import load_aircraft
 from game.aircraft.mesh.assembly import build_mesh
+from game.aircraft.mesh.builder import BLADE
 from game.aircraft.tunnel import Tunnel
 from game.flight.commands import Controls
 from game.flight.snapshot import interpolate
@@ -15,7 +16,9 @@ def test_the_model_is_finite_and_fills_the_hull(name):
     aircraft = shipped(name)
     solid = build_mesh(aircraft).solid
     assert np.isfinite(solid.view(np.float32)).all()
-    size_m, hull_m = np.ptp(solid["position_m"], axis=0), np.ptp(aircraft.shape.extremes_m, axis=0)
+    airframe_m = solid["position_m"][solid["finish"][:, 3] != BLADE]
+    touching_m = np.vstack([aircraft.model.hull["position_m"], aircraft.model.wheels["bottom_m"]])
+    size_m, hull_m = np.ptp(airframe_m, axis=0), np.ptp(touching_m, axis=0)
     assert size_m == pytest.approx(hull_m, abs=0.08 * aircraft.shape.radius_m)
 
 

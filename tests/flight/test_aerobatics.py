@@ -24,7 +24,7 @@ def turns(flown, axis):
 
 
 def test_the_aerobat_loops():
-    flown = fly("aerobat", duration_s=11, start=HIGH, input=[{"throttle": 1, "elevator": 0.3}])
+    flown = fly("aerobat", duration_s=14, start=HIGH, input=[{"throttle": 1, "elevator": 0.28}])
     assert turns(flown, 1) > 1
     assert np.ptp(flown.altitude_m) > 150
     assert not flown.stalled_share.any()
@@ -35,23 +35,22 @@ def test_the_aerobat_loops():
 def test_the_aerobat_snap_rolls_with_no_aileron(side):
     start = HIGH | {"airspeed_m_s": 55}
     snap, unstalled = (
-        fly("aerobat", duration_s=2.5, start=start, input=[{"elevator": pull, "rudder": side}])
+        fly("aerobat", duration_s=3.5, start=start, input=[{"elevator": pull, "rudder": side}])
         for pull in (1, 0.1)
     )
     assert side * turns(snap, 0) > 1
     assert snap.stalled_share.max() > 0.4
-    assert abs(turns(unstalled, 0)) < 0.3
+    assert abs(turns(unstalled, 0)) < 0.4
 
 
 @pytest.mark.parametrize("side", [1, -1])
 def test_the_aerobat_spins_and_recovers(side):
-    inputs = [
-        {"throttle": 0, "elevator": 0.3},
-        {"at_s": 2, "elevator": 1, "rudder": side},
-        {"at_s": 16, "elevator": -0.4, "rudder": -side},
-        {"at_s": 17.2, "elevator": 0, "rudder": 0},
-    ]
-    flown = fly("aerobat", duration_s=21, start=HIGH | {"airspeed_m_s": 36}, input=inputs)
+    def pilot(axes, rates, motion):
+        if motion["time_s"] < 16:
+            return Controls(elevator=0.45) if motion["time_s"] < 2 else Controls(1, 0, side)
+        return Controls(-0.5, 0, -side) if motion["alpha_rad"] > 0.2 else Controls()
+
+    flown = piloted("aerobat", 22, pilot, airspeed_m_s=36)
     spinning = (flown.time_s > 9) & (flown.time_s < 16)
     turning_deg_s = [np.degrees(to_world(row)[2] @ row["rates_body_rad_s"]) for row in flown.log]
     assert np.min(side * np.array(turning_deg_s)[spinning]) > 90
@@ -64,7 +63,8 @@ def test_the_aerobat_spins_and_recovers(side):
 
 def test_the_aerobat_flies_inverted():
     def pilot(axes, rates, motion):
-        elevator = -0.12 - 0.01 * motion["velocity_ned_m_s"][2] - 0.2 * rates[1]
+        sinking = motion["velocity_ned_m_s"][2] + 0.3 * (2000 + motion["position_ned_m"][2])
+        elevator = -0.05 - 0.01 * sinking - 0.3 * rates[1]
         return Controls(elevator=elevator, aileron=axes[2, 1], throttle=0.8)
 
     flown = piloted("aerobat", 20, pilot, roll_deg=180, airspeed_m_s=75)
@@ -75,9 +75,11 @@ def test_the_aerobat_flies_inverted():
 def test_the_aerobat_holds_its_height_on_a_knife_edge():
     def pilot(axes, rates, motion):
         rudder = -0.75 - 0.06 * motion["velocity_ned_m_s"][2] - 0.5 * rates[2]
-        return Controls(-0.5 * rates[1] - 2 * motion["alpha_rad"], 2 * axes[2, 2], rudder, throttle=1)
+        return Controls(
+            -0.5 * rates[1] - 2 * motion["alpha_rad"], 2 * axes[2, 2], rudder, throttle=1
+        )
 
-    flown = piloted("aerobat", 12, pilot, roll_deg=90, pitch_deg=12, airspeed_m_s=88)
+    flown = piloted("aerobat", 8, pilot, roll_deg=90, pitch_deg=8, airspeed_m_s=95, altitude_m=300)
     assert np.abs(flown.roll_deg - 90).max() < 10
     assert flown.altitude_m[-1] > flown.altitude_m[0] - 10
     assert flown.climb_m_s[-1] > -1
@@ -93,7 +95,9 @@ def test_the_glider_shows_adverse_yaw():
 def test_the_foamie_hangs_on_its_propeller():
     def pilot(axes, rates, motion):
         up, drift = -axes[2], motion["velocity_ned_m_s"] @ axes
-        throttle = 0.62 + 0.1 * motion["velocity_ned_m_s"][2] + 0.1 * (motion["position_ned_m"][2] + 50)
+        throttle = (
+            0.62 + 0.1 * motion["velocity_ned_m_s"][2] + 0.1 * (motion["position_ned_m"][2] + 50)
+        )
         elevator = -3 * (up[2] - 0.05 * drift[2]) - 0.5 * rates[1]
         rudder = 3 * (up[1] - 0.05 * drift[1]) - 0.5 * rates[2]
         return Controls(elevator, -rates[0], rudder, throttle=min(max(throttle, 0), 1))

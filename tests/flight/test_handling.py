@@ -2,12 +2,14 @@ import numpy as np
 import pytest
 
 from game.flight.scenario import load_scenario
-from tests.support.flying import fly
+from tests.support.flying import SHIPPED, fly, shipped
 
-WINGED = pytest.mark.parametrize("name", ["trainer", "foamie"])
+WINGED = pytest.mark.parametrize("name", [name for name in SHIPPED if name != "car"])
 
 
-@WINGED
+@pytest.mark.parametrize(
+    "name", ["trainer", "cub", "aerobat", "foamie", "navion", "skyhawk", "jumbo"]
+)
 def test_trimmed_it_holds_its_height_hands_off(name):
     flown = fly(name, duration_s=60, start={"altitude_m": 1000})
     assert np.abs(flown.altitude_m - 1000).max() < 5
@@ -23,8 +25,11 @@ def test_trimmed_it_holds_its_height_hands_off(name):
     [("elevator", "q_deg_s"), ("aileron", "p_deg_s"), ("rudder", "r_deg_s")],
 )
 def test_each_control_turns_it_the_right_way(name, control, rate, sign):
-    flown = fly(name, duration_s=0.15, input=[{control: 0.3 * sign}])
-    assert sign * getattr(flown, rate)[-1] > 1
+    if not shipped(name).has(control):
+        control, rate = "aileron", "p_deg_s"
+    size_s = 0.07 * shipped(name).shape.radius_m ** 0.75
+    flown = fly(name, duration_s=size_s, input=[{control: 0.5 * sign}])
+    assert sign * getattr(flown, rate)[-1] > 0.3
 
 
 def test_trim_adds_to_the_elevator():

@@ -4,9 +4,14 @@ import math
 import numpy as np
 import pytest
 
-from game.aircraft.tunnel import Tunnel
+from game.aircraft.tunnel import Tunnel, without_engines
+from game.flight.commands import Controls
+from game.physics.aerodynamics import air_loads, set_air
+from game.physics.attitude import from_angles
 from game.physics.probe import airflow_from_angles
-from tests.support.flying import built, energy_j, fly, shipped, surface
+from game.physics.records import new_state
+from game.physics.surfaces import let_flow_follow
+from tests.support.flying import built, data_of, energy_j, flight_of, fly, shipped, surface
 
 BOTH_MODELS = pytest.mark.parametrize("coupled", [True, False])
 WINGED = pytest.mark.parametrize("name", ["trainer", "foamie"])
@@ -66,8 +71,69 @@ def test_no_airflow_gives_no_force(name):
 
 @WINGED
 def test_left_and_right_are_alike(name):
-    tunnel = Tunnel(shipped(name).model, 1.225)
+    tunnel = Tunnel(without_engines(shipped(name).model), 1.225)
     right = tunnel.loads(30, 0.4, 0.2, np.array([0.5, 0.2, 0.3]), aileron=0.5, rudder=0.3)
     left = tunnel.loads(30, 0.4, -0.2, np.array([-0.5, 0.2, -0.3]), aileron=-0.5, rudder=-0.3)
     assert left[0] * (1, -1, 1) == pytest.approx(right[0])
     assert left[1] * (-1, 1, -1) == pytest.approx(right[1])
+
+
+def test_ground_effect_lengthens_a_glide():
+    def slowing_m_s2(altitude_m):
+        start = {"altitude_m": altitude_m, "airspeed_m_s": 21, "pitch_deg": 0, "engine": False}
+        flight = flight_of("glider", start=start)
+        flight.motion["attitude"] = from_angles(0, 0.09, 0)
+        log = flight.advance(Controls(), 12)
+        return (21 - np.linalg.norm(log["velocity_ned_m_s"][-1])) * 10, log["load_factor"][-1]
+
+    (low, low_g), (high, high_g) = slowing_m_s2(1.3), slowing_m_s2(100)
+    assert low < 0.85 * high
+    assert low_g > 1.02 * high_g
+
+
+def test_a_stalled_wing_holds_off_until_well_below_the_stall():
+    aircraft = shipped("aerobat")
+    model, stall_rad = aircraft.model, aircraft.model.airframe[0]["stall_clean_rad"]
+
+    def lift_after(first_rad):
+        state = new_state(model)
+        for alpha_rad in [first_rad] * 100 + [stall_rad - 0.005] * 400:
+            airflow = airflow_from_angles(40.0, alpha_rad)
+            set_air(model, state, airflow, 1.225, math.inf, 1 / 120)
+            force_n, _ = air_loads(model, state, airflow, (0.0, 0.0, 0.0))
+            let_flow_follow(model, state)
+        return -force_n[2]
+
+    assert lift_after(stall_rad + 0.2) < 0.95 * lift_after(0.0)
+
+
+def test_the_tailplane_shelters_the_fin_in_a_spin():
+    strips = shipped("trainer").model.strips
+    level, spinning = strips["shelter"][-3:, [18, 23]].min(axis=0)
+    assert level == 1
+    assert spinning < 0.8
+
+
+def test_skin_friction_falls_with_reynolds_number():
+    wing = surface([(0, 0, 0, 1), (0, 4, 0, 1)], mirror=True, skin_friction=0.01, reynolds=2e6)
+    tunnel = Tunnel(built({"mass": {"mass_kg": 100}, "surface": [wing]}).model, 1.225)
+    drags = [-tunnel.loads(speed)[0][0] / (0.5 * 1.225 * speed**2 * 8) for speed in (29.22, 58.44)]
+    assert drags == pytest.approx([0.01, 0.01 * 2**-0.2], rel=1e-3)
+
+
+def test_a_fuselage_drags_pushes_sideways_and_is_unstable():
+    body = data_of("trainer")["body"]
+    tunnel = Tunnel(
+        built({"mass": {"mass_kg": 100, "center_m": [-0.5, 0, 0]}, "body": body}).model, 1.225
+    )
+    force_n, moment_nm = tunnel.loads(50, 0.0, 0.05)
+    assert force_n[0] < -100
+    assert force_n[1] < -100
+    assert moment_nm[2] < 0
+    assert tunnel.loads(50, 0.05)[1][1] > 0
+
+
+def test_airbrakes_hold_the_glider_to_its_published_dive():
+    # ASK 21 flight manual: 232 km/h in a 45° dive at 600 kg.
+    force_n, _ = Tunnel(shipped("glider").model, 1.225).loads(232 / 3.6, -0.05, airbrake=1)
+    assert -force_n[0] == pytest.approx(600 * 9.81 * math.sin(math.pi / 4), rel=0.25)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from game.choices import RATE_LADDER_HZ, STEPPINGS
-from tests.support.flying import fly
+from tests.support.flying import data_of, fly
 
 JITTER_CASES = pytest.mark.parametrize(("airspeed_m_s", "rate_hz"), [(22, 30), (35, 60)])
 BOTH_MODELS = pytest.mark.parametrize("coupled", [True, False])
@@ -40,10 +40,12 @@ def test_plain_stepping_jitters_and_averaging_cures_it(airspeed_m_s, rate_hz, co
     ("stepping", "factor"), [("plain", lambda z: 1 - z), ("averaged", lambda z: (1 - z / 2) ** 2)]
 )
 def test_a_roll_dies_by_the_factor_that_theory_gives(stepping, factor):
+    glider = data_of("foamie") | {"engine": []}
+
     def left_after_a_step(rate_hz):
         start = {"altitude_m": 100, "airspeed_m_s": 22, "rates_deg_s": [1, 0, 0], "engine": False}
         physics = {"rate_hz": rate_hz, "stepping": stepping}
-        return fly("foamie", duration_s=1 / rate_hz, start=start, physics=physics).p_deg_s[1]
+        return fly(glider, duration_s=1 / rate_hz, start=start, physics=physics).p_deg_s[1]
 
     decay_per_s = (1 - left_after_a_step(20_000)) * 20_000
     for rate_hz in (30, 60, 120):

@@ -13,8 +13,8 @@ from game.aircraft.mesh.builder import Builder, Joint, finish
 from game.aircraft.mesh.rig import Rig, joint_numbers
 from game.aircraft.mesh.wings import add_half
 from game.aircraft.planform import FORWARD, RIGHT, placed
-from game.aircraft.stores import payload_size_m
 from game.aircraft.stand_ins import plain_box_m, plain_fuselage
+from game.aircraft.stores import payload_size_m
 from game.physics.records import Floats
 
 

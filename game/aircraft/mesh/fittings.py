@@ -70,7 +70,9 @@ def add_canister(
     """A teardrop, a third as deep as it is long."""
     axes_m = np.array([RIGHT * narrowness, DOWN]) * length_m / 6
     outline = ((0.42, 0.05), (0.37, 0.5), (0.22, 0.92), (0, 1), (-0.3, 0.7), (-0.58, 0.08))
-    rings = [ellipse(joint.pivot_m + FORWARD * at * length_m, axes_m * size, 12) for at, size in outline]
+    rings = [
+        ellipse(joint.pivot_m + FORWARD * at * length_m, axes_m * size, 12) for at, size in outline
+    ]
     builder.solid(np.array(rings), look, joint)
 
 

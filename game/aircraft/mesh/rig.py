@@ -69,9 +69,13 @@ class Rig:
         rows[:, 8:11] -= state.balance[0]["center_m"]
         return rows
 
-    def place_payloads(self, rows: Floats, state: State, position_m: Floats, to_world: Floats) -> None:
+    def place_payloads(
+        self, rows: Floats, state: State, position_m: Floats, to_world: Floats
+    ) -> None:
         """Put those that have been dropped where they are, as seen from the aircraft."""
-        for number, carried in zip(range(self._numbers.payloads, len(rows)), state.stores, strict=False):
+        for number, carried in zip(
+            range(self._numbers.payloads, len(rows)), state.stores, strict=False
+        ):
             if carried["dropped"]:
                 away_m = (carried["position_ned_m"] - position_m) @ to_world
                 rows[number, 8:11] = away_m - self._pivots_m[number]

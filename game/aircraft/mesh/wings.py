@@ -53,7 +53,9 @@ def _add_spoiler(
     half, shares = panel.half, np.array([0.42, min(0.42 + panel.flap_fraction, 1)])
     rings_m = np.array(
         [
-            np.vstack([_points(half, at, shares, 1.06), _points(half, at, shares[::-1], 0.9)])[[0, 1, 2, 3, 0]]
+            np.vstack([_points(half, at, shares, 1.06), _points(half, at, shares[::-1], 0.9)])[
+                [0, 1, 2, 3, 0]
+            ]
             for at in (start, end)
         ]
     )
