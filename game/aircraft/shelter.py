@@ -1,4 +1,4 @@
-"""Which strips lie in the wakes of stalled surfaces, such as a fin behind its tailplane in a spin."""
+"""Which strips lie in stalled surfaces' wakes, as a fin does in its tailplane's in a spin."""
 
 import numpy as np
 

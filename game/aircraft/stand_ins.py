@@ -1,5 +1,7 @@
 """Shapes for files that give none. They are drawn and can touch the ground, but have no drag."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from game.aircraft.derivative_table import Derivatives
@@ -55,7 +57,7 @@ def plain_surfaces(given: Derivatives, center_m: list[float]) -> list[Surface]:
     span_m, chord_m = given.span_m, given.wing_area_m2 / given.span_m
     tail_m = -max(0.42 * span_m, 2 * chord_m)
 
-    def surface(corners: list[tuple[float, ...]], control: Control, mirror: bool) -> Surface:
+    def surface(corners: Sequence[Sequence[float]], control: Control, mirror: bool) -> Surface:
         sections = [
             Section.model_construct(leading_edge_m=np.add(at, center_m).tolist(), chord_m=chord)
             for *at, chord in corners

@@ -54,7 +54,8 @@ def measure_derivatives(airframe: Airframe, at: Condition) -> dict[str, float | 
 
     def scaled(loads: Floats, alpha_rad: float, airspeed_m_s: float) -> Floats:
         turned: Floats = (loads.reshape(2, 3) @ stability_axes(alpha_rad).T).ravel()
-        return turned / (sizes * airspeed_m_s**2)
+        turned /= sizes * airspeed_m_s**2
+        return turned
 
     def coefficients(by: str, step: float) -> Floats:
         airspeed_m_s = speed_m_s * (1 + step * (by == "u"))

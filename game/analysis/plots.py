@@ -25,13 +25,10 @@ def save_plots(report: Report, path: Path) -> None:
     figure = Figure(figsize=(14, 8), dpi=100, layout="constrained")
     figure.suptitle(printable(report.aircraft.name), fontsize=18, parse_math=False)
     above, left, ahead = _VIEWS
-    panes = figure.subplot_mosaic(
-        [
-            [above, above, left, left],
-            [above, above, ahead, ahead],
-            *[["lift", "drag", "speed", "modes"]] * 2,
-        ]
-    )
+    grid = figure.add_gridspec(4, 4)
+    places = {above: grid[:2, :2], left: grid[0, 2:], ahead: grid[1, 2:]}
+    places |= {name: grid[2:, at] for at, name in enumerate(("lift", "drag", "speed", "modes"))}
+    panes = {name: figure.add_subplot(place) for name, place in places.items()}
     _three_view(report, panes)
     for name in ("lift", "drag", "speed", "modes"):
         panes[name].grid(alpha=0.25)
@@ -60,10 +57,17 @@ def _three_view(report: Report, panes: dict[str, Axes]) -> None:
         pane.plot(0, 0, "o", color="black", mfc="white", label="center of mass")
         if margin is not None and reference:
             point_m = -margin * reference.chord_m
-            pane.plot(point_m * right[0], point_m * up[0], "x", color=_BLUE, label="neutral point")
+            pane.plot(
+                point_m * right[0],
+                point_m * up[0],
+                "X",
+                color="black",
+                mfc="gold",
+                label="neutral point",
+            )
         pane.set(title=f"{title} (m)", aspect="equal")
         pane.autoscale_view()
-    panes["From above"].legend(loc="lower right", frameon=False)
+    panes["From above"].legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
 
 
 def _polars(report: Report, by_alpha: Axes, by_drag: Axes) -> None:

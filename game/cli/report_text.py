@@ -85,8 +85,9 @@ def _balance(report: Report) -> Iterator[Row]:
     yield "Angle of attack", f"{math.degrees(at.alpha_rad):.1f} deg"
     yield "Elevator", f"{abs(at.elevator):.0%} nose {'up' if at.elevator >= 0 else 'down'}"
     if (margin := report.derivatives["static_margin"]) is not None:
-        gap = f"{length_words(abs(margin) * reference.chord_m)} {'ahead of' if margin > 0 else 'behind'}"
-        yield "Static margin", f"{margin:.0%}: the center of mass is {gap} the neutral point"
+        gap = length_words(abs(margin) * reference.chord_m)
+        side = "behind" if margin > 0 else "ahead of"
+        yield "Static margin", f"{margin:.0%}: neutral point {gap} {side} the center of mass"
 
 
 def _decay(growth_per_s: float) -> str:

@@ -71,7 +71,7 @@ def _run_jet(engine: Record, running: Record, air: Record, throttle: float) -> N
 def _run_propeller(
     engine: Record, table: Floats, running: Record, air: Record, throttle: float, flow_m_s: Vector
 ) -> tuple[Vector, Vector]:
-    """Returns its force across the shaft, and its moment. A negative throttle is an engine that is off."""
+    """Returns its force across the shaft, and its moment. A negative throttle means off."""
     density, inflow_m_s = air["density_kg_m3"], max(flow_m_s[0], 0.0)
     setting = throttle, inflow_m_s, density
     rated_rad_s = math.tau * engine["rated_rev_s"]

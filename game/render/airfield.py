@@ -86,7 +86,7 @@ class RunwayLights:
             if runway.aiming_m - past_m > abs(right_m):
                 whites = papi_whites(past_m, papi_m[0, 2] - eye_m[2], runway)
                 # Far off, they are spread apart so that the eye can still count them.
-                spread = max((runway.aiming_m - past_m) / 900, 1)
+                spread = max((runway.aiming_m - past_m) / 750, 1)
                 aim_m = np.append(runway.place_m(runway.aiming_m), papi_m[0, 2])
                 places_m = aim_m + (papi_m - aim_m) * (spread, spread, 1)
                 colors = np.where(whites[:, None], _WHITE, _RED)

@@ -65,7 +65,7 @@ def test_drawn_wheels_stand_on_the_ground_through_a_hard_bump_and_a_turn(name):
     flight = flight_of(name, "ramp", start={"on_ground": True, "heading_deg": 70})
     flight.motion["velocity_ned_m_s"][2] = 2.5
     rises_m = []
-    for _ in range(25):
+    for _ in range(36):
         flight.advance(Controls(rudder=1, throttle=0.8), 5)
         snapshot = interpolate(flight.state, flight.state, 1.0, Controls())
         state = flight.state._replace(legs=flight.state.legs.copy())
