@@ -16,16 +16,13 @@ def surface_loads(
     model: Model, state: State, airflow_m_s: Vector, rates_rad_s: Vector
 ) -> tuple[Vector, Vector]:
     air, coupled = state.air[0], len(model.coupling) > 0
-    slip = airflow_m_s[1] / (length(airflow_m_s) + 1e-9)
     for index in range(len(model.strips)):
         strip, flow = model.strips[index], state.flow[index]
-        _sample_flow(strip, flow, air, airflow_m_s, rates_rad_s, slip, coupled)
+        _sample_flow(strip, flow, air, airflow_m_s, rates_rad_s, coupled)
         if _is_lost(strip, state):
             flow["upwash_m_s"] = 0.0
 
-    # The sideways flow dilutes a wake's shelter, and with no flow in the plane there is none.
     in_plane = airflow_m_s[0] ** 2 + airflow_m_s[2] ** 2
-    sheltering = in_plane / (in_plane + airflow_m_s[1] ** 2 + 1e-6) if coupled else 0.0
     place = (math.atan2(airflow_m_s[2], airflow_m_s[0]) / math.tau + 0.5) * (SHELTER_ANGLES - 1)
     slot = int(place) if place < SHELTER_ANGLES - 1 else SHELTER_ANGLES - 2
     force, moment, wing_m2, stalled_m2 = ZERO, ZERO, 1e-300, 0.0
@@ -37,6 +34,9 @@ def surface_loads(
             flow["alpha_rad"] += _induced_angle(model, state, index)
         loads = _strip_loads(strip, flow, air, airflow_m_s, rates_rad_s)
         before, after = strip["shelter"][slot], strip["shelter"][slot + 1]
+        # Sideways flow and propeller wash sweep a wake away.
+        sweeping = airflow_m_s[1] ** 2 + flow["wash_m_s"] ** 2 + 1e-6
+        sheltering = in_plane / (in_plane + sweeping) if coupled else 0.0
         exposure = 1.0 + sheltering * (before + (after - before) * (place - slot) - 1.0)
         force, moment = (
             add_scaled(force, loads[0], exposure),
@@ -86,13 +86,13 @@ def _sample_flow(
     air: Record,
     airflow_m_s: Vector,
     rates_rad_s: Vector,
-    slip: float,
     coupled: bool,
 ) -> None:
     point_m = vector(strip["control_point_m"]) if coupled else vector(strip["quarter_chord_m"])
     along, across = _local_flow(strip, flow, add(airflow_m_s, cross(rates_rad_s, point_m)))
+    slip = airflow_m_s[1] / (length((along, across, airflow_m_s[1])) + 1e-9)
     across += strip["body_upwash"] * slip * max(along, 0.0)
-    flow["windward"] = strip["outboard"] * clamp(slip, -0.5, 0.5)
+    flow["windward"] = strip["outboard"] * clamp(slip, -0.22, 0.22)
     speed = math.sqrt(along * along + across * across)
     flow["speed_m_s"] = speed
     flow["alpha_rad"] = math.atan2(across, along)

@@ -36,7 +36,7 @@ def test_the_aerobat_snap_rolls_with_no_aileron(side):
     start = HIGH | {"airspeed_m_s": 55}
     snap, unstalled = (
         fly("aerobat", duration_s=4, start=start, input=[{"elevator": pull, "rudder": side}])
-        for pull in (1, 0.1)
+        for pull in (1, -0.1)
     )
     assert side * turns(snap, 0) > 1
     assert snap.stalled_share.max() > 0.4

@@ -137,3 +137,15 @@ def test_airbrakes_hold_the_glider_to_its_published_dive():
     # ASK 21 flight manual: 232 km/h in a 45° dive at 600 kg.
     force_n, _ = Tunnel(shipped("glider").model, 1.225).loads(232 / 3.6, -0.05, airbrake=1)
     assert -force_n[0] == pytest.approx(600 * 9.81 * math.sin(math.pi / 4), rel=0.25)
+
+
+@WINGED
+def test_in_its_own_wash_the_faintest_breeze_changes_nothing(name):
+    tunnel, power = (
+        Tunnel(shipped(name).model, 1.225),
+        {"throttle": 1, "ignition": 1, "elevator": 1},
+    )
+    still = np.concatenate(tunnel.loads(0, **power))
+    for angles in ((0.8, 0), (2, 1), (-1, -1.5)):
+        breeze = np.concatenate(tunnel.loads(1e-3, *angles, **power))
+        assert breeze == pytest.approx(still, abs=1e-3 * still[0])
