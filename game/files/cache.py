@@ -12,17 +12,29 @@ from numpy.typing import NDArray
 
 from game.files.folders import cache_folder
 
+Arrays = dict[str, NDArray[Any]]
 
-def cached_array(source: str, settings: object, make: Callable[[], NDArray[Any]]) -> NDArray[Any]:
-    """The result of `make`, which depends only on the module file `source` and on `settings`."""
-    digest = hashlib.sha256(Path(source).read_bytes() + repr(settings).encode()).hexdigest()
-    path = cache_folder() / "arrays" / f"{Path(source).stem}-{digest[:16]}.npy"
-    with contextlib.suppress(Exception):  # however it is missing or damaged, it is made again
-        return np.asarray(np.load(path, allow_pickle=False))
-    array = make()
-    unfinished = path.with_suffix(f".{os.getpid()}.npy")
+_MOST_KEPT = 16
+
+
+def cached_arrays(name: str, source: str, settings: object, make: Callable[[], Arrays]) -> Arrays:
+    """The result of `make`, which depends only on `settings` and the modules beside `source`."""
+    digest = hashlib.sha256(repr(settings).encode())
+    for module in sorted(Path(source).parent.glob("*.py")):
+        digest.update(module.read_bytes())
+    path = cache_folder() / "arrays" / f"{name}-{digest.hexdigest()[:16]}.npz"
+    # However it is missing or damaged, it is made again.
+    with contextlib.suppress(Exception), np.load(path, allow_pickle=False) as stored:
+        arrays = dict(stored)
+        with contextlib.suppress(OSError):
+            path.touch()
+        return arrays
+    arrays = make()
+    unfinished = path.with_suffix(f".{os.getpid()}.npz")
     with contextlib.suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        np.save(unfinished, array)
+        np.savez(unfinished, **arrays)  # type: ignore[arg-type]
         unfinished.replace(path)
-    return array
+        for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-_MOST_KEPT]:
+            old.unlink()
+    return arrays

@@ -39,6 +39,8 @@ def explain_ending(name: str, motion: Record, rate_hz: float, stepping: Stepping
     speed = f"{value / KNOT_M_S:.0f} kt"
     return {
         records.HIT_GROUND: Ending("Crashed", f"{name} hit the ground at {speed}."),
+        records.HIT_TREE: Ending("Crashed", f"{name} hit a tree at {speed}."),
+        records.HIT_STRUCTURE: Ending("Crashed", f"{name} hit a structure at {speed}."),
         records.HIT_WATER: Ending("Ditched", f"{name} hit the water at {speed}."),
         records.OVERTURNED: Ending("Crashed", f"{name} turned over on the ground at {speed}."),
         records.OVERSTRESSED: Ending("Broke up", f"Too much g: {name} broke at {value:.1f} g."),

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from game.physics.contact import LANDED_AFTER_S
 from game.physics.kernel import Record
 from game.physics.records import FLYING
-from game.world.loading import World
 from game.world.runways import VERGE_M, Runway
+from game.world.world import World
 
 
 class Landing(NamedTuple):

@@ -45,7 +45,7 @@ def columns(
         "airbrake": commands["airbrake"],
         "gear": commands["gear"],
         **{name: commands[name] for name in ("brake_left", "brake_right", "reverse", "release")},
-        **{name: log[name] for name in ("mass_kg", "thrust_n", "rpm")},
+        **{name: log[name] for name in ("mass_kg", "thrust_n", "rpm", "vario_m_s")},
         "damage": log["damage"],
         "ground_speed_m_s": np.hypot(*log["velocity_ned_m_s"][:, :2].T),
         "climb_m_s": -log["velocity_ned_m_s"][:, 2],

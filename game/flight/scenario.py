@@ -1,5 +1,6 @@
 """The scenario file: an aircraft, a world, a start and timed inputs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal, Self, TypeVar
@@ -12,6 +13,7 @@ from game.choices import (
     HIGHEST_RATE_HZ,
     LONGEST_FLIGHT_S,
     LOWEST_RATE_HZ,
+    CameraName,
     Stepping,
 )
 from game.errors import UserError
@@ -19,6 +21,7 @@ from game.files import checking
 from game.files.folders import Kind, find
 from game.files.schema import AnyCase, Document, Name, Share, SignedShare, Table, numbers
 from game.world.description import Bearing, Distance, Weather, WorldFile
+from game.world.finding import read_world
 
 D = TypeVar("D", bound=Document)
 Rate = Annotated[float, Field(ge=-36_000, le=36_000)]
@@ -39,6 +42,8 @@ class Start(Table):
     on_ground: bool | None = None
     runway: Name | None = None
     final: bool = False
+    ridge: Name | None = None
+    launch: Annotated[Literal["winch", "hand"], AnyCase] | None = None
     engine: bool = True
     trim: bool | None = None
     pitch_deg: Annotated[float, Field(ge=-360, le=360)] = 0.0
@@ -55,6 +60,8 @@ class Start(Table):
         flying = ("altitude_m", "airspeed_m_s", "pitch_deg", "roll_deg")
         for key, chosen, others in (
             ("runway", self.runway is not None, placed),
+            ("ridge", self.ridge is not None, (*placed, "runway", "final")),
+            ("launch", self.launch, (*flying, "final")),
             ("on_ground", self.on_ground, (*flying, "final")),
             ("final", self.final, (*placed, "altitude_m")),
         ):
@@ -87,10 +94,22 @@ class Input(Table):
     brake_left: Share | None = None
     brake_right: Share | None = None
     reverse: Share | None = None
+    smoke: Share | None = None
     release: Annotated[float, Field(ge=0, le=1000)] | None = None
 
     def changes(self) -> dict[str, float]:
         return self.model_dump(exclude={"at_s"}, exclude_none=True)
+
+
+class ViewTable(Table):
+    """How `shot` frames it, unless told otherwise."""
+
+    camera: Annotated[CameraName, AnyCase] = "chase"
+    at_s: Annotated[float, Field(ge=0, le=LONGEST_FLIGHT_S)] = 0.0
+    bearing_deg: Bearing = 140.0
+    elevation_deg: Annotated[float, Field(ge=-85, le=85)] = 12.0
+    distance: Annotated[float, Field(ge=0.6, le=8)] = 1.0
+    hud: bool = True
 
 
 class ScenarioFile(Document):
@@ -99,7 +118,8 @@ class ScenarioFile(Document):
     aircraft: Annotated[str, Field(max_length=2000)]
     world: Annotated[str, Field(max_length=2000)] = "flat"
     duration_s: Annotated[float, Field(ge=0, le=LONGEST_FLIGHT_S)] = 60.0
-    autopilot: Annotated[Literal["circuit"], AnyCase] | None = None
+    autopilot: Annotated[Literal["circuit", "thermal", "ridge"], AnyCase] | None = None
+    view: ViewTable = Field(default_factory=ViewTable)
     physics: Physics = Field(default_factory=Physics)
     start: Start = Field(default_factory=Start)
     weather: Weather = Field(default_factory=Weather)
@@ -132,17 +152,17 @@ def load_scenario(name: str) -> Scenario:
 def gather(file: ScenarioFile, path: Path | None = None) -> Scenario:
     problems: list[str] = []
 
-    def follow(kind: Kind, name: str, table: type[D]) -> tuple[Path, D] | None:
+    def follow(kind: Kind, name: str, read: Callable[[Path], D]) -> tuple[Path, D] | None:
         found = None
         try:
             found = find(kind, name, path.parent if path else Path())
-            return found, checking.load(found, table)
+            return found, read(found)
         except UserError as error:
             problems.append(f"{path}: {kind}: {error}" if path and not found else str(error))
             return None
 
-    aircraft = follow("aircraft", file.aircraft, AircraftFile)
-    world = follow("world", file.world, WorldFile)
+    aircraft = follow("aircraft", file.aircraft, lambda found: checking.load(found, AircraftFile))
+    world = follow("world", file.world, read_world)
     if aircraft is None or world is None:
         raise UserError("\n".join(problems))
     return Scenario(path, file, *aircraft, *world)

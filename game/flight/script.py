@@ -8,21 +8,28 @@ from game.errors import UserError, printable
 from game.flight.circuit import CircuitPilot
 from game.flight.commands import Controls
 from game.flight.flight import Flight
+from game.flight.soaring import RidgePilot, ThermalPilot
 from game.physics.records import Records
 
 _BATCH_STEPS = 2048
 _AUTOPILOT_HZ = 30.0
 
 
-def _autopilot(flight: Flight) -> CircuitPilot | None:
-    file = flight.scenario.file
+def _autopilot(flight: Flight) -> CircuitPilot | ThermalPilot | RidgePilot | None:
+    file, aircraft, controls = flight.scenario.file, flight.aircraft, flight.beginning.controls
     if file.autopilot is None:
         return None
-    if not flight.aircraft.traits.stall_m_s or not flight.world.runways:
-        raise UserError(printable(f"{flight.scenario.path}: autopilot: needs wings and a runway."))
-    runway = flight.world.runway(file.start.runway or "")
-    begun = flight.motion, flight.beginning.controls
-    return CircuitPilot(flight.aircraft, flight.environment, runway, *begun)
+    try:
+        if not aircraft.traits.stall_m_s:
+            raise UserError(f"{aircraft.name} has no wing.")
+        if file.autopilot == "thermal":
+            return ThermalPilot(aircraft, flight.environment, controls)
+        if file.autopilot == "ridge":
+            return RidgePilot(aircraft, flight.world.ridge(file.start.ridge or ""), controls)
+        runway = flight.world.runway(file.start.runway or "")
+    except UserError as error:
+        raise UserError(printable(f"{flight.scenario.path}: autopilot: {error}")) from None
+    return CircuitPilot(aircraft, flight.environment, runway, flight.motion, controls)
 
 
 class Script:

@@ -13,14 +13,16 @@ from game.flight.parking import parked_state
 from game.flight.scenario import Start
 from game.flight.trim import TrimError, find_trim
 from game.physics import attitude
-from game.physics.air import SEA_LEVEL_DENSITY_KG_M3, density_at, wind_at
+from game.physics.air import SEA_LEVEL_DENSITY_KG_M3, density_at
 from game.physics.ground import ground_altitude, surface_at
 from game.physics.instruments import read_instruments
 from game.physics.probe import airflow_from_angles, steady_loads
 from game.physics.records import WATER, Environment, State, new_state
 from game.physics.vector import ZERO, vector
-from game.world.loading import World
+from game.physics.wind import wind_at
+from game.world.earthworks import axes_of
 from game.world.runways import GLIDE_SLOPE_RAD, Runway
+from game.world.world import World
 
 _LOOK_AHEAD_S = 90.0
 _FINAL_S = 50.0
@@ -37,26 +39,68 @@ def begin(
     aircraft: Aircraft, world: World, environment: Environment, start: Start, held: Controls
 ) -> Beginning:
     """A trimmed start balances with the flaps, airbrake and gear of `held`."""
-    in_the_air = (
-        start.final or start.posed or {"altitude_m", "airspeed_m_s"} & start.model_fields_set
-    )
+    runway = None
+    try:
+        if start.ridge is not None:
+            ridge = world.ridge(start.ridge)
+            place_m, heading_deg = axes_of(ridge)[0] + 25 * axes_of(ridge)[1], ridge.heading_deg
+        elif start.runway is not None or start.final:
+            runway = world.runway(start.runway or "")
+            place_m = runway.place_m(min(36 + aircraft.shape.radius_m, runway.aiming_m))
+            heading_deg = runway.heading_deg
+        else:
+            place_m, heading_deg = np.array([start.north_m, start.east_m]), start.heading_deg
+    except UserError as error:
+        raise UserError(f"start: {error}") from None
+    if runway and start.final:
+        return _on_final(aircraft, environment, start, held, runway)
+
+    given = {"altitude_m", "airspeed_m_s"} & start.model_fields_set
     on_ground = start.on_ground
     if on_ground is None:
-        on_ground = not in_the_air and (start.runway is not None or aircraft.is_car)
-    if start.runway is None and not start.final:
-        place = _on_ground if on_ground else _in_the_air
-        return place(aircraft, environment, start, held)
+        on_ground = not (start.posed or given) and (runway is not None or aircraft.is_car)
+    by_hand = start.launch == "hand" or (start.ridge is not None and not (given or on_ground))
+    north_m, east_m = place_m.tolist()
+    start = start.model_copy(
+        update={"north_m": north_m, "east_m": east_m, "heading_deg": heading_deg}
+    )
+    if start.launch and not aircraft.traits.stall_m_s:
+        raise UserError(f"start.launch: {aircraft.name} has no wing to be launched on.")
+    if start.launch == "winch":
+        return _on_the_winch(aircraft, environment, start, held, runway)
+    if by_hand:
+        return _thrown(aircraft, environment, start, held)
+    return (_on_ground if on_ground else _in_the_air)(aircraft, environment, start, held)
 
-    try:
-        runway = world.runway(start.runway or "")
-    except UserError as error:
-        raise UserError(f"start.runway: {error}") from None
-    if start.final:
-        return _on_final(aircraft, environment, start, held, runway)
-    north_m, east_m = runway.place_m(min(36 + aircraft.shape.radius_m, runway.aiming_m)).tolist()
-    lined_up = {"north_m": north_m, "east_m": east_m, "heading_deg": runway.heading_deg}
-    place = _on_ground if on_ground else _in_the_air
-    return place(aircraft, environment, start.model_copy(update=lined_up), held)
+
+def _thrown(
+    aircraft: Aircraft, environment: Environment, start: Start, held: Controls
+) -> Beginning:
+    """Trimmed, from over the thrower's head, at flying speed."""
+    altitude_m = (
+        ground_altitude(environment, start.north_m, start.east_m) + 2 + aircraft.shape.radius_m
+    )
+    throw = {"altitude_m": altitude_m, "airspeed_m_s": 1.7 * aircraft.traits.stall_m_s}
+    begun = _in_the_air(aircraft, environment, start.model_copy(update=throw), held)
+    return begun._replace(remark="")
+
+
+def _on_the_winch(
+    aircraft: Aircraft,
+    environment: Environment,
+    start: Start,
+    held: Controls,
+    runway: Runway | None,
+) -> Beginning:
+    begun = _on_ground(aircraft, environment, start.model_copy(update={"trim": True}), held)
+    cable_m = min(max(runway.table.length_m if runway else 0, 120 * aircraft.shape.radius_m), 1300)
+    heading_rad = math.radians(start.heading_deg)
+    north_m = start.north_m + cable_m * math.cos(heading_rad)
+    east_m = start.east_m + cable_m * math.sin(heading_rad)
+    motion = begun.state.motion[0]
+    motion["winch_ned_m"] = north_m, east_m, -ground_altitude(environment, north_m, east_m) - 1
+    motion["winch_m_s"] = 1.65 * aircraft.traits.stall_m_s
+    return begun
 
 
 def _on_ground(
@@ -92,7 +136,7 @@ def _on_final(
     distance_m = _FINAL_S * airspeed_m_s
     north_m, east_m = runway.place_m(runway.aiming_m - distance_m).tolist()
     altitude_m = field_m + distance_m * math.tan(GLIDE_SLOPE_RAD) + 0.2 * aircraft.shape.radius_m
-    wind_m_s = environment.site[0]["wind_ned_m_s"][:2]
+    wind_m_s = np.array(wind_at(environment, (north_m, east_m, -altitude_m), 0.0)[:2])
     crab_rad = -math.asin(min(max(wind_m_s @ runway.right / airspeed_m_s, -0.7), 0.7))
     ground_m_s = airspeed_m_s * math.cos(crab_rad) + wind_m_s @ runway.along
     placed = {

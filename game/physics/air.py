@@ -1,11 +1,9 @@
-"""The US Standard Atmosphere 1976, and the wind."""
+"""The US Standard Atmosphere 1976."""
 
 import math
 
-from game.physics.ground import height_above_ground
 from game.physics.kernel import kernel
-from game.physics.records import Environment
-from game.physics.vector import ZERO, Vector, add, add_scaled, clamp, dot, vector
+from game.physics.vector import clamp
 
 GRAVITY_M_S2 = 9.80665
 SEA_LEVEL_DENSITY_KG_M3 = 1.225
@@ -14,7 +12,6 @@ REYNOLDS_POWER = -0.2  # of turbulent skin friction
 
 _GAS_CONSTANT_J_KG_K = 287.05287
 _EARTH_RADIUS_M = 6_356_766.0
-_GUST_DEPTH_M = 60.0
 # The top of each layer in geopotential metres, and its temperature gradient in K/m.
 _LAYERS = (
     (11_000.0, -0.0065),
@@ -62,21 +59,3 @@ def plate_friction(speed_m_s: float, length_m: float) -> float:
 def viscosity_ratio(density_ratio: float) -> float:
     """Over that at sea level. It follows the temperature, which stops falling at 11 km."""
     return float(max(density_ratio, 0.297) ** 0.19)
-
-
-@kernel
-def wind_at(environment: Environment, position_ned_m: Vector, time_s: float) -> Vector:
-    """The steady wind, plus gusts that it carries along."""
-    wind = vector(environment.site[0]["wind_ned_m_s"])
-    place_in_air_m = add_scaled(position_ned_m, wind, -time_s)
-    if not len(environment.gusts):
-        return wind
-    gusts = ZERO
-    for index in range(len(environment.gusts)):
-        gust = environment.gusts[index]
-        angle = dot(vector(gust["wave_ned_rad_m"]), place_in_air_m)
-        angle += gust["frequency_rad_s"] * time_s + gust["phase_rad"]
-        gusts = add_scaled(gusts, vector(gust["amplitude_ned_m_s"]), math.sin(angle))
-    # Air can't blow through the ground.
-    freedom = clamp(height_above_ground(environment, position_ned_m) / _GUST_DEPTH_M, 0.0, 1.0)
-    return add(wind, (gusts[0], gusts[1], gusts[2] * freedom))

@@ -2,16 +2,18 @@
 
 import math
 
-from game.physics.air import GRAVITY_M_S2, density_at, wind_at
+from game.physics.air import GRAVITY_M_S2, density_at
 from game.physics.ground import height_above_ground
 from game.physics.kernel import Record, kernel
 from game.physics.quaternion import quaternion, to_body
 from game.physics.records import Environment, Model, State
 from game.physics.stores import fuel_kg
 from game.physics.vector import Vector, length, subtract, vector
+from game.physics.wind import wind_at
 
 # Below this the angle of attack means nothing, and the warning stays quiet.
 _QUIET_BELOW_M_S = 1.0
+_VARIO_LAG_S = 1.0
 
 
 @kernel
@@ -46,6 +48,13 @@ def read_instruments(
         motion["rpm"] = 60.0 * state.engines[index]["rev_s"]
     if airframe["warning_margin_rad"] > 0:
         _read_stall(model, state)
+
+
+@kernel
+def read_variometer(motion: Record, last_airspeed_m_s: float, dt_s: float) -> None:
+    gain_m = (motion["airspeed_m_s"] ** 2 - last_airspeed_m_s**2) / (2.0 * GRAVITY_M_S2)
+    rising_m_s = gain_m / dt_s - motion["velocity_ned_m_s"][2]
+    motion["vario_m_s"] += (rising_m_s - motion["vario_m_s"]) * dt_s / (dt_s + _VARIO_LAG_S)
 
 
 @kernel

@@ -24,6 +24,7 @@ ENGINE_CODES = {"jet": JET, "piston": PISTON, "electric": ELECTRIC}
 
 # How a flight ends.
 FLYING, HIT_GROUND, HIT_WATER, OVERTURNED, OVERSTRESSED, OVERSPEED, DIVERGED = range(7)
+HIT_TREE, HIT_STRUCTURE = range(7, 9)
 # Damage that it survives, as bits.
 WING_SCRAPE, TAIL_STRIKE, BELLY_SCRAPE, PROPELLER_STRIKE, LEG_COLLAPSE, PANEL_LOSS = (
     1 << bit for bit in range(6)
@@ -302,6 +303,9 @@ MOTION = _record(
     ground_moment_nm=_VECTOR,
     airborne_s=_REAL,
     grounded_s=_REAL,
+    winch_ned_m=_VECTOR,
+    winch_m_s=_REAL,  # the airspeed that its driver aims for; 0 with no cable
+    winch_s=_REAL,  # since it began to pull
     # The latest landing.
     landings=_INDEX,
     bounces=_INDEX,
@@ -314,6 +318,7 @@ MOTION = _record(
     alpha_rad=_REAL,
     beta_rad=_REAL,
     load_factor=_REAL,
+    vario_m_s=_REAL,  # the climb, plus what a change of airspeed is worth in height
     flaps=_REAL,
     mass_kg=_REAL,
     fuel_kg=_REAL,
@@ -333,6 +338,26 @@ SITE = _record(
     cell_m=_REAL,
     period_m=_REAL,  # of the grid and all that stands on it; infinite for a plane
     surface=_INDEX,  # of dry land
+    cloud_base_m=_REAL,
+)
+
+THERMAL = _record(
+    offset_m=("f8", 2), radius_m=_REAL, strength_m_s=_REAL, life_s=_REAL, phase_rad=_REAL
+)
+
+# A box or a drum. Its top may be smaller, or have a ridged roof, and it may slope along its length.
+SOLID = _record(
+    center_m=("f8", 2),
+    along=("f8", 2),
+    half_m=("f8", 2),
+    bottom_m=_REAL,
+    top_m=_REAL,
+    taper=_REAL,
+    gable_m=_REAL,
+    rise_m=_REAL,
+    round=_REAL,
+    color=_VECTOR,
+    top_color=_VECTOR,
 )
 
 RUNWAY = _record(
@@ -365,9 +390,12 @@ class Model(NamedTuple):
 class Environment(NamedTuple):
     site: Records  # one SITE
     gusts: Records
+    thermals: Records
     runways: Records
     # [north, east]; square, a power of two wide, and repeating. Under water it is negative.
     elevation_m: NDArray[np.float32]
+    cover: NDArray[np.uint8]  # on the same grid; game/world/cover.py gives its fields
+    solids: Records  # from south to north
 
 
 class State(NamedTuple):

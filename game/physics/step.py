@@ -4,17 +4,18 @@ import math
 
 from game.physics.actuators import move_actuators
 from game.physics.aerodynamics import air_loads, set_air
-from game.physics.air import density_at, wind_at
+from game.physics.air import density_at
 from game.physics.contact import leave_ground, meet_ground, near_ground, note_landing
 from game.physics.damage import end_flight, strain_airframe
 from game.physics.engines import engine_loads
 from game.physics.ground import clear_share, clearance, height_above_ground, surface_at
-from game.physics.instruments import airflow, read_instruments
+from game.physics.instruments import airflow, read_instruments, read_variometer
 from game.physics.kernel import Record, kernel
 from game.physics.quaternion import quaternion, to_body, to_world
 from game.physics.records import (
     AUTO,
     DIVERGED,
+    FLYING,
     HIT_GROUND,
     HIT_WATER,
     PLAIN,
@@ -26,6 +27,7 @@ from game.physics.records import (
     State,
 )
 from game.physics.rigid_body import move, velocities_after
+from game.physics.scenery import scenery_hit
 from game.physics.stores import use_stores
 from game.physics.surfaces import let_flow_follow
 from game.physics.vector import (
@@ -44,6 +46,8 @@ from game.physics.vector import (
     vector,
 )
 from game.physics.wheels import move_gear
+from game.physics.winch import winch_loads
+from game.physics.wind import wind_at, wind_rates
 
 # Each stepping is stable while z = λ·dt stays under its limit.
 PLAIN_LIMIT = 2.0
@@ -83,7 +87,9 @@ def advance(
                 force_n = _step(model, state, environment, demands, stepping, dt_s / substeps)
         motion["time_s"] = end_s
         if motion["outcome"] != DIVERGED:
+            airspeed_m_s = motion["airspeed_m_s"]
             read_instruments(model, state, environment, force_n)
+            read_variometer(motion, airspeed_m_s, dt_s)
         log[index] = motion
     return len(log)
 
@@ -111,15 +117,19 @@ def _step(
     rates = vector(motion["rates_body_rad_s"])
     thrust, thrust_moment = engine_loads(model, state, demands, flow, rates)
 
+    cable, cable_moment = winch_loads(model, state, demands, dt_s)
+    thrust, thrust_moment = add(thrust, cable), add(thrust_moment, cable_moment)
+    swirl = wind_rates(environment, motion, 0.6 * airframe["radius_m"])
+
     # 1. Forces and torques at the present velocities.
-    force, moment = air_loads(model, state, flow, rates)
+    force, moment = air_loads(model, state, flow, subtract(rates, swirl))
     if stepping != PLAIN:
         # 2. The velocities half a step on, with thrust, gravity and the ground's last push.
         push, twisting = vector(motion["ground_force_n"]), vector(motion["ground_moment_nm"])
         push, twisting = add(add(force, thrust), push), add(add(moment, thrust_moment), twisting)
         velocity, rates = velocities_after(balance, motion, push, twisting, 0.5 * dt_s)
         # 3. Forces and torques there, with the pose unchanged.
-        ahead = air_loads(model, state, airflow(motion, velocity, wind), rates)
+        ahead = air_loads(model, state, airflow(motion, velocity, wind), subtract(rates, swirl))
         # 4. The mean of the two.
         force, moment = mean(force, ahead[0]), mean(moment, ahead[1])
     force, moment = add(force, thrust), add(moment, thrust_moment)
@@ -175,6 +185,10 @@ def _move_over_ground(
         wet = surface_at(environment, end_m[0], end_m[1]) == WATER
         end_flight(motion, HIT_WATER if wet else HIT_GROUND, length(velocity))
         motion["on_ground"] = 1
+    if motion["outcome"] == FLYING:
+        end_flight(motion, scenery_hit(model, environment, motion, start_m), length(velocity))
+        if motion["outcome"] != FLYING:
+            store(motion["velocity_ned_m_s"], scale(velocity, 0.15))
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 import math
 
-from game.physics.air import GRAVITY_M_S2, wind_at
+from game.physics.air import GRAVITY_M_S2
 from game.physics.ground import height_above_ground
 from game.physics.kernel import Record, kernel
 from game.physics.quaternion import quaternion, to_world
@@ -21,6 +21,7 @@ from game.physics.vector import (
     subtract,
     vector,
 )
+from game.physics.wind import wind_at
 
 
 @kernel

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from game.physics.ground import ground_altitude
 from game.physics.records import Environment, Floats
 from game.render.sprites import sprite_rows
-from game.world.loading import World
 from game.world.runways import Runway, nearest_repeat, papi_whites
+from game.world.world import World
 
 MOST_PAINTED = 4  # as in runway.glsl
 LAWN_M = 62.0

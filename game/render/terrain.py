@@ -12,7 +12,7 @@ from game.render import gl, patches, textures
 from game.render.airfield import near_runways, painted_runways
 from game.render.gl import GL
 from game.render.quality import Quality
-from game.world.loading import World
+from game.world.world import World
 
 # Every pattern on the ground repeats within these, so the shader's coordinates can stay small.
 _PATTERN_PERIOD_M = 40_960.0

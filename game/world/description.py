@@ -10,15 +10,30 @@ Bearing = Annotated[float, Field(ge=-3600, le=3600)]
 Distance = Annotated[float, Field(ge=-1e7, le=1e7)]
 Seed = Annotated[Whole, Field(ge=0, le=10**18)]
 
-_KEYS_OF_KIND = {"plane": {"slope_deg", "rising_toward_deg"}, "generated": {"seed", "relief_m"}}
+Altitude = Annotated[float, Field(ge=-500, le=9000)]
+Text = Annotated[str, Field(max_length=2000)]
+
+_COVER_KEYS = {"seed", "tree_line_m", "snow_line_m", "villages"}
+_KEYS_OF_KIND = {
+    "plane": {"slope_deg", "rising_toward_deg"},
+    "generated": {"relief_m", *_COVER_KEYS},
+    "heightmap": {"file", "width_m", "black_m", "white_m", *_COVER_KEYS},
+}
 
 
 class TerrainTable(Table):
-    kind: Annotated[Literal["plane", "generated"], AnyCase] = "plane"
+    kind: Annotated[Literal["plane", "generated", "heightmap"], AnyCase] = "plane"
     slope_deg: Annotated[float, Field(ge=-80, le=80)] = 0.0
     rising_toward_deg: Bearing = 0.0
     seed: Seed = 1
     relief_m: Annotated[float, Field(ge=10, le=5000)] = 1500.0
+    file: Text = ""
+    width_m: Annotated[float, Field(ge=100, le=400_000)] | None = None
+    black_m: Altitude = 0.0
+    white_m: Annotated[float, Field(ge=-500, le=65_535)] | None = None
+    tree_line_m: Altitude | None = None
+    snow_line_m: Altitude | None = None
+    villages: Annotated[Whole, Field(ge=0, le=200)] | None = None
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
@@ -26,20 +41,50 @@ class TerrainTable(Table):
         if foreign:
             keys = " or ".join(f"`{key}`" for key in foreign)
             raise ValueError(f'terrain of kind "{self.kind}" takes no {keys}')
+        if self.kind == "heightmap" and not self.file:
+            raise ValueError('a heightmap needs a `file`, such as "N44W072.hgt"')
+        if self.file.casefold().endswith(".png") and self.width_m is None:
+            raise ValueError("a PNG doesn't say how large it is; add `width_m`")
         return self
 
 
-class RunwayTable(Table):
+class Place(Table):
     name: Name = ""
     north_m: Distance = 0.0
     east_m: Distance = 0.0
     heading_deg: Bearing = 0.0
+
+
+class RidgeTable(Place):
+    """It runs across its heading, and its steep side faces that way."""
+
+    length_m: Annotated[float, Field(ge=50, le=20_000)] = 2000.0
+    altitude_m: Annotated[float, Field(ge=1, le=9000)]
+
+
+class LandmarkTable(Place):
+    kind: Annotated[Literal["bridge", "lighthouse", "turbine"], AnyCase]
+    length_m: Annotated[float, Field(ge=50, le=5000)] = 800.0
+
+
+class Weather(Table):
+    wind_m_s: Annotated[float, Field(ge=0, le=150)] = 0.0
+    wind_from_deg: Bearing = 0.0
+    turbulence: Share = 0.0
+    thermals_m_s: Annotated[float, Field(ge=0, le=15)] = 0.0
+    cloud_base_m: Annotated[float, Field(ge=200, le=12_000)] | None = None
+    seed: Seed = 1
+    time_of_day_h: Annotated[float, Field(ge=0, le=24)] = 10.0
+
+
+class RunwayTable(Place):
     length_m: Annotated[float, Field(ge=10, le=10_000)] = 1200.0
     width_m: Annotated[float, Field(ge=2, le=500)] = 30.0
     surface: Annotated[Literal["paved", "grass"], AnyCase] = "paved"
     altitude_m: Annotated[float, Field(ge=0.5, le=9000)] | None = None
     slope_deg: Annotated[float, Field(ge=-20, le=20)] = 0.0
     papi: bool | None = None
+    buildings: bool | None = None
 
 
 class WorldFile(Document):
@@ -47,20 +92,17 @@ class WorldFile(Document):
     description: Annotated[str, Field(max_length=2000)] = ""
     terrain: TerrainTable = Field(default_factory=TerrainTable)
     runway: Annotated[list[RunwayTable], Field(max_length=32)] = Field(default=[])
+    ridge: Annotated[list[RidgeTable], Field(max_length=32)] = Field(default=[])
+    landmark: Annotated[list[LandmarkTable], Field(max_length=500)] = Field(default=[])
+    weather: Weather = Field(default_factory=Weather)
 
     @model_validator(mode="after")
     def _runways_fit_the_terrain(self) -> Self:
+        if self.terrain.kind == "plane" and self.ridge:
+            raise ValueError('a plane has no room for a `ridge`; use terrain of kind "generated"')
         for number, runway in enumerate(self.runway, start=1):
             if self.terrain.kind == "plane" and (runway.altitude_m or runway.slope_deg):
                 raise ValueError(
                     f"runway {number} lies on the plane; remove its `altitude_m` and `slope_deg`"
                 )
         return self
-
-
-class Weather(Table):
-    wind_m_s: Annotated[float, Field(ge=0, le=150)] = 0.0
-    wind_from_deg: Bearing = 0.0
-    turbulence: Share = 0.0
-    seed: Seed = 1
-    time_of_day_h: Annotated[float, Field(ge=0, le=24)] = 10.0

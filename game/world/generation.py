@@ -1,4 +1,4 @@
-"""Seeded hills, lakes and mountains that repeat without a seam."""
+"""Seeded hills, lakes, mountains and a sea that repeat without a seam."""
 
 import math
 
@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from game.physics.kernel import kernel
 from game.physics.records import Floats
-from game.physics.vector import Vector, clamp
+from game.physics.vector import clamp
+from game.world.erosion import eroded
 
 CELLS = 2048
 CELL_M = 20.0
@@ -16,11 +17,12 @@ _LATTICE = 256
 
 
 def generate_elevation(seed: int, relief_m: float) -> NDArray[np.float32]:
-    """Metres above the water, as [north, east]. Lake beds are negative."""
-    angles = np.random.RandomState(seed % 2**32).uniform(0, math.tau, (_LATTICE, _LATTICE))
+    """Metres above the water, as [north, east]. The beds of lakes and the sea are negative."""
+    random = np.random.RandomState(seed % 2**32)
+    angles = random.uniform(0, math.tau, (_LATTICE, _LATTICE))
     elevation = np.empty((CELLS, CELLS), np.float32)
     _fill(elevation, np.stack([np.cos(angles), np.sin(angles)], axis=-1), float(relief_m))
-    return elevation
+    return eroded(elevation, random)
 
 
 @kernel
@@ -34,29 +36,29 @@ def _fill(elevation: NDArray[np.float32], gradients: Floats, relief_m: float) ->
 def _land(gradients: Floats, north: float, east: float) -> float:
     """Height as a share of the relief, at a place given in shares of the tile."""
     # Bending the coordinates hides the noise's grid.
-    u = north + 0.022 * _noise(gradients, north + 0.37, east + 0.11, 7)[0]
-    v = east + 0.022 * _noise(gradients, north + 0.71, east + 0.53, 7)[0]
-    # Flights start at the origin, so the lowlands lie there and the mountains far from it.
-    remoteness = 0.5 - 0.25 * (math.cos(math.tau * u) + math.cos(math.tau * v))
-    mountains = _ease((remoteness + 0.55 * _noise(gradients, u, v, 4)[0] - 0.16) / 0.5)
-    valley = _ease(abs(_noise(gradients, u + 0.13, v + 0.06, 5)[0]) / 0.26)
-    hills = 0.55 + _worn_noise(gradients, u, v)
-    height: float = (0.03 + 0.2 * valley) * hills - 0.028 * (1.0 - valley) ** 2.0
+    u = north + 0.022 * _noise(gradients, north + 0.37, east + 0.11, 7)
+    v = east + 0.022 * _noise(gradients, north + 0.71, east + 0.53, 7)
+    # The sea lies to the south-west of the origin, and the mountains far from the sea.
+    inland = 0.5 - 0.25 * (math.cos(math.tau * (u + 0.13)) + math.cos(math.tau * (v + 0.2)))
+    mountains = _ease((inland + 0.5 * _noise(gradients, u, v, 4) - 0.36) / 0.42)
+    valley = _ease(abs(_noise(gradients, u + 0.13, v + 0.06, 5)) / 0.26)
+    hills = 0.55 + _rolling(gradients, u, v)
+    height: float = (0.03 + 0.17 * valley) * hills - 0.028 * (1.0 - valley) ** 2.0
     if mountains > 0.0:
-        height += mountains * (0.12 + 0.88 * valley) * _ridges(gradients, u, v)
-    return height
+        height += mountains * (0.14 + 1.1 * valley) * _ridges(gradients, u, v)
+    # High ground meets the sea in cliffs, and low ground in beaches.
+    offshore = 0.125 - inland + 0.06 * _rolling(gradients, u + 0.4, v + 0.7)
+    width = 0.0016 + 0.05 * _ease(0.5 + 2.5 * _noise(gradients, u + 0.5, v + 0.2, 6))
+    return height + (min(height, -0.025) - height) * _ease(offshore / width)
 
 
 @kernel
-def _worn_noise(gradients: Floats, north: float, east: float) -> float:
-    """Octaves that fade on slopes, which leaves them smooth, as erosion does."""
-    total, slope_north, slope_east, amplitude, waves = 0.0, 0.0, 0.0, 1.0, 15
+def _rolling(gradients: Floats, north: float, east: float) -> float:
+    """Octaves that fade in the hollows, where soil gathers."""
+    total, amplitude, waves = 0.0, 1.0, 15
     for _ in range(6):
-        value, along_north, along_east = _noise(gradients, north, east, waves)
-        slope_north += along_north
-        slope_east += along_east
-        total += amplitude * value / (1.0 + 0.35 * (slope_north**2 + slope_east**2))
-        amplitude, waves = 0.48 * amplitude, 2 * waves + 1
+        total += amplitude * _noise(gradients, north, east, waves) * clamp(0.8 + total, 0.35, 1.1)
+        amplitude, waves = 0.44 * amplitude, 2 * waves + 1
     return total
 
 
@@ -65,7 +67,7 @@ def _ridges(gradients: Floats, north: float, east: float) -> float:
     """Sharp crests, with the finer ones growing on the coarser."""
     total, weight, amplitude, waves = 0.0, 1.0, 0.5, 9
     for _ in range(7):
-        value = _noise(gradients, north + 0.29, east + 0.83, waves)[0]
+        value = _noise(gradients, north + 0.29, east + 0.83, waves)
         crest = (1.0 - 1.3 * math.sqrt(value * value + 0.0004)) ** 2.0
         total += amplitude * weight * crest
         weight = clamp(1.4 * crest * weight, 0.0, 1.0)
@@ -74,8 +76,8 @@ def _ridges(gradients: Floats, north: float, east: float) -> float:
 
 
 @kernel
-def _noise(gradients: Floats, north: float, east: float, waves: int) -> Vector:
-    """Gradient noise with this many cells across the tile, and its slope along each axis."""
+def _noise(gradients: Floats, north: float, east: float, waves: int) -> float:
+    """Gradient noise with this many cells across the tile."""
     x, y = (north - math.floor(north)) * waves, (east - math.floor(east)) * waves
     row, column = int(x), int(y)
     x, y = x - row, y - column
@@ -86,8 +88,7 @@ def _noise(gradients: Floats, north: float, east: float, waves: int) -> Vector:
     c = _corner(gradients, row + waves, next_column, x, y - 1.0)
     d = _corner(gradients, next_row + waves, next_column, x - 1.0, y - 1.0)
     u, v, twist = _ease(x), _ease(y), a - b - c + d
-    value = a + u * (b - a) + v * (c - a) + u * v * twist
-    return value, b - a + v * twist, c - a + u * twist
+    return a + u * (b - a) + v * (c - a) + u * v * twist
 
 
 @kernel

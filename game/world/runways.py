@@ -13,7 +13,6 @@ GLIDE_SLOPE_RAD = math.radians(3.0)
 # Each light turns from red to white at this angle off the glide slope, from the runway outward.
 _PAPI_STEPS_RAD = np.radians([0.5, 1 / 6, -1 / 6, -0.5])
 VERGE_M = 45.0  # level ground on every side
-_BLEND_M = 260.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +21,7 @@ class Runway:
 
     table: RunwayTable
     heading_deg: float
+    apron_m: float = 0.0  # the width of level ground for buildings; 0 with none
 
     @property
     def number(self) -> str:
@@ -48,6 +48,18 @@ class Runway:
     def aiming_m(self) -> float:
         """How far past the threshold the glide slope meets the ground."""
         return min(0.2 * self.table.length_m, 300.0)
+
+    @property
+    def apron_start_m(self) -> float:
+        return 0.12 * self.table.length_m
+
+    @property
+    def tower_m(self) -> Floats:
+        return self.place_m(self.apron_start_m + 270, self.table.width_m / 2 + self.apron_m + 10)
+
+    @property
+    def windsock_m(self) -> Floats:
+        return self.place_m(0.55 * self.aiming_m, -self.table.width_m / 2 - 22)
 
     @property
     def has_papi(self) -> bool:
@@ -77,8 +89,15 @@ def papi_whites(past_threshold_m: float, height_m: float, runway: Runway) -> NDA
     return angle_rad > GLIDE_SLOPE_RAD + _PAPI_STEPS_RAD
 
 
-def both_ends(tables: list[RunwayTable]) -> list[Runway]:
-    return [Runway(each, (each.heading_deg + turn) % 360) for each in tables for turn in (0, 180)]
+def both_ends(tables: list[RunwayTable], built_up: bool = False) -> list[Runway]:
+    runways = []
+    for table in tables:
+        usual = built_up and table.length_m >= 250
+        apron_m = 0.0
+        if usual if table.buildings is None else table.buildings:
+            apron_m = 110.0 if table.surface == "paved" else 12.0
+        runways += [Runway(table, (table.heading_deg + turn) % 360, apron_m) for turn in (0, 180)]
+    return runways
 
 
 def runway_records(runways: list[Runway]) -> Records:
@@ -93,29 +112,3 @@ def runway_records(runways: list[Runway]) -> Records:
         for runway in runways[::2]
     ]
     return np.array(rows, RUNWAY)
-
-
-def level_ground(elevation_m: NDArray[np.float32], cell_m: float, runway: Runway) -> None:
-    """Cut and fill the grid, so that the runway and its verges lie in one plane."""
-    table = runway.table
-    reach = min(
-        math.ceil((table.length_m / 2 + VERGE_M + 2 * _BLEND_M) / cell_m), len(elevation_m) // 2
-    )
-    rows, columns = (round(at_m / cell_m) + np.arange(-reach, reach) for at_m in runway.center_m)
-    offsets_m = np.stack(np.meshgrid(rows, columns, indexing="ij"), -1) * cell_m - runway.center_m
-    along_m, across_m = offsets_m @ runway.along, offsets_m @ runway.right
-    # A cell's diagonal more, since a triangle is level only if all its corners are.
-    margin_m = VERGE_M + 1.5 * cell_m
-    beyond_m = np.hypot(
-        np.maximum(np.abs(along_m) - table.length_m / 2 - margin_m, 0),
-        np.maximum(np.abs(across_m) - table.width_m / 2 - margin_m, 0),
-    )
-    cells = np.ix_(rows % len(elevation_m), columns % len(elevation_m))
-    ground_m = elevation_m[cells]
-    altitude_m = table.altitude_m or max(round(float(ground_m[beyond_m == 0].mean())), 3)
-    ends_m = table.length_m / 2 + margin_m
-    plane_m = altitude_m + np.clip(along_m, -ends_m, ends_m) * math.tan(
-        math.radians(table.slope_deg)
-    )
-    share = np.clip(beyond_m / _BLEND_M, 0, 1)
-    elevation_m[cells] = plane_m + (ground_m - plane_m) * share * share * (3 - 2 * share)

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from game.physics.records import GUST, Floats, Records
+from game.physics.records import GUST, THERMAL, Environment, Floats, Records
+from game.physics.wind import THERMAL_CELL_M, THERMAL_CELLS, WIND_ALOFT
 from game.world.description import Weather
 
 _GUST_COUNT = 16
@@ -36,6 +37,39 @@ def gust_records(weather: Weather) -> Records:
     gusts["frequency_rad_s"] = 2.0 * math.tau / wavelengths_m  # eddies turn over at about 2 m/s
     gusts["phase_rad"] = random.uniform(0, math.tau, _GUST_COUNT)
     return gusts
+
+
+def thermal_records(weather: Weather) -> Records:
+    """One for each cell of a grid that repeats. The one nearest the origin starts at its best."""
+    thermals = np.zeros(THERMAL_CELLS**2 if weather.thermals_m_s > 0 else 0, THERMAL)
+    random, count = np.random.RandomState((weather.seed + 1) % 2**32), len(thermals)
+    # Far enough from the cell's edge that the ring of sink has died away there.
+    thermals["offset_m"] = random.uniform(0.32, 0.68, (count, 2)) * THERMAL_CELL_M
+    thermals["radius_m"] = random.uniform(210, 290, count)
+    thermals["strength_m_s"] = weather.thermals_m_s * random.uniform(0.7, 1.25, count)
+    thermals["life_s"] = random.uniform(1500, 2400, count)
+    thermals["phase_rad"] = random.uniform(0, math.tau, count)
+    thermals["phase_rad"][:1] = 0.1
+    return thermals
+
+
+def thermals_near(environment: Environment, place_m: Floats, time_s: float, reach: int) -> Floats:
+    """Rows of north, east, radius, vigor (0 to 1), lift and identity, within `reach` cells."""
+    if not len(environment.thermals):
+        return np.zeros((0, 6))
+    drift_m = environment.site[0]["wind_ned_m_s"][:2] * WIND_ALOFT * time_s
+    around = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1).T
+    cells = np.floor((place_m[:2] - drift_m) / THERMAL_CELL_M).astype(int) + around
+    numbers = (cells % THERMAL_CELLS) @ (THERMAL_CELLS, 1)
+    found = environment.thermals[numbers]
+    vigor = np.clip(
+        0.9 + 1.3 * np.sin(math.tau * time_s / found["life_s"] + found["phase_rad"]), 0, 1
+    )
+    places_m = cells * THERMAL_CELL_M + found["offset_m"] + drift_m
+    rows = np.column_stack(
+        [places_m, found["radius_m"], vigor, vigor * found["strength_m_s"], numbers]
+    )
+    return rows[vigor > 0]
 
 
 def sun_ned(weather: Weather) -> Floats:

@@ -32,7 +32,13 @@ def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):
     import numpy as np
 
     monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path)
-    cache.cached_array(__file__, 1, lambda: np.arange(3))
-    assert cache.cached_array(__file__, 1, lambda: np.zeros(3)).tolist() == [0, 1, 2]
-    next(tmp_path.rglob("*.npy")).write_bytes(b"\x93NUM")
-    assert cache.cached_array(__file__, 1, lambda: np.ones(3)).tolist() == [1, 1, 1]
+
+    def stored(values):
+        return cache.cached_arrays("test", __file__, 1, lambda: {"a": np.array(values)})[
+            "a"
+        ].tolist()
+
+    assert stored([1, 2]) == stored([3, 4]) == [1, 2]
+    path = next(tmp_path.rglob("*.npz"))
+    path.write_bytes(path.read_bytes()[:-30])
+    assert stored([5]) == [5]

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from game.physics.air import atmosphere, wind_at
+from game.physics.air import atmosphere
+from game.physics.wind import wind_at
 from tests.support.flying import flight_of, fly
 
 

@@ -1,0 +1,87 @@
+"""The wind: its gradient over the ground, gusts, lift over slopes, and thermals."""
+
+import math
+
+from game.physics.ground import ground_altitude
+from game.physics.kernel import Record, kernel
+from game.physics.quaternion import quaternion, to_body, to_world
+from game.physics.records import Environment
+from game.physics.vector import ZERO, Vector, add, add_scaled, clamp, dot, subtract, vector
+
+THERMAL_CELL_M = 2400.0
+THERMAL_CELLS = 16
+
+_ROUGHNESS_M, _REPORTED_AT_M, _GRADIENT_TOP_M = 0.03, 10.0, 200.0
+WIND_ALOFT = math.log1p(_GRADIENT_TOP_M / _ROUGHNESS_M) / math.log1p(_REPORTED_AT_M / _ROUGHNESS_M)
+_GUST_DEPTH_M = 60.0
+_SLOPE_LIFT_DEPTH_M, _SHORTEST_SLOPE_M = 320.0, 25.0
+
+
+@kernel
+def wind_at(environment: Environment, position_ned_m: Vector, time_s: float) -> Vector:
+    site = environment.site[0]
+    north_m_s, east_m_s, _ = reported = vector(site["wind_ned_m_s"])
+    speed_m_s = math.hypot(north_m_s, east_m_s)
+    if speed_m_s == 0.0 and not len(environment.gusts) and not len(environment.thermals):
+        return ZERO
+    north_m, east_m, down_m = position_ned_m
+    height_m = max(-down_m - ground_altitude(environment, north_m, east_m), 0.0)
+    gradient = math.log1p(min(height_m, _GRADIENT_TOP_M) / _ROUGHNESS_M)
+    gradient /= math.log1p(_REPORTED_AT_M / _ROUGHNESS_M)
+
+    rising_m_s = 0.0
+    if speed_m_s > 0.0:
+        # Air follows the slope beneath it, averaged over a distance that grows with height.
+        reach_s = max(height_m, _SHORTEST_SLOPE_M) / speed_m_s
+        north_step_m, east_step_m = north_m_s * reach_s, east_m_s * reach_s
+        rise_m = ground_altitude(environment, north_m + north_step_m, east_m + east_step_m)
+        rise_m -= ground_altitude(environment, north_m - north_step_m, east_m - east_step_m)
+        climb_m_s = clamp(rise_m / (2.0 * reach_s), -speed_m_s, speed_m_s)
+        rising_m_s = gradient * climb_m_s * math.exp(-height_m / _SLOPE_LIFT_DEPTH_M)
+
+    # Gusts and thermals drift with the air aloft.
+    in_air_m = add_scaled(position_ned_m, reported, -WIND_ALOFT * time_s)
+    if len(environment.thermals):
+        under_cloud = clamp((site["cloud_base_m"] + 150.0 + down_m) / 300.0, 0.0, 1.0)
+        depth = under_cloud * height_m / (height_m + 40.0)
+        rising_m_s += depth * _thermal_lift(environment, in_air_m[0], in_air_m[1], time_s)
+    gusts = ZERO
+    for index in range(len(environment.gusts)):
+        gust = environment.gusts[index]
+        angle = dot(vector(gust["wave_ned_rad_m"]), in_air_m)
+        angle += gust["frequency_rad_s"] * time_s + gust["phase_rad"]
+        gusts = add_scaled(gusts, vector(gust["amplitude_ned_m_s"]), math.sin(angle))
+    # Air can't blow through the ground.
+    sinking_m_s = gusts[2] * min(height_m / _GUST_DEPTH_M, 1.0) - rising_m_s
+    return (gradient * north_m_s + gusts[0], gradient * east_m_s + gusts[1], sinking_m_s)
+
+
+@kernel
+def _thermal_lift(environment: Environment, north_m: float, east_m: float, time_s: float) -> float:
+    row, column = math.floor(north_m / THERMAL_CELL_M), math.floor(east_m / THERMAL_CELL_M)
+    thermal = environment.thermals[(row % THERMAL_CELLS) * THERMAL_CELLS + column % THERMAL_CELLS]
+    north_m -= row * THERMAL_CELL_M + thermal["offset_m"][0]
+    east_m -= column * THERMAL_CELL_M + thermal["offset_m"][1]
+    out = (north_m * north_m + east_m * east_m) / thermal["radius_m"] ** 2
+    life = clamp(
+        0.9 + 1.3 * math.sin(math.tau * time_s / thermal["life_s"] + thermal["phase_rad"]), 0.0, 1.0
+    )
+    # A rising core in a ring of sink, which together move no air.
+    return float(life * thermal["strength_m_s"] * (1.0 - out) * math.exp(-out))
+
+
+@kernel
+def wind_rates(environment: Environment, motion: Record, reach_m: float) -> Vector:
+    """The turning of the air across the airframe, from the wind at its tips, nose and tail."""
+    attitude, position_m = quaternion(motion["attitude"]), vector(motion["position_ned_m"])
+    changes = ZERO, ZERO
+    for arm_m in ((reach_m, 0.0, 0.0), (0.0, reach_m, 0.0)):
+        offset_m = to_world(attitude, arm_m)
+        change = wind_at(environment, add(position_m, offset_m), motion["time_s"])
+        change = subtract(
+            change, wind_at(environment, subtract(position_m, offset_m), motion["time_s"])
+        )
+        changes = changes[1], to_body(attitude, change)
+    lengthwise, spanwise = changes
+    span_m = 2.0 * reach_m
+    return (spanwise[2] / span_m, -lengthwise[2] / span_m, -spanwise[0] / span_m)

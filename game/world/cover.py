@@ -1,0 +1,155 @@
+"""What grows and stands on the land."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.physics.records import Floats
+from game.world.description import WorldFile
+from game.world.earthworks import axes_of
+from game.world.grids import Grid, blurred, doubled, ease, noise, slopes, window
+from game.world.runways import VERGE_M, Runway
+from game.world.settlement import settle
+from game.world.structures import bridge_ends_m, houses
+
+ROAD_RANGE_M = 32.0  # as in land.frag
+_SHORE_RANGE_M = 16.0
+_VILLAGE_M = 330.0
+# Linear colors.
+_MEADOW, _DRY_MEADOW, _UPLAND = (0.1, 0.2, 0.04), (0.19, 0.24, 0.055), (0.2, 0.185, 0.08)
+_ROCK, _PALE_ROCK, _SNOW = (0.15, 0.135, 0.13), (0.36, 0.31, 0.25), (0.82, 0.84, 0.88)
+_SAND, _ROAD = (0.55, 0.46, 0.27), (0.24, 0.23, 0.2)
+
+
+def to_bytes(signed: NDArray[np.floating]) -> NDArray[np.uint8]:
+    """From −1 to 1, with 0 at 128."""
+    return np.clip(signed * 127 + 128.5, 0, 255).astype(np.uint8)
+
+
+def make_cover(
+    file: WorldFile, elevation_m: Grid, cell_m: float, runways: list[Runway]
+) -> dict[str, NDArray[Any]]:
+    """`cover` has four fields that change at 0: forest, farmland, land, and the side of a road.
+
+    Farmland is −1 only along roads, which is where the last field counts. `colors` is the bare
+    ground's, with a gamma of 2.
+    """
+    terrain, size = file.terrain, len(elevation_m)
+    random = np.random.RandomState(terrain.seed % 2**32)
+    span_km = size * cell_m / 1000
+    broad, patchy = (doubled(noise(random, size // 2, span_km * each, 1.9)) for each in (0.2, 0.9))
+    fine = noise(random, size, size / 16, 1.0)
+    generated = terrain.kind == "generated"
+    tree_line_m = terrain.tree_line_m or (0.42 * terrain.relief_m if generated else 1400)
+    snow_line_m = terrain.snow_line_m or (0.62 * terrain.relief_m if generated else 2600)
+    steepness = np.hypot(*slopes(elevation_m, cell_m))
+    proud = np.tanh((elevation_m - blurred(elevation_m, 3)) / (0.8 * cell_m))
+    ragged_m = elevation_m + 45 * patchy + 14 * fine
+
+    open_land, treeless = _clearings(file, size, cell_m, runways)
+    stops_m = [runway.place_m(runway.table.length_m / 2, 420) for runway in runways[::2]]
+    stops_m += [
+        end for mark in file.landmark if mark.kind == "bridge" for end in bridge_ends_m(mark)
+    ]
+    count = round(min(span_km**2 / 42, 90)) if terrain.villages is None else terrain.villages
+    settlement = settle(elevation_m, cell_m, open_land, count, stops_m, random)
+    road_m = _road_distances_m(settlement.roads_m, size, cell_m)
+    road_range_m = ROAD_RANGE_M * max(cell_m / 20, 1)
+    by_road = (np.abs(road_m) < 1.45 * cell_m) & (elevation_m > 1)
+    built = np.zeros_like(elevation_m)
+    for village_m in settlement.villages_m:
+        cells, offsets_m = window(size, cell_m, village_m, 1.3 * _VILLAGE_M)
+        built[cells] = ease(5 * (1.1 - np.linalg.norm(offsets_m, axis=-1) / _VILLAGE_M))
+
+    beach = ease(2.2 - elevation_m / 2.2 + 0.35 * patchy) * ease(3 - steepness / 0.1)
+    rock = ease(
+        (steepness - 0.62 + 0.05 * fine + 0.3 * ease((ragged_m - tree_line_m) / 400)) / 0.16
+    )
+    forest = 0.2 * broad + 0.13 * patchy + 0.025 * fine + 1.7 * np.minimum(steepness, 0.3) - 0.3
+    forest += (
+        (0 if generated else 0.35) - 0.12 * proud - np.maximum(ragged_m - tree_line_m + 90, 0) / 260
+    )
+    forest = np.minimum(forest, np.minimum(np.abs(road_m) / 60 - 0.25, (elevation_m - 5) / 20))
+    forest = np.minimum(forest, 0.5 - np.maximum(np.maximum(rock, built), treeless))
+    farmland = 9 * (0.17 - blurred(steepness) - ragged_m / (9 * tree_line_m) + 0.012 * broad)
+    farmland = np.minimum(farmland, 0.5 - np.maximum(np.maximum(beach, built), 1 - open_land))
+    farmland = np.where(by_road, -1, np.clip(farmland, -0.3, 0.5))
+
+    colors = np.empty((size, size, 3), np.float32)
+    colors[:] = _MEADOW
+    snow = ease((ragged_m - snow_line_m - 70 * proud) / 60 + 0.5) * ease((1.25 - steepness) / 0.3)
+    layers = np.sin(ragged_m / 9) * 0.2 + 0.12 * fine + 0.2 * broad + 0.45
+    for color, share in (
+        (_DRY_MEADOW, ease(0.4 + 0.2 * patchy + 0.1 * fine + 0.4 * proud)),
+        (_UPLAND, ease((ragged_m - 0.6 * tree_line_m) / (0.6 * tree_line_m))),
+        (_ROAD, 0.3 * ease(1.3 - np.abs(road_m) / cell_m)),
+        (_SAND, beach),
+        (_ROCK, rock),
+        (_PALE_ROCK, rock * ease(layers)),
+        (_SNOW, snow),
+    ):
+        colors += (np.float32(color) - colors) * share.astype(np.float32)[..., None]
+    colors *= (1 + 0.2 * proud * (1 - snow))[..., None]  # hollows see less of the sky
+    fields = 2 * forest, farmland, elevation_m / _SHORE_RANGE_M, road_m / road_range_m
+    return {
+        "cover": np.stack([to_bytes(field) for field in fields], axis=-1),
+        "colors": np.clip(255 * np.sqrt(colors), 0, 255).astype(np.uint8),
+        "houses": houses(settlement, _VILLAGE_M, elevation_m, cell_m, open_land, random),
+    }
+
+
+def _clearings(
+    file: WorldFile, size: int, cell_m: float, runways: list[Runway]
+) -> tuple[Grid, Grid]:
+    """Where it is 1, things may be built; and where the second is 1, no tree stands."""
+    open_land, treeless = np.ones((size, size), np.float32), np.zeros((size, size), np.float32)
+    for runway in runways[::2]:
+        half_m, side_m = (
+            runway.table.length_m / 2,
+            runway.table.width_m / 2 + VERGE_M + runway.apron_m,
+        )
+        cells, offsets_m = window(size, cell_m, runway.center_m, half_m + 900)
+        past_m, aside_m = (
+            abs(offsets_m @ runway.along) - half_m,
+            abs(offsets_m @ runway.right) - side_m,
+        )
+        open_land[cells] *= np.maximum(past_m - 100, aside_m) > 30
+        approach_m = np.maximum(past_m - 650, aside_m - 0.1 * np.maximum(past_m, 0))
+        treeless[cells] = np.maximum(treeless[cells], ease(1 - approach_m / 120))
+    for ridge in file.ridge:
+        center_m, facing, along = axes_of(ridge)
+        cells, offsets_m = window(size, cell_m, center_m, ridge.length_m / 2 + 900)
+        past_m = np.maximum(
+            abs(offsets_m @ along) - ridge.length_m / 2, abs(offsets_m @ facing - 120) - 330
+        )
+        open_land[cells] *= past_m > 0
+        treeless[cells] = np.maximum(treeless[cells], ease(1 - past_m / 200))
+    for mark in file.landmark:
+        cells, offsets_m = window(size, cell_m, axes_of(mark)[0], 120)
+        treeless[cells] = np.maximum(treeless[cells], np.linalg.norm(offsets_m, axis=-1) < 60)
+    return open_land, treeless
+
+
+def _road_distances_m(roads_m: list[Floats], size: int, cell_m: float) -> Grid:
+    """Signed, so that a thin road survives interpolation between far-apart points."""
+    distances_m = np.full((size, size), 1e3, np.float32)
+    if not roads_m:
+        return distances_m
+    lines = []
+    for road_m in roads_m:
+        run_m = np.append(0, np.cumsum(np.linalg.norm(np.diff(road_m, axis=0), axis=1)))
+        places_m = np.arange(0, run_m[-1] + cell_m, cell_m / 2)
+        points_m = np.column_stack([np.interp(places_m, run_m, axis) for axis in road_m.T])
+        lines.append(np.hstack([points_m[:-2], points_m[1:-1] - points_m[:-2]]))
+    points_m, ahead = np.hsplit(np.vstack(lines)[:, None, :].reshape(-1, 4), 2)
+    ahead /= np.maximum(np.linalg.norm(ahead, axis=1, keepdims=True), 1e-9)
+    cells = np.round(points_m / cell_m).astype(int)[:, None] + np.mgrid[-2:3, -2:3].reshape(2, -1).T
+    offsets_m = cells * cell_m - points_m[:, None]
+    sides_m = offsets_m[..., 1] * ahead[:, :1] - offsets_m[..., 0] * ahead[:, 1:]
+    gaps_m = np.linalg.norm(offsets_m, axis=-1)
+    sides_m = np.where(gaps_m > abs(sides_m) + 0.3 * cell_m, np.copysign(gaps_m, sides_m), sides_m)
+    nearest_last = np.argsort(-gaps_m, axis=None)
+    rows, columns = (cells % size).reshape(-1, 2)[nearest_last].T
+    distances_m[rows, columns] = sides_m.ravel()[nearest_last]
+    return distances_m

@@ -1,0 +1,105 @@
+"""Where villages stand, and the roads that join them."""
+
+import heapq
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from game.physics.records import Floats
+from game.world.grids import Grid, blurred, slopes
+
+_COARSE_CELLS = 256
+_STEPS = [(n, e) for n in range(-2, 3) for e in range(-2, 3) if math.gcd(n, e) == 1]
+
+
+class Settlement(NamedTuple):
+    villages_m: Floats  # north and east
+    roads_m: list[Floats]  # each a line of points
+
+
+def settle(
+    elevation_m: Grid,
+    cell_m: float,
+    open_land: Grid,
+    count: int,
+    stops_m: list[Floats],
+    random: np.random.RandomState,
+) -> Settlement:
+    """Roads also reach `stops_m`. Nothing is built where `open_land` is 0."""
+    stride = max(len(elevation_m) // _COARSE_CELLS, 1)
+    coarse_m, step_m = elevation_m[::stride, ::stride], stride * cell_m
+    size = len(coarse_m)
+    blocks = (size, stride, size, stride)
+    usable = (
+        np.roll((elevation_m > 2) * open_land, stride // 2, (0, 1)).reshape(blocks).min(axis=(1, 3))
+    )
+    steepness = np.hypot(*slopes(coarse_m, step_m))
+    places_m = ((np.mgrid[:size, :size] + size // 2) % size - size // 2) * step_m
+
+    # People settle on low, level, dry ground, and more of them near the middle of the world.
+    appeal = (
+        -12 * blurred(steepness) - (coarse_m - coarse_m.min()) / 900 - np.hypot(*places_m) / 22_000
+    )
+    appeal += 0.3 * random.rand(size, size) - 100 * (blurred(usable.astype(np.float32)) < 0.8)
+    villages = []
+    while len(villages) < count and appeal.max() > -50:
+        villages.append(places_m.reshape(2, -1)[:, appeal.argmax()])
+        appeal[np.hypot(*(places_m - villages[-1][:, None, None])) < 2900] = -100
+
+    costs = np.where(usable > 0, 1 + 250 * steepness**2 + random.rand(size, size), np.inf)
+    nodes = [(round(north / step_m), round(east / step_m)) for north, east in [*villages, *stops_m]]
+    roads = [_smoothed(np.array(path) * step_m) for path in _network(costs, nodes)]
+    return Settlement(np.reshape(villages, (-1, 2)), roads)
+
+
+def _network(costs: Floats, nodes: list[tuple[int, int]]) -> list[list[tuple[int, int]]]:
+    """Spread out from every node at once, and join regions where they meet most cheaply."""
+    size, table = len(costs), costs.tolist()
+    queue = [(0.0, node, node, owner) for owner, node in enumerate(nodes)]
+    reached: dict[tuple[int, int], tuple[float, tuple[int, int], int]] = {}
+    meetings: dict[tuple[int, int], tuple[float, tuple[int, int], tuple[int, int]]] = {}
+    while queue:
+        cost, cell, last, owner = heapq.heappop(queue)
+        if cell in reached:
+            pair, total = (reached[cell][2], owner), cost + reached[cell][0]
+            if pair[0] != owner and total < meetings.get(pair, (math.inf,))[0]:
+                meetings[pair] = total, cell, last
+            continue
+        reached[cell] = cost, last, owner
+        for north, east in _STEPS:
+            row, column = cell[0] + north, cell[1] + east
+            if (
+                max(abs(row), abs(column)) >= size // 2
+                or reached.get((row, column), (0, 0, -1))[2] == owner
+            ):
+                continue
+            middle = table[(cell[0] + north // 2) % size][(cell[1] + east // 2) % size]
+            more = math.hypot(north, east) * (middle + table[row % size][column % size]) / 2
+            if cost + more < 150:
+                heapq.heappush(queue, (cost + more, (row, column), cell, owner))
+
+    def home(cell: tuple[int, int]) -> list[tuple[int, int]]:
+        path = [cell]
+        while reached[path[-1]][1] != path[-1]:
+            path.append(reached[path[-1]][1])
+        return path
+
+    groups, paths = list(range(len(nodes))), []
+    for (first, second), (_, cell, last) in sorted(meetings.items(), key=lambda item: item[1]):
+        if groups[first] != groups[second]:
+            old = groups[second]
+            groups = [groups[first] if group == old else group for group in groups]
+            paths.append(home(cell)[::-1] + home(last))
+    return paths
+
+
+def _smoothed(points_m: Floats) -> Floats:
+    """Chaikin's corner cutting."""
+    for _ in range(3):
+        cuts = [
+            0.75 * points_m[:-1] + 0.25 * points_m[1:],
+            0.25 * points_m[:-1] + 0.75 * points_m[1:],
+        ]
+        points_m = np.vstack([points_m[:1], np.stack(cuts, axis=1).reshape(-1, 2), points_m[-1:]])
+    return points_m

@@ -1,0 +1,239 @@
+"""Buildings and landmarks, as the simple solids that are both drawn and hit."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from game.physics.records import SOLID, Floats, Records
+from game.world.description import LandmarkTable
+from game.world.earthworks import axes_of
+from game.world.grids import Grid
+from game.world.runways import Runway
+from game.world.settlement import Settlement
+
+Ground = Callable[[Floats], float]
+Color = tuple[float, float, float]
+
+TURBINE_HUB_M = 84.0
+_WHITE, _RED, _GLASS = (0.8, 0.79, 0.74), (0.55, 0.05, 0.035), (0.03, 0.07, 0.1)
+_CONCRETE, _STEEL, _ASPHALT = (0.46, 0.45, 0.42), (0.3, 0.35, 0.38), (0.1, 0.1, 0.105)
+_WALLS = (_WHITE, _WHITE, (0.75, 0.62, 0.4), (0.7, 0.5, 0.36), (0.62, 0.65, 0.66))
+_ROOFS = ((0.42, 0.11, 0.05), (0.5, 0.17, 0.07), (0.3, 0.08, 0.05), (0.1, 0.105, 0.125))
+_FOOTING_M = 5.0  # how far walls reach into the ground, which hides its slope
+
+
+def solid(
+    place_m: Floats,
+    along: Floats,
+    size_m: tuple[float, float],
+    heights_m: tuple[float, float],
+    color: Color,
+    **shape: float | Color,
+) -> Records:
+    """`heights_m` are the altitudes of its bottom and top."""
+    record = np.zeros(1, SOLID)
+    record["center_m"], record["along"], record["half_m"] = place_m, along, np.divide(size_m, 2)
+    record["bottom_m"], record["top_m"] = heights_m
+    record["color"], record["top_color"], record["taper"] = color, color, 1.0
+    for name, value in shape.items():
+        record[name] = value
+    return record
+
+
+def joined(solids: list[Records]) -> Records:
+    return np.concatenate([np.zeros(0, SOLID), *solids])
+
+
+def houses(
+    settlement: Settlement,
+    radius_m: float,
+    elevation_m: Grid,
+    cell_m: float,
+    open_land: Grid,
+    random: np.random.RandomState,
+) -> Records:
+    roads_m = np.vstack([np.full((2, 2), 1e9), *settlement.roads_m])
+    built = []
+    for village_m in settlement.villages_m:
+        near_m = roads_m[np.abs(roads_m - village_m).max(axis=1) < 2 * radius_m]
+        lines_m = (
+            np.linspace(near_m[:-1], near_m[1:], 6).reshape(-1, 2) if len(near_m) else roads_m[:1]
+        )
+        turn_rad, reach = random.uniform(0, math.pi), random.uniform(0.6, 1.0)
+        axes = np.array(
+            [[math.cos(turn_rad), math.sin(turn_rad)], [-math.sin(turn_rad), math.cos(turn_rad)]]
+        )
+        plots = np.mgrid[-11:12, -11:12].reshape(2, -1).T
+        church = True
+        for plot in plots[np.argsort(np.hypot(*plots.T), kind="stable")]:
+            place_m = village_m + (28 * plot + random.uniform(-4, 4, 2)) @ axes
+            road_m = float(np.linalg.norm(lines_m - place_m, axis=1).min())
+            chance = 1.05 - math.hypot(*plot) * 28 / (reach * radius_m) + 0.5 * (road_m < 45)
+            cell = tuple(np.round(place_m / cell_m).astype(int) % len(elevation_m))
+            if (
+                random.rand() > chance
+                or road_m < 15
+                or elevation_m[cell] < 3
+                or not open_land[cell]
+            ):
+                continue
+            floor_m, along = float(elevation_m[cell]), axes[random.randint(2)]
+            wall, roof = (colors[random.randint(len(colors))] for colors in (_WALLS, _ROOFS))
+            size_m, eaves_m = (
+                (random.uniform(12, 19), random.uniform(8, 10.5)),
+                random.uniform(4.5, 8),
+            )
+            heights_m = floor_m - _FOOTING_M, floor_m + eaves_m
+            built.append(
+                solid(place_m, along, size_m, heights_m, wall, gable_m=3.8, top_color=roof)
+            )
+            if church:
+                tower_m = place_m + along * size_m[0] / 2
+                built.append(solid(tower_m, along, (7, 7), (heights_m[0], floor_m + 22), _WHITE))
+                built.append(
+                    solid(tower_m, along, (8, 8), (floor_m + 22, floor_m + 37), _ROOFS[3], taper=0)
+                )
+                church = False
+    return joined(built)
+
+
+def airfield(runway: Runway, ground: Ground) -> Records:
+    """Hangars and, by a paved runway, a control tower."""
+    if not runway.apron_m:
+        return joined([])
+    paved = runway.table.surface == "paved"
+    parts, back_m = [], runway.table.width_m / 2 + runway.apron_m + 22
+    for index in range(4 if paved else 2):
+        length_m, depth_m, high_m = (38, 34, 8) if paved else (16, 14, 4)
+        place_m = runway.place_m(runway.apron_start_m + 1.35 * length_m * (index + 0.5), back_m)
+        floor_m, roof = ground(place_m), _STEEL if index % 3 else _RED
+        heights_m = floor_m - _FOOTING_M, floor_m + high_m
+        shape = {"gable_m": 0.5 * high_m, "top_color": roof}
+        parts.append(solid(place_m, runway.right, (depth_m, length_m), heights_m, _WHITE, **shape))  # type: ignore[arg-type]
+        door_m, door_heights_m = (
+            place_m - runway.right * depth_m / 2,
+            (floor_m - 1, floor_m + 0.85 * high_m),
+        )
+        parts.append(solid(door_m, runway.right, (0.6, 0.8 * length_m), door_heights_m, _STEEL))
+    if paved:
+        place_m = runway.tower_m
+        floor_m = ground(place_m)
+        for width_m, low_m, high_m, color, taper in (
+            (7, -_FOOTING_M, 20, _WHITE, 0.85),
+            (9, 20, 24, _GLASS, 1.25),
+            (12.5, 24, 25, _RED, 0.8),
+        ):
+            heights_m = floor_m + low_m, floor_m + high_m
+            parts.append(
+                solid(place_m, runway.along, (width_m,) * 2, heights_m, color, taper=taper, round=1)
+            )
+    return joined(parts)
+
+
+def bridge_ends_m(mark: LandmarkTable) -> list[Floats]:
+    center_m, along, _ = axes_of(mark)
+    return [center_m + side * along * mark.length_m / 2 for side in (-1, 1)]
+
+
+def landmark(mark: LandmarkTable, ground: Ground) -> Records:
+    center_m, along, _ = axes_of(mark)
+    floor_m = ground(center_m)
+    if mark.kind == "bridge":
+        return _bridge(mark, ground)
+
+    def drum(width_m: float, low_m: float, high_m: float, color: Color, taper: float) -> Records:
+        heights_m = floor_m + low_m, floor_m + high_m
+        return solid(center_m, along, (width_m,) * 2, heights_m, color, taper=taper, round=1)
+
+    if mark.kind == "turbine":
+        return joined(
+            [
+                drum(5.5, -_FOOTING_M, TURBINE_HUB_M - 2, _WHITE, 0.55),
+                drum(6, TURBINE_HUB_M - 2, TURBINE_HUB_M + 2, _WHITE, 0.8),
+            ]
+        )
+    bands = [
+        drum(
+            12 - band,
+            8 * band - 6,
+            8 * band + 2,
+            _RED if band % 2 else _WHITE,
+            (11 - band) / (12 - band),
+        )
+        for band in range(6)
+    ]
+    top = [
+        drum(9, 42, 43, _ASPHALT, 1),
+        drum(5, 43, 47.5, (0.9, 0.8, 0.4), 1),
+        drum(6.5, 47.5, 51, _RED, 0),
+    ]
+    keeper = solid(
+        center_m + 16 * along,
+        along,
+        (14, 8),
+        (floor_m - _FOOTING_M, floor_m + 4),
+        _WHITE,
+        gable_m=3,
+        top_color=_RED,
+    )
+    return joined([*bands, *top, keeper])
+
+
+def _bridge(mark: LandmarkTable, ground: Ground) -> Records:
+    """A suspension bridge, in pieces short enough for the search for collisions."""
+    center_m, along, right = axes_of(mark)
+    half_m, pieces = mark.length_m / 2, 8 * math.ceil(mark.length_m / 320)
+    ends_m = [max(ground(end), 25.0) for end in bridge_ends_m(mark)]
+    piece_m, tower_m = mark.length_m / pieces, 0.055 * mark.length_m
+
+    def deck_m(at: float) -> float:
+        return float(np.interp(at, (-1, 1), ends_m)) + 0.008 * mark.length_m * (1 - at * at)
+
+    def cable_m(at: float) -> float:
+        sag = (2 * at) ** 2 if abs(at) < 0.5 else (2 - 2 * abs(at)) ** 1.4
+        return deck_m(at) + 2 + tower_m * sag
+
+    parts = []
+    for start in np.linspace(-1, 1, pieces + 1)[:-1].tolist():
+        end = start + 2 / pieces
+        middle_m, joint_m = (center_m + along * half_m * at for at in ((start + end) / 2, start))
+        level_m, rise_m = (deck_m(start) + deck_m(end)) / 2, deck_m(end) - deck_m(start)
+        parts.append(
+            solid(
+                middle_m,
+                along,
+                (piece_m, 20),
+                (level_m - 5, level_m),
+                _RED,
+                rise_m=rise_m,
+                top_color=_ASPHALT,
+            )
+        )
+        high_m, rise_m = (cable_m(start) + cable_m(end)) / 2, cable_m(end) - cable_m(start)
+        for side_m in (-10.5 * right, 10.5 * right):
+            parts.append(
+                solid(
+                    middle_m + side_m,
+                    along,
+                    (piece_m, 1.4),
+                    (high_m - 0.9, high_m + 0.9),
+                    _RED,
+                    rise_m=rise_m,
+                )
+            )
+            parts.append(
+                solid(joint_m + side_m, along, (0.7, 0.7), (deck_m(start), cable_m(start)), _RED)
+            )
+    for at in (-0.5, 0.5):
+        place_m, top_m = center_m + along * half_m * at, cable_m(at) + 3
+        foot_m = ground(place_m) - _FOOTING_M
+        parts.append(solid(place_m, along, (18, 40), (foot_m, foot_m + 12), _CONCRETE))
+        parts += [
+            solid(place_m + side * right, along, (8, 5.5), (foot_m, top_m), _RED, taper=0.7)
+            for side in (-12, 12)
+        ]
+        for share in (0.35, 0.68, 0.97):
+            beam_m = deck_m(at) + share * tower_m
+            parts.append(solid(place_m, along, (4, 24), (beam_m - 3, beam_m + 3), _RED))
+    return joined(parts)

@@ -1,0 +1,74 @@
+"""A world, ready to fly over."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.errors import UserError
+from game.physics.records import GRASS, PAVEMENT, SITE, Environment, Records
+from game.world.description import RidgeTable, Weather, WorldFile
+from game.world.grids import Grid
+from game.world.runways import Runway, runway_records
+from game.world.weather import gust_records, thermal_records, wind_ned_m_s
+
+_CLOUDS_ABOVE_M = 1350.0
+
+
+@dataclass(frozen=True, eq=False)
+class World:
+    """The ground is a plane through the origin plus a grid of heights, which repeats for ever."""
+
+    name: str
+    file: WorldFile
+    rise: tuple[float, float]  # of the plane, for each metre north and east
+    cell_m: float
+    elevation_m: Grid  # [north, east]; negative under water
+    cover: NDArray[np.uint8]  # these two as cover.py makes them
+    colors: NDArray[np.uint8]
+    runways: list[Runway]  # each strip, then the same strip the other way
+    solids: Records  # from south to north
+
+    @property
+    def paved(self) -> bool:
+        return self.file.terrain.kind == "plane"
+
+    @property
+    def period_m(self) -> float:
+        return math.inf if self.paved else self.cell_m * len(self.elevation_m)
+
+    @cached_property
+    def heights_m(self) -> Grid:
+        """What there is to hit: the land, or the water over it."""
+        return np.maximum(self.elevation_m, np.float32(0))
+
+    def environment(self, weather: Weather) -> Environment:
+        site = np.zeros(1, SITE)
+        site["wind_ned_m_s"] = wind_ned_m_s(weather)
+        site["rise_north"], site["rise_east"] = self.rise
+        site["cell_m"], site["period_m"] = self.cell_m, self.period_m
+        site["surface"] = PAVEMENT if self.paved else GRASS
+        usual_m = round(float(np.maximum(self.elevation_m[::16, ::16], 0).mean()), -2)
+        site["cloud_base_m"] = weather.cloud_base_m or usual_m + _CLOUDS_ABOVE_M
+        air = gust_records(weather), thermal_records(weather)
+        runways = runway_records(self.runways)
+        return Environment(site, *air, runways, self.elevation_m, self.cover, self.solids)
+
+    def runway(self, name: str) -> Runway:
+        """By the strip's name, the direction's number, or both. With no name, the first."""
+        wanted = " ".join(name.casefold().split())
+        for runway in self.runways:
+            spellings = "", runway.name, runway.table.name, runway.number, str(int(runway.number))
+            if wanted in map(str.casefold, spellings):
+                return runway
+        known = ", ".join(runway.name for runway in self.runways) or "none"
+        raise UserError(f"{self.name} has no runway `{name}`. Its runways: {known}.")
+
+    def ridge(self, name: str) -> RidgeTable:
+        for ridge in self.file.ridge:
+            if name.casefold() in ("", ridge.name.casefold()):
+                return ridge
+        known = ", ".join(ridge.name for ridge in self.file.ridge) or "none"
+        raise UserError(f"{self.name} has no ridge `{name}`. Its ridges: {known}.")
