@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 Stepping = Literal["auto", "plain", "averaged"]
-CameraName = Literal["chase", "cockpit", "orbit"]
+CameraName = Literal["chase", "cockpit", "orbit", "flyby", "tower", "ground"]
 QualityName = Literal["low", "medium", "high"]
 
 STEPPINGS: tuple[Stepping, ...] = get_args(Stepping)

@@ -4,6 +4,7 @@
 uniform mat4 to_shadow;
 uniform float shadow_texel_m;
 uniform bool inside;
+uniform float daylight; // 0 in the shadow of the land
 in vec3 from_camera_m;
 in vec3 normal;
 in vec2 from_hub_m;
@@ -37,7 +38,7 @@ void main() {
     }
 
     vec3 lifted_m = from_camera_m + facing * (2.0 * shadow_texel_m);
-    float sunlit = sunlight((to_shadow * vec4(lifted_m, 1.0)).xyz);
+    float sunlit = daylight * sunlight((to_shadow * vec4(lifted_m, 1.0)).xyz);
     vec3 color = lit(0.85 * look.rgb, facing, sunlit);
     if (material == PAINT || material == GLASS) {
         vec3 ray = normalize(from_camera_m);
@@ -48,5 +49,5 @@ void main() {
         float glint = pow(max(dot(mirrored, sun), 1e-4), material == GLASS ? 200.0 : 50.0);
         color += sun_color * (glint * sunlit * (material == GLASS ? 1.5 : 0.25));
     }
-    pixel = vec4(develop(color), 1.0);
+    pixel = vec4(develop(mix(color, horizon_color, min(length(from_camera_m) / 25000.0, 0.8))), 1.0);
 }

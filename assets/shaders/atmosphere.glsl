@@ -24,7 +24,7 @@ vec4 haze(vec3 from_camera_m) {
     float distance_m = length(from_camera_m);
     float middle_m = max(camera_altitude_m - 0.5 * from_camera_m.z, 0.0);
     float depth = distance_m / 19000.0 * exp(-middle_m / 3000.0);
-    float edge = smoothstep(45000.0, 85000.0, length(from_camera_m.xy));
+    float edge = smoothstep(32000.0, 56000.0, length(from_camera_m.xy));
     float hidden = mix(1.0 - exp(-depth), 1.0, edge);
     // Thin haze is bluer than thick.
     vec3 color = haze_color(from_camera_m / distance_m);

@@ -1,26 +1,11 @@
 // What every kind of ground shares.
 #include "atmosphere.glsl"
-#include "shadow.glsl"
 uniform sampler2D noise;
 uniform vec2 pattern_origin_m;
 uniform vec2 detail_origin_m;
 in vec3 from_camera_m;
 in vec4 fog;
-in vec3 in_shadow_map;
 out vec4 pixel;
-
-#ifdef RUNWAYS
-#include "runway.glsl"
-#else
-vec3 with_runways(vec3 albedo, bool grassy) {
-    return albedo;
-}
-#endif
-
-// The shadow thins with distance, as the sun's width blurs it away.
-float ground_sunlight() {
-    return mix(sunlight(in_shadow_map), 1.0, clamp(in_shadow_map.z / 160.0, 0.0, 1.0));
-}
 
 // How much of a pixel lies on lines of this width, drawn at every whole number.
 float lines(float place, float width) {
@@ -33,3 +18,7 @@ float lines(float place, float width) {
 void finish(vec3 color) {
     pixel = vec4(develop(mix(color, fog.rgb, fog.a)), 1.0);
 }
+
+#ifdef RUNWAYS
+#include "runway.glsl"
+#endif

@@ -5,7 +5,7 @@ layout(location = 2) in vec2 x_axis;
 layout(location = 3) in vec4 quad_color;
 layout(location = 4) in vec4 quad_style;
 
-uniform vec2 size_px;
+uniform mat3 to_clip; // from pixels; it keeps the cockpit's panel in place as the head turns
 out vec2 local_px;
 flat out vec2 half_px;
 flat out vec4 color;
@@ -18,5 +18,6 @@ void main() {
     // A shape needs a pixel of room for its soft edge.
     local_px = corner * (half_px + 1.0 - style.w);
     vec2 at_px = place_px.xy + x_axis * local_px.x + vec2(-x_axis.y, x_axis.x) * local_px.y;
-    gl_Position = vec4((2.0 * at_px / size_px - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+    vec3 clip = to_clip * vec3(at_px, 1.0);
+    gl_Position = vec4(clip.xy, 0.0, clip.z);
 }

@@ -3,7 +3,8 @@ layout(location = 0) in vec2 grid;
 layout(location = 1) in vec3 tile; // its corner, in cells from the camera's, and its level
 
 uniform mat4 view_projection;
-uniform mat4 to_shadow;
+uniform vec3 map; // the camera's place on the land's textures, and their scale
+uniform vec2 pattern_origin_m;
 uniform sampler2D heights;
 uniform int top_level;
 uniform vec2 camera_cell;
@@ -16,7 +17,8 @@ uniform vec2 morph_cells;
 
 out vec3 from_camera_m;
 out vec4 fog;
-out vec3 in_shadow_map;
+out vec2 on_map;
+out vec2 plots;
 
 float relief_m(vec2 cells, int level) {
     level = min(level, top_level);
@@ -40,6 +42,9 @@ void main() {
     from_camera_m = vec3(level_m, camera_over_plane_m - up_m - dot(rise, level_m));
 
     fog = haze(from_camera_m);
-    in_shadow_map = (to_shadow * vec4(from_camera_m, 1.0)).xyz;
+    on_map = map.xy + level_m.yx * map.z;
+    // Fields lie on a grid that bends slowly, and repeats with the pattern.
+    vec2 share = (pattern_origin_m + level_m) / 40960.0;
+    plots = mat2(160.0, 64.0, -48.0, 128.0) * share + 1.1 * sin(6.2831853 * 9.0 * share.yx);
     gl_Position = view_projection * vec4(from_camera_m, 1.0);
 }

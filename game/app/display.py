@@ -13,6 +13,10 @@ class Display:
         self.canvas = Canvas()
         self._overlay = Overlay()
 
+    def set_quality(self, quality: Quality) -> None:
+        self.quality = quality
+        self.target.set_quality(quality)
+
     def begin(self, size_px: Size) -> None:
         size_px = max(size_px[0], 1), max(size_px[1], 1)  # a minimized window may have none
         self.target.resize(size_px)

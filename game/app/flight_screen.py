@@ -8,11 +8,14 @@ from game.app.display import Display
 from game.app.picture import Picture
 from game.app.play import Play
 from game.app.window import Window, quiet_drivers
-from game.audio.horn import Horn
+from game.audio.mix import Cues, Mix, cues_of
+from game.audio.speaker import Speaker
 from game.controls.bindings import Action, Bindings
 from game.controls.devices import Change, Devices, Plug
 from game.controls.labels import help_rows, keys_for
+from game.flight.snapshot import Snapshot
 from game.ui import panels
+from game.ui.camera import View
 from game.units import KNOT_M_S
 
 _NOTICE_S = 3.0
@@ -25,7 +28,8 @@ class FlightScreen:
         self.picture = Picture(display, play.flight)
         self.devices = Devices(bindings)
         with quiet_drivers():
-            self.horn = Horn()
+            self.speaker = Speaker(Mix(play.flight.aircraft))
+        self._heard = play.snapshot()
         self.paused = self.helping = self.minimized = self.finished = False
         self.buttons: list[panels.Button] = []
         self._window = window
@@ -45,10 +49,28 @@ class FlightScreen:
             self.play.run(frame_s)
         if not self.flying:
             self.play.pilot.catch_up()
-        self.horn.set(self.flying and bool(self.play.flight.motion["stall_warning"]))
+        snapshot, camera = self.play.snapshot(), self.picture.camera
+        camera.glance(*self.devices.glance(), frame_s)
+        view = camera.follow(snapshot, frame_s)
+        self.picture.effects.follow(snapshot)
+        self._sound(snapshot, view)
         self._notice_s -= min(frame_s, 0.25)
         if not self.minimized:
-            self._draw(frame_s)
+            self._draw(snapshot, view)
+
+    def close(self) -> None:
+        self.speaker.close()
+        self.devices.close()
+
+    def _sound(self, snapshot: Snapshot, view: View) -> None:
+        listener_m = view.position_m if view.standing else None
+        cues = cues_of(self.play.flight.aircraft, snapshot, self._heard, listener_m)
+        cues, self._heard = Cues() if self.paused or self.helping else cues, snapshot
+        self.speaker.hear(cues)
+        if cues.thump or cues.buffet:
+            self.devices.rumble(
+                max(cues.thump, 0.3 * cues.buffet), 0.5 * cues.buffet, 0.2 if cues.thump else 0.1
+            )
 
     def _handle(self, event: pygame.event.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -90,6 +112,12 @@ class FlightScreen:
         match action:
             case "flaps_down" | "flaps_up" if self._fitted("flaps"):
                 play.pilot.move_flaps(1 if action == "flaps_down" else -1)
+            case "release" if play.flight.motion["winch_m_s"]:
+                play.pilot.release()
+            case "gear" if play.flight.motion["winch_m_s"]:
+                pass
+            case "smoke":
+                play.pilot.toggle(action)
             case "release" if aircraft.has("payload"):
                 play.pilot.release()
                 self._notify("Payload dropped" if self._carrying() else "Nothing is left to drop")
@@ -108,7 +136,7 @@ class FlightScreen:
                 play.next_stepping()
             case "restart":
                 play.restart()
-                self.picture.camera.reset()
+                self.picture.reset()
                 self.paused = self.helping = False
             case "pause":
                 self.paused, self.helping = self.flying, False
@@ -145,6 +173,11 @@ class FlightScreen:
                 f"{self._keys('nose_down')} drive  ·  {self._keys('nose_up')} brake, reverse  ·  "
                 f"{self._keys('roll_left', 'roll_right')} steer"
             )
+        if self.play.flight.motion["winch_m_s"]:
+            return (
+                f"{self._keys('throttle_up')} starts the winch  ·  {self._keys('nose_up')} to climb  ·  "
+                f"{self._keys('release')} drops the cable"
+            )
         if self.play.flight.motion["on_ground"]:
             lift_off_kt = 1.15 * self.play.flight.aircraft.traits.stall_m_s / KNOT_M_S
             return (
@@ -159,12 +192,11 @@ class FlightScreen:
             f"{self._keys('camera')} camera"
         )
 
-    def _draw(self, frame_s: float) -> None:
+    def _draw(self, snapshot: Snapshot, view: View) -> None:
         play, canvas = self.play, self._display.canvas
         self._display.begin(self._window.size_px)
-        snapshot = play.snapshot()
-        view = self.picture.camera.follow(snapshot, frame_s)
-        self.picture.draw(
+        self.picture.draw_scene(snapshot, view)
+        self.picture.draw_hud(
             snapshot, view, play.roll_rates_rad_s, play.physics_touched, play.pilot.brakes.parked
         )
         panels.draw_corner_hint(canvas, f"{self._keys('help')}  help")
@@ -183,7 +215,7 @@ class FlightScreen:
             self._display.canvas,
             help_rows(self.devices.bindings, joystick),
             "joystick" if joystick else "gamepad",
-            f"Drag to swing the orbit camera; scroll to zoom. {self._keys('help')} closes this.",
+            f"Drag to look around; scroll to zoom. {self._keys('help')} closes this.",
         )
 
     def _draw_dialog(self) -> None:

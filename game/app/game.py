@@ -13,7 +13,8 @@ from game.choices import QualityName
 from game.controls.bindings import load_bindings
 from game.flight.log import CsvLog
 from game.flight.scenario import Scenario
-from game.render.quality import choose_quality
+from game.render.gl import is_software
+from game.render.quality import PRESETS, Governor
 
 if TYPE_CHECKING:
     from game.app.flight_screen import FlightScreen
@@ -32,7 +33,9 @@ def run_game(
     bindings = load_bindings()
     window = open_window(size)
     try:
-        display = Display(choose_quality(quality))
+        # With no choice made, the first guess is corrected as frames are timed.
+        governor = None if quality else Governor("low" if is_software() else "high")
+        display = Display(PRESETS[governor.name if governor else quality or "low"])
         flight = load_flight(window, display, scenario)
         # These import numba, which the progress screen mustn't wait for.
         from game.app.flight_screen import FlightScreen
@@ -41,13 +44,13 @@ def run_game(
         with log as stream:
             play = Play(flight, CsvLog(stream) if stream else None)
             screen = FlightScreen(window, display, play, bindings)
-            with closing(screen.devices):
-                _loop(window, screen)
+            with closing(screen):
+                _loop(window, screen, governor)
     finally:
         window.close()
 
 
-def _loop(window: Window, screen: "FlightScreen") -> None:
+def _loop(window: Window, screen: "FlightScreen", governor: Governor | None) -> None:
     # The driver compiles its shaders in the first frame, which stays off the flight's clock.
     screen.frame(pygame.event.get(), 0.0)
     window.show_frame()
@@ -57,6 +60,8 @@ def _loop(window: Window, screen: "FlightScreen") -> None:
         limiter.tick(_FPS_MINIMIZED if screen.minimized else most_fps)
         now_s = time.perf_counter()
         screen.frame(pygame.event.get(), now_s - last_s)
-        last_s = now_s
         if not screen.minimized:
             window.show_frame()
+            if governor and governor.watch(time.perf_counter() - now_s):
+                screen.picture.set_quality(PRESETS[governor.name])
+        last_s = now_s

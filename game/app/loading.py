@@ -6,6 +6,7 @@ import threading
 import time
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pygame
 
 from game.app.display import Display
@@ -17,7 +18,11 @@ if TYPE_CHECKING:
     from game.flight.flight import Flight
 
 # Each stage's usual length on a first start, when the kernels compile.
-_STAGES_S = {"Building the aircraft": 7.0, "Raising the hills": 6.0, "Preparing the physics": 9.0}
+_STAGES_S = {
+    "Building the aircraft": 10.0,
+    "Raising the hills": 14.0,
+    "Preparing the physics": 28.0,
+}
 _FIRST_START_AFTER_S = 4.0
 
 
@@ -32,9 +37,11 @@ class _Loader(threading.Thread):
     def run(self) -> None:
         try:
             from game.flight.flight import Flight  # importing numba takes a while too
+            from game.physics.scenery import list_trees
 
             flight = Flight(self._scenario, on_stage=self._next_stage)
             flight.advance(flight.beginning.controls, steps=0)
+            list_trees(flight.environment, 0, 0, 0, np.empty((0, 4)))
             self.flight = flight
         except Exception as error:  # raised again on the main thread
             self.failure = error

@@ -2,15 +2,20 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from game.aircraft.mesh.assembly import build_mesh
 from game.app.display import Display
 from game.choices import DEFAULT_RATE_HZ
 from game.flight.flight import Flight
 from game.flight.landing import latest_landing
 from game.flight.snapshot import Snapshot
+from game.render.quality import Quality
 from game.render.scene import Scene
 from game.ui.camera import Camera, View
+from game.ui.effects import Effects
 from game.ui.hud import draw_hud
+from game.ui.instrument_panel import draw_instrument_panel
 from game.ui.rate_panel import draw_rate_panel
 from game.ui.status import draw_landing
 
@@ -20,12 +25,40 @@ _CARD_S = 20.0
 class Picture:
     def __init__(self, display: Display, flight: Flight) -> None:
         mesh = build_mesh(flight.aircraft)
-        self.camera = Camera(mesh, flight.environment)
-        self._display = display
-        self._flight = flight
+        self.camera = Camera(mesh, flight.world, flight.environment)
+        self._display, self._flight = display, flight
         self._scene = Scene(flight, mesh, display.quality)
+        light = self._scene.light
+        self._brightness = (
+            min(float(np.mean(0.6 * light["sun_color"] + light["ambient_color"])), 1) ** 0.5
+        )
+        self.effects = Effects(flight.aircraft, flight.environment, self._brightness)
+        self._has_panel = (
+            any(body.window for body in flight.aircraft.file.body) and mesh.radius_m > 2
+        )
 
-    def draw(
+    def set_quality(self, quality: Quality) -> None:
+        self._display.set_quality(quality)
+        self._scene.set_quality(quality)
+
+    def reset(self) -> None:
+        self.camera.reset()
+        self.effects.reset()
+
+    def draw_scene(self, snapshot: Snapshot, view: View) -> None:
+        canvas = self._display.canvas
+        sprites = self.effects.sprites(snapshot, view.position_m, view.inside)
+        if mist := self._scene.draw(self._display.target, snapshot, view, sprites):
+            gray = 0.84 * self._brightness
+            canvas.box(
+                0, 0, canvas.width + 1, canvas.height + 1, (gray, gray, 1.04 * gray, 0.93 * mist)
+            )
+        if view.inside and self._has_panel:
+            ahead = self.camera.straight_ahead(snapshot)
+            with canvas.in_perspective(view.warp_from(ahead, canvas.width / canvas.height)):
+                draw_instrument_panel(canvas, self._flight.aircraft, snapshot)
+
+    def draw_hud(
         self,
         snapshot: Snapshot,
         view: View,
@@ -34,7 +67,6 @@ class Picture:
         parked: bool = False,
     ) -> None:
         flight, canvas = self._flight, self._display.canvas
-        self._scene.draw(self._display.target, snapshot, view)
         draw_hud(canvas, flight.aircraft, snapshot, view, parked)
         landing = latest_landing(snapshot.readings, flight.world)
         if landing and snapshot.readings["on_ground"] and snapshot.readings["grounded_s"] < _CARD_S:

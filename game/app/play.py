@@ -60,7 +60,7 @@ class Play:
 
     def snapshot(self) -> Snapshot:
         share = self._clock.share(1 / self.flight.rate_hz)
-        return interpolate(self._before, self.flight.state, share, self.pilot.controls)
+        return interpolate(self._before, copy_state(self.flight.state), share, self.pilot.controls)
 
     def change_rate(self, up: bool) -> None:
         flight, old_hz = self.flight, self.flight.rate_hz

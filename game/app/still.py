@@ -16,8 +16,8 @@ from game.render.quality import PRESETS
 from game.ui.panels import draw_dialog
 from game.ui.rate_panel import TRACE_STEPS
 
-# The chase camera lags, so it has to follow the last few seconds to stand where it would in play.
-_LEAD_IN_S = 3.0
+# Cameras lag and smoke lingers, so the last few seconds are followed frame by frame.
+_LEAD_IN_S = 7.0
 _FRAME_S = 1 / 60
 
 
@@ -28,6 +28,10 @@ def draw_still(
     try:
         display = Display(PRESETS[quality], offscreen=True)
         picture, script = Picture(display, flight), Script(flight)
+        framing, picture.camera.name = flight.scenario.file.view, camera
+        picture.camera.frame(framing.bearing_deg, framing.elevation_deg, framing.distance)
+        picture.camera.follow(interpolate(flight.state, flight.state, 1.0, script.controls), 0.0)
+        picture.camera.lose_track()
         roll_rates_rad_s: deque[float] = deque(maxlen=TRACE_STEPS)
         before, dt_s = copy_state(flight.state), 1 / flight.rate_hz
         for time_s in np.arange(at_s, max(at_s - _LEAD_IN_S, 0) - 1e-9, -_FRAME_S)[::-1].tolist():
@@ -39,13 +43,16 @@ def draw_still(
                     roll_rates_rad_s.extend(log["rates_body_rad_s"][:, 0])
             share = min(1 - (flight.motion["time_s"] - time_s) / dt_s, 1.0)
             snapshot = interpolate(
-                before, flight.state, 1.0 if flight.over else share, script.controls
+                before, copy_state(flight.state), 1.0 if flight.over else share, script.controls
             )
             picture.camera.follow(snapshot, _FRAME_S)
+            picture.effects.follow(snapshot)
 
-        picture.camera.name = camera
         display.begin(size_px)
-        picture.draw(snapshot, picture.camera.follow(snapshot, 0.0), roll_rates_rad_s)
+        view = picture.camera.follow(snapshot, 0.0)
+        picture.draw_scene(snapshot, view)
+        if framing.hud:
+            picture.draw_hud(snapshot, view, roll_rates_rad_s)
         if flight.ending:
             draw_dialog(display.canvas, flight.ending.title, flight.ending.message, [], (0, 0))
         display.finish()

@@ -67,8 +67,8 @@ def _parser() -> argparse.ArgumentParser:
     fly.add_argument(
         "--start",
         type=str.lower,
-        choices=["air", "runway", "final"],
-        help="default: air, or runway for a car",
+        choices=["air", "runway", "final", "ridge"],
+        help="default: air; runway for a car, ridge for a model glider",
     )
     fly.add_argument(
         "--physics-hz",
@@ -88,8 +88,17 @@ def _parser() -> argparse.ArgumentParser:
         "--quality",
         type=str.lower,
         choices=choices.QUALITIES,
-        help="default: low without a GPU, else high",
+        help="default: by the time that frames take",
     )
+    fly.add_argument("--runway", metavar="NAME", help="default: the world's first")
+    for flag, limits, unit, purpose in (
+        ("--time", (0, 24), "HOUR", "of day"),
+        ("--wind", (0, 150), "M_S", "10 m above the ground"),
+        ("--wind-from", (-360, 360), "DEG", "its direction"),
+        ("--turbulence", (0, 1), "SHARE", "from 0 to 1"),
+        ("--thermals", (0, 15), "M_S", "their strength"),
+    ):
+        fly.add_argument(flag, type=_number(*limits), metavar=unit, help=purpose)
     fly.add_argument("--size", type=_size, metavar="WxH", help="of the window")
     fly.add_argument("--log", metavar="FILE.csv", help="write every physics step here")
 
@@ -103,12 +112,14 @@ def _parser() -> argparse.ArgumentParser:
     shot.add_argument(
         "--at",
         type=_number(0, choices.LONGEST_FLIGHT_S),
-        default=0.0,
         metavar="SECONDS",
-        help="default: 0",
+        help="default: the scenario's, or 0",
     )
     shot.add_argument(
-        "--camera", type=str.lower, choices=choices.CAMERAS, default="chase", help="default: chase"
+        "--camera",
+        type=str.lower,
+        choices=choices.CAMERAS,
+        help="default: the scenario's, or chase",
     )
     shot.add_argument(
         "--size", type=_size, default=(1280, 720), metavar="WxH", help="default: 1280x720"

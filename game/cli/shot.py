@@ -23,6 +23,8 @@ def run(options: argparse.Namespace) -> None:
 
     flight = Flight(scenario)
     remark(flight.beginning.remark)
-    pixels = draw_still(flight, options.at, options.camera, options.size, options.quality)
+    view = scenario.file.view
+    at_s = view.at_s if options.at is None else options.at
+    pixels = draw_still(flight, at_s, options.camera or view.camera, options.size, options.quality)
     with writing(options.output) as path:
         Image.fromarray(pixels).save(path, None, **_FORMATS[suffix])

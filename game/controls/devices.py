@@ -82,6 +82,16 @@ class Devices:
                     positions[role] = position
         return positions
 
+    def glance(self) -> tuple[float, float]:
+        """Where the look keys point: to the right, and up."""
+        held = self._actions_held()
+        right = float("look_right" in held) - float("look_left" in held)
+        return right, float("look_up" in held) - float("look_down" in held)
+
+    def rumble(self, low: float, high: float, duration_s: float) -> None:
+        for device in self._open.values():
+            device.joystick.rumble(min(low, 1.0), min(high, 1.0), round(1000 * duration_s))
+
     def close(self) -> None:
         """pygame keeps pointers to open pads, which dangle once SDL has quit."""
         for instance_id in list(self._open):

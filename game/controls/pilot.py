@@ -167,7 +167,7 @@ class Pilot:
     def release(self) -> None:
         self.controls = self.controls._replace(release=self.controls.release + 1)
 
-    def toggle(self, lever: Literal["airbrake", "gear"]) -> None:
+    def toggle(self, lever: Literal["airbrake", "gear", "smoke"]) -> None:
         self.controls = self.controls._replace(
             **{lever: float(getattr(self.controls, lever) < 0.5)}
         )

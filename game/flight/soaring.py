@@ -70,7 +70,7 @@ class RidgePilot:
         )
         headwind_m_s = (through_air - motion["velocity_ned_m_s"][:2]) @ facing
         outward_m_s = headwind_m_s + limit(
-            0.08 * (0.9 * self._ridge.altitude_m - offset_m @ facing), 4
+            0.08 * (1.2 * self._ridge.altitude_m - offset_m @ facing), 8
         )
         off_rad = self._way * math.acos(limit(outward_m_s / now.true_m_s, 1))
         facing_rad = math.radians(self._ridge.heading_deg)

@@ -43,7 +43,8 @@ def begin(
     try:
         if start.ridge is not None:
             ridge = world.ridge(start.ridge)
-            place_m, heading_deg = axes_of(ridge)[0] + 25 * axes_of(ridge)[1], ridge.heading_deg
+            crest_m, facing, _ = axes_of(ridge)
+            place_m, heading_deg = crest_m + 0.6 * ridge.altitude_m * facing, ridge.heading_deg
         elif start.runway is not None or start.final:
             runway = world.runway(start.runway or "")
             place_m = runway.place_m(min(36 + aircraft.shape.radius_m, runway.aiming_m))

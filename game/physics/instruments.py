@@ -38,6 +38,7 @@ def read_instruments(
         math.atan2(right, math.hypot(forward, down)) if airspeed_m_s > 1e-4 else 0.0
     )
     motion["load_factor"] = -force_body_n[2] / (state.balance[0]["mass_kg"] * GRAVITY_M_S2)
+    motion["side_m_s2"] = force_body_n[1] / state.balance[0]["mass_kg"]
     motion["damping_per_s"] = airframe["damping_m2_kg"] * density_at(-position_m[2]) * airspeed_m_s
     if airframe["flap_actuator"] >= 0:
         motion["flaps"] = state.actuators[airframe["flap_actuator"]]

@@ -318,6 +318,7 @@ MOTION = _record(
     alpha_rad=_REAL,
     beta_rad=_REAL,
     load_factor=_REAL,
+    side_m_s2=_REAL,
     vario_m_s=_REAL,  # the climb, plus what a change of airspeed is worth in height
     flaps=_REAL,
     mass_kg=_REAL,

@@ -8,29 +8,47 @@ from pyrr import matrix44
 from game.aircraft.mesh.assembly import Mesh
 from game.aircraft.mesh.builder import VERTEX
 from game.flight.snapshot import Snapshot
-from game.physics.records import FLYING, Floats
+from game.physics.ground import clearance
+from game.physics.records import FLYING, Environment, Floats
 from game.render import gl
 from game.render.gl import GL
+from game.render.quality import Quality
 
+_CORNERS = np.array([(-1.0, -1.0), (1, -1), (-1, 1), (1, 1)])
 _BLURRED_REV_S = 4.0
 # A blurred disc turns at this rate, whatever the engine does, as it seems to on film.
 _DISC_REV_S = 1.7
 
 
 class AircraftModel:
-    def __init__(self, mesh: Mesh, shadow_px: int) -> None:
-        self._mesh = mesh
-        self._shadow_px = shadow_px
+    def __init__(self, mesh: Mesh, environment: Environment) -> None:
+        self._mesh, self._environment = mesh, environment
         self._program = gl.Program("aircraft.vert", "aircraft.frag")
         self._shadow_program = gl.Program("aircraft.vert", "shadow.frag")
-        self._array = gl.VertexArray()
+        self._ground_program = gl.Program("ground_shadow.vert", "ground_shadow.frag")
+        self._array, self._ground_array = gl.VertexArray(), gl.VertexArray()
+        self._ground_buffer = self._ground_array.add_buffer([3, 2])
         buffer = self._array.add_buffer([VERTEX[name].shape[0] for name in VERTEX.names or ()])
-        gl.fill_buffer(buffer, np.concatenate([mesh.solid, mesh.translucent]).view(np.float32))
-        self._shadow_buffer = _shadow_framebuffer(shadow_px)
+        shared, indices = np.unique(mesh.solid.view(f"V{VERTEX.itemsize}"), return_inverse=True)
+        gl.fill_buffer(
+            buffer, np.concatenate([shared.view(VERTEX), mesh.translucent]).view(np.float32)
+        )
+        self._array.set_indices(indices.astype(np.uint32))
+        self._first_translucent = len(shared)
         gl.new_texture(gl.RIG_UNIT, GL.GL_NEAREST, GL.GL_NEAREST, GL.GL_CLAMP_TO_EDGE)
         self._pose: dict[str, Any] = {}
+        self._footprint: tuple[Floats, float] | None = None
 
-    def pose(self, snapshot: Snapshot, camera_m: Floats) -> None:
+    def set_quality(self, quality: Quality) -> None:
+        self._shadow_px = quality.shadow_px
+        self._shadow_buffer = _shadow_framebuffer(quality.shadow_px)
+
+    @property
+    def shades_ground(self) -> bool:
+        return self._footprint is not None
+
+    def pose(self, snapshot: Snapshot, camera_m: Floats, daylight: float) -> None:
+        self._position_m = snapshot.position_ned_m
         running = snapshot.readings["outcome"] == FLYING
         blurred = bool(running and snapshot.engines_rev_s.max(initial=0) > _BLURRED_REV_S)
         turns = np.minimum(snapshot.engines_rev_s, _DISC_REV_S) * snapshot.time_s % 1
@@ -47,6 +65,7 @@ class AircraftModel:
             "offset_m": snapshot.position_ned_m - camera_m,
             "rig": gl.RIG_UNIT,
             "blurred": int(blurred),
+            "daylight": daylight,
         }
 
     def draw_shadow_map(self, sun: Floats) -> Floats:
@@ -67,15 +86,51 @@ class AircraftModel:
         GL.glPolygonOffset(2.0, 4.0)
         self._shadow_program.use(view_projection=to_shadow, **self._pose)
         self._array.bind()
-        GL.glDrawArrays(GL.GL_TRIANGLES, 0, len(self._mesh.solid))
+        GL.glEnable(GL.GL_CULL_FACE)
+        GL.glDrawElements(GL.GL_TRIANGLES, len(self._mesh.solid), GL.GL_UNSIGNED_INT, None)
+        GL.glDisable(GL.GL_CULL_FACE)
         GL.glDisable(GL.GL_POLYGON_OFFSET_FILL)
+        self._footprint = self._find_footprint(sun, to_shadow[:3, :2].T * reach_m**2)
         return to_shadow
+
+    def _find_footprint(self, sun: Floats, axes_m: Floats) -> tuple[Floats, float] | None:
+        """The shadow map's corners on the ground, and the shadow's darkness."""
+        if sun[2] > -0.04:
+            return None
+        spot_m, along_m = self._position_m, 0.0
+        for _ in range(4):
+            gap_m, up = clearance(self._environment, (spot_m[0], spot_m[1], spot_m[2]))
+            slant = max(float(sun @ up), 0.04)
+            spot_m, along_m = spot_m - sun * gap_m / slant, along_m + gap_m / slant
+        # It thins with distance, as the sun's width blurs it away.
+        darkness = (
+            min(1.6 * slant, 0.55)
+            * (1 - along_m / (90 * self._mesh.radius_m))
+            * self._pose["daylight"]
+        )
+        if darkness < 0.02 or abs(gap_m) > self._mesh.radius_m + along_m / 20:
+            return None
+        corners_m = _CORNERS @ axes_m
+        corners_m -= np.outer(corners_m @ up / slant, sun)
+        corners_m += spot_m - self._position_m + self._pose["offset_m"]
+        return np.hstack([corners_m, _CORNERS]), darkness
+
+    def draw_ground_shadow(self, shared: dict[str, Any]) -> None:
+        assert self._footprint
+        self._ground_program.use(darkness=float(self._footprint[1]), **shared)
+        self._ground_array.bind()
+        gl.fill_buffer(self._ground_buffer, self._footprint[0].astype(np.float32), every_frame=True)
+        with gl.blending():
+            GL.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)
 
     def draw_solid(self, inside: bool, shared: dict[str, Any]) -> None:
         texel_m = 2 * self._mesh.radius_m / self._shadow_px
         self._program.use(inside=int(inside), shadow_texel_m=texel_m, **self._pose, **shared)
         self._array.bind()
-        GL.glDrawArrays(GL.GL_TRIANGLES, 0, len(self._mesh.solid))
+        if not inside:
+            GL.glEnable(GL.GL_CULL_FACE)
+        GL.glDrawElements(GL.GL_TRIANGLES, len(self._mesh.solid), GL.GL_UNSIGNED_INT, None)
+        GL.glDisable(GL.GL_CULL_FACE)
 
     def draw_translucent(self) -> None:
         """After everything else, with the uniforms of `draw_solid`."""
@@ -84,7 +139,7 @@ class AircraftModel:
         self._program.use()
         self._array.bind()
         with gl.blending():
-            GL.glDrawArrays(GL.GL_TRIANGLES, len(self._mesh.solid), len(self._mesh.translucent))
+            GL.glDrawArrays(GL.GL_TRIANGLES, self._first_translucent, len(self._mesh.translucent))
 
 
 def _shadow_framebuffer(size_px: int) -> int:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from game.physics.ground import ground_altitude
 from game.physics.records import Environment, Floats
-from game.render.sprites import sprite_rows
+from game.ui.sprite_rows import sprite_rows
 from game.world.runways import Runway, nearest_repeat, papi_whites
 from game.world.world import World
 
@@ -25,8 +25,11 @@ def painted_runways(world: World, camera_m: Floats) -> dict[str, Any]:
         table = runway.table
         past_m, right_m = runway.locate(camera_m, world.period_m)
         place = past_m - table.length_m / 2, right_m, *runway.along
-        size = table.length_m / 2, table.width_m / 2, int(runway.number), table.surface == "paved"
+        paving = (table.surface == "paved") * (1 + (runway.apron_m > 0))
+        size = table.length_m / 2, table.width_m / 2, int(runway.number), paving
         rows.append((*place, *size))
+    # One that is far off and small would cost as much as one underfoot.
+    rows = [row for row in rows if np.hypot(row[0], row[1]) < 1500 + 12 * row[4]]
     rows = sorted(rows, key=lambda row: np.hypot(row[0], row[1]) - row[4])[:MOST_PAINTED]
     padded = np.zeros((MOST_PAINTED + 1, 8))  # the spare row keeps it from reading as a matrix
     padded[: len(rows)] = np.reshape(rows, (-1, 8))
@@ -45,7 +48,7 @@ def near_runways(
     places, sizes = painted["runway_places"][:count], painted["runway_sizes"][:count]
     along_m = places[:, 0] + middles_m @ places[:, 2:].T
     right_m = places[:, 1] + middles_m @ (places[:, :1:-1] * (-1, 1)).T
-    reach_m = LAWN_M + half_sizes_m * np.abs(places[:, 2:]).sum(axis=1)
+    reach_m = LAWN_M + 60 * (sizes[:, 3] > 1) + half_sizes_m * np.abs(places[:, 2:]).sum(axis=1)
     near = (abs(along_m) < sizes[:, 0] + reach_m) & (abs(right_m) < sizes[:, 1] + reach_m)
     return np.asarray(near.any(axis=1))
 

@@ -48,6 +48,10 @@ class Program:
     def use(self, **uniforms: Any) -> None:
         """Matrices are for row vectors, as pyrr makes them. Unused uniforms are skipped."""
         GL.glUseProgram(self.handle)
+        self.set(**uniforms)
+
+    def set(self, **uniforms: Any) -> None:
+        """While it is in use."""
         for name, value in uniforms.items():
             if name not in self._locations:
                 self._locations[name] = GL.glGetUniformLocation(self.handle, name)
@@ -60,7 +64,7 @@ def _set_uniform(location: int, value: Any) -> None:
         GL.glUniform1i(location, value)
     elif isinstance(value, float):
         GL.glUniform1f(location, value)
-    elif np.ndim(value) == 1:
+    elif not isinstance(value, np.ndarray) or value.ndim == 1:
         (GL.glUniform2f, GL.glUniform3f, GL.glUniform4f)[len(value) - 2](location, *value)
     elif value.shape in ((3, 3), (4, 4)):
         setter = GL.glUniformMatrix3fv if len(value) == 3 else GL.glUniformMatrix4fv
@@ -73,6 +77,11 @@ class VertexArray:
     def __init__(self) -> None:
         self._handle = GL.glGenVertexArrays(1)
         self._attributes = 0
+        self._buffers: list[int] = []
+
+    def delete(self) -> None:
+        GL.glDeleteBuffers(len(self._buffers), self._buffers)
+        GL.glDeleteVertexArrays(1, [self._handle])
 
     def bind(self) -> None:
         GL.glBindVertexArray(self._handle)
@@ -81,6 +90,7 @@ class VertexArray:
         """A buffer of interleaved floats that feeds the next attribute locations."""
         self.bind()
         buffer = int(GL.glGenBuffers(1))
+        self._buffers.append(buffer)
         GL.glBindBuffer(GL.GL_ARRAY_BUFFER, buffer)
         for index, width in enumerate(widths):
             offset = ctypes.c_void_p(4 * sum(widths[:index]))
@@ -92,9 +102,10 @@ class VertexArray:
             self._attributes += 1
         return buffer
 
-    def set_indices(self, indices: NDArray[np.uint16]) -> None:
+    def set_indices(self, indices: NDArray[np.uint32]) -> None:
         self.bind()
-        GL.glBindBuffer(GL.GL_ELEMENT_ARRAY_BUFFER, GL.glGenBuffers(1))
+        self._buffers.append(int(GL.glGenBuffers(1)))
+        GL.glBindBuffer(GL.GL_ELEMENT_ARRAY_BUFFER, self._buffers[-1])
         GL.glBufferData(GL.GL_ELEMENT_ARRAY_BUFFER, indices.nbytes, indices, GL.GL_STATIC_DRAW)
 
 
@@ -106,6 +117,7 @@ def fill_buffer(buffer: int, floats: NDArray[np.float32], every_frame: bool = Fa
 
 # Each texture keeps a unit of its own, so nothing is rebound during a frame.
 ATLAS_UNIT, SHADOW_UNIT, NOISE_UNIT, HEIGHTS_UNIT, LAND_UNIT, RIG_UNIT = range(6)
+COVER_UNIT, PUFF_UNIT = range(6, 8)
 
 
 def new_texture(unit: int, shrinking: int, growing: int, wrap: int) -> int:
@@ -120,10 +132,16 @@ def new_texture(unit: int, shrinking: int, growing: int, wrap: int) -> int:
     return texture
 
 
-def repeating_texture(unit: int, pixels: NDArray[np.uint8], fine: bool) -> None:
-    """RGBA, with mipmaps. `fine` blends between them."""
-    shrinking = GL.GL_LINEAR_MIPMAP_LINEAR if fine else GL.GL_LINEAR_MIPMAP_NEAREST
-    new_texture(unit, shrinking, GL.GL_LINEAR, GL.GL_REPEAT)
+def blend_mipmaps(units: Sequence[int], blend: bool) -> None:
+    shrinking = GL.GL_LINEAR_MIPMAP_LINEAR if blend else GL.GL_LINEAR_MIPMAP_NEAREST
+    for unit in units:
+        GL.glActiveTexture(GL.GL_TEXTURE0 + unit)
+        GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MIN_FILTER, shrinking)
+
+
+def repeating_texture(unit: int, pixels: NDArray[np.uint8]) -> None:
+    """RGBA, with mipmaps."""
+    new_texture(unit, GL.GL_LINEAR_MIPMAP_NEAREST, GL.GL_LINEAR, GL.GL_REPEAT)
     size = len(pixels)
     GL.glTexImage2D(
         GL.GL_TEXTURE_2D, 0, GL.GL_RGBA8, size, size, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels

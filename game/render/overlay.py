@@ -32,8 +32,18 @@ class Overlay:
         GL.glEnable(GL.GL_BLEND)
         # The frame stays opaque, or a compositor would show the desktop through the HUD.
         GL.glBlendFuncSeparate(GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ONE, GL.GL_ONE)
-        self._program.use(size_px=target.size, atlas=gl.ATLAS_UNIT)
         self._array.bind()
-        gl.fill_buffer(self._quads, np.frombuffer(canvas.quads, np.float32), every_frame=True)
-        GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, len(canvas.quads) // QUAD_FLOATS)
+        width, height = target.size
+        flat = np.array([[2 / width, 0, 0], [0, -2 / height, 0], [-1, 1, 1]])
+        quads = np.frombuffer(canvas.quads, np.float32).reshape(-1, QUAD_FLOATS)
+        first, last, warp = canvas.warped
+        for part, to_clip in (
+            (quads[:first], flat),
+            (quads[first:last], flat @ warp),
+            (quads[last:], flat),
+        ):
+            if len(part):
+                self._program.use(to_clip=to_clip, atlas=gl.ATLAS_UNIT)
+                gl.fill_buffer(self._quads, part, every_frame=True)
+                GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, len(part))
         GL.glDisable(GL.GL_BLEND)

@@ -15,8 +15,9 @@ from game.physics.records import Floats
 SPLIT_SIZES = 2.5
 # In patch sizes. A finer neighbor reaches at most a diagonal past the split distance.
 MORPH_SIZES = (SPLIT_SIZES + math.sqrt(2), 2 * SPLIT_SIZES * 0.99)
-REACH_M = 90_000.0
+REACH_M = 58_000.0
 
+_SMALLEST_PATCH = 8
 _AROUND = math.ceil(2 * SPLIT_SIZES) + 2
 _OFFSETS = np.mgrid[-_AROUND : _AROUND + 1, -_AROUND : _AROUND + 1].reshape(2, 1, -1)
 
@@ -41,8 +42,41 @@ def choose_patches(
     parent_split = distance(places & ~1, 2) < 2 * SPLIT_SIZES
     parent_split[-1] = True
     levels, slots = np.nonzero(parent_split & ~split)
-    order = np.argsort((own * sizes_m)[levels, slots], kind="stable")
+    distances_m = (own * sizes_m)[levels, slots]
+    order = np.argsort(distances_m, kind="stable")[: np.sum(distances_m < REACH_M + height_m)]
     return np.column_stack([levels, *places[:, levels, slots]])[order]
+
+
+class Bounds:
+    """The lowest and the highest ground in any patch."""
+
+    def __init__(self, elevation_m: NDArray[np.float32]) -> None:
+        block = min(_SMALLEST_PATCH, len(elevation_m))
+        size = len(elevation_m) // block
+        blocks = elevation_m.reshape(size, block, -1)
+        pair = (
+            np.stack([-blocks.min(axis=1), blocks.max(axis=1)])
+            .reshape(2, size, size, block)
+            .max(axis=3)
+        )
+        for axis in (1, 2):  # a patch reaches the first point of the next
+            pair = np.maximum(pair, np.roll(pair, -1, axis))
+        levels = [pair]
+        while size > 1:
+            size //= 2
+            levels.append(levels[-1].reshape(2, size, 2, size, 2).max(axis=(2, 4)))
+        self._sizes = np.array([level.shape[1] for level in levels])
+        self._starts = np.cumsum(self._sizes**2) - self._sizes**2
+        self._values = np.hstack([level.reshape(2, -1) for level in levels])
+
+    def of(self, chosen: NDArray[np.int64], patch_cells: int) -> tuple[Floats, Floats]:
+        levels = chosen[:, 0] + (patch_cells // _SMALLEST_PATCH).bit_length() - 1
+        levels = np.minimum(levels, len(self._sizes) - 1)
+        sizes = self._sizes[levels]
+        deepest, highest = self._values[
+            :, self._starts[levels] + chosen[:, 1] % sizes * sizes + chosen[:, 2] % sizes
+        ]
+        return -deepest, highest
 
 
 def in_view(centers_m: Floats, reaches_m: Floats, view_projection: Floats) -> NDArray[np.bool_]:

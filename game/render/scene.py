@@ -1,6 +1,7 @@
 """The 3D picture. Shaders work in world axes, measured from the camera."""
 
 import math
+from typing import Any
 
 import numpy as np
 from pyrr import matrix44
@@ -9,13 +10,18 @@ from game.aircraft.mesh.assembly import Mesh
 from game.flight.flight import Flight
 from game.flight.snapshot import Snapshot
 from game.physics.ground import ground_altitude
+from game.physics.records import Floats
 from game.render import gl
 from game.render.aircraft import AircraftModel
 from game.render.airfield import RunwayLights
+from game.render.clouds import Clouds
 from game.render.daylight import daylight
 from game.render.gl import GL
+from game.render.movers import Movers
 from game.render.patches import REACH_M
+from game.render.props import Props
 from game.render.quality import Quality
+from game.render.sky import Sky
 from game.render.sprites import Sprites
 from game.render.targets import Target
 from game.render.terrain import Terrain
@@ -23,56 +29,74 @@ from game.render.textures import noise_pixels
 from game.ui.camera import View
 from game.world.weather import sun_ned
 
-_CLOUD_PERIOD_M = 48_000.0  # as in sky.frag
-
 
 class Scene:
     def __init__(self, flight: Flight, mesh: Mesh, quality: Quality) -> None:
-        self._environment = flight.environment
-        self._light = daylight(sun_ned(flight.scenario.file.weather))
-        gl.repeating_texture(gl.NOISE_UNIT, noise_pixels(), quality.fine_textures)
-        self._terrain = Terrain(flight.world, quality)
-        self._aircraft = AircraftModel(mesh, quality.shadow_px)
-        self._lights, self._sprites = RunwayLights(flight.world, flight.environment), Sprites()
-        self._sky = gl.Program("sky.vert", "sky.frag")
-        self._sky_array = gl.VertexArray()
-        corners = np.array([-1, -1, 3, -1, -1, 3], np.float32)
-        gl.fill_buffer(self._sky_array.add_buffer([2]), corners)
-
-    def draw(self, target: Target, snapshot: Snapshot, view: View) -> None:
-        camera_m = view.position_m
-        aspect = target.size[0] / target.size[1]
-        projection = matrix44.create_perspective_projection(
-            view.fov_deg, aspect, view.near_m, 4 * REACH_M
+        world, self._environment = flight.world, flight.environment
+        self.light = daylight(sun_ned(flight.scenario.file.weather))
+        gl.repeating_texture(gl.NOISE_UNIT, noise_pixels())
+        self._terrain = Terrain(world, self.light["sun"])
+        self._props, self._movers = (
+            Props(world, self._environment),
+            Movers(world, self._environment),
         )
+        self._aircraft = AircraftModel(mesh, self._environment)
+        self._lights, self._sprites = RunwayLights(world, self._environment), Sprites()
+        self._sky, self._clouds = Sky(), Clouds(self._environment)
+        self.set_quality(quality)
+
+    def set_quality(self, quality: Quality) -> None:
+        self._quality = quality
+        for part in (self._terrain, self._props, self._aircraft):
+            part.set_quality(quality)
+        gl.blend_mipmaps((gl.NOISE_UNIT, gl.LAND_UNIT, gl.COVER_UNIT, gl.PUFF_UNIT), quality.fine)
+
+    def draw(self, target: Target, snapshot: Snapshot, view: View, sprites: Floats) -> float:
+        """Returns how deep in cloud the camera is, from 0 to 1."""
+        camera_m, aspect = view.position_m, target.size[0] / target.size[1]
         GL.glEnable(GL.GL_DEPTH_TEST)
         GL.glDepthFunc(GL.GL_LESS)
-        self._aircraft.pose(snapshot, camera_m)
-        shared = {
-            "view_projection": matrix44.create_look_at(np.zeros(3), view.forward, view.up)
-            @ projection,
-            "to_shadow": self._aircraft.draw_shadow_map(self._light["sun"]),
-            "camera_altitude_m": -float(camera_m[2]),
-            "shadow_map": gl.SHADOW_UNIT,
-            "noise": gl.NOISE_UNIT,
-            **self._light,
-        }
+        self._aircraft.pose(snapshot, camera_m, self._terrain.sunlight_at(snapshot.position_ned_m))
+        shared = self._shared(snapshot, view, aspect)
         ground_m = ground_altitude(self._environment, float(camera_m[0]), float(camera_m[1]))
+        height_m, first = max(-float(camera_m[2]) - ground_m, 0.0), self._terrain.cold
+        if first:
+            target.begin_scene()
+            self._terrain.draw(camera_m, height_m, shared)
+            self._terrain.warmed()
 
-        # Near things first, so that hidden pixels are never shaded.
+        # Solid things go from near to far, so that hidden pixels are never shaded.
         target.begin_scene()
-        self._aircraft.draw_solid(view.inside, shared)
-        self._terrain.draw(camera_m, max(-float(camera_m[2]) - ground_m, 0.0), shared)
-        rise = math.tan(math.radians(view.fov_deg) / 2)
-        self._sky.use(
-            to_ray=np.array([view.right * rise * aspect, view.up * rise, view.forward]),
-            cloud_origin_m=camera_m[:2] % _CLOUD_PERIOD_M,
-            **shared,
-        )
-        self._sky_array.bind()
-        GL.glDepthFunc(GL.GL_LEQUAL)
-        GL.glDrawArrays(GL.GL_TRIANGLES, 0, 3)
+        moving = self._movers.mesh(snapshot, camera_m, view.forward)
+        self._props.draw(camera_m, moving, shared, patient=first)
+        if not self._aircraft.shades_ground:
+            self._aircraft.draw_solid(view.inside, shared)
+        self._terrain.draw(camera_m, height_m, shared)
+        if self._aircraft.shades_ground:
+            self._aircraft.draw_ground_shadow(shared)
+            self._aircraft.draw_solid(view.inside, shared)
+        self._sky.draw(view, aspect, self._quality.fine, shared)
+        mist = self._clouds.draw(view, snapshot.time_s, self._quality, shared)
         lights = self._lights.sprites(snapshot.position_ned_m)
-        self._sprites.draw(lights, view, shared["view_projection"])
+        self._sprites.draw(np.concatenate([lights, sprites]), view, shared["view_projection"])
         self._aircraft.draw_translucent()
         target.end_scene()
+        return mist
+
+    def _shared(self, snapshot: Snapshot, view: View, aspect: float) -> dict[str, Any]:
+        look = matrix44.create_look_at(np.zeros(3), view.forward, view.up)
+        lens = matrix44.create_perspective_projection(
+            view.fov_deg, aspect, view.near_m, 4 * REACH_M
+        )
+        return {
+            "view_projection": look @ lens,
+            "to_shadow": self._aircraft.draw_shadow_map(self.light["sun"]),
+            "camera_altitude_m": -float(view.position_m[2]),
+            "camera_right": view.right,
+            "time_s": math.fmod(snapshot.time_s, 1000.0),
+            "map": self._terrain.map_place(view.position_m),
+            "shadow_map": gl.SHADOW_UNIT,
+            "noise": gl.NOISE_UNIT,
+            "land": gl.LAND_UNIT,
+            **self.light,
+        }

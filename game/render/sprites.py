@@ -8,20 +8,6 @@ from game.render.gl import GL
 from game.ui.camera import View
 
 
-def sprite_rows(
-    places_m: Floats,
-    radii_m: Floats | float,
-    colors: Floats,
-    least_rad: float = 0.0,
-    softness: float = 0.5,
-) -> Floats:
-    """Colors are red, green, blue and alpha, as they appear on the screen."""
-    rows = np.empty((len(places_m), 10))
-    rows[:, :3], rows[:, 3], rows[:, 4:8] = places_m, radii_m, colors
-    rows[:, 8:] = least_rad, softness
-    return rows
-
-
 class Sprites:
     def __init__(self) -> None:
         self._program = gl.Program("sprite.vert", "sprite.frag")

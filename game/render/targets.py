@@ -39,12 +39,15 @@ class Target:
     """
 
     def __init__(self, quality: Quality, offscreen: bool) -> None:
-        self.size: Size = (0, 0)
-        self._samples = min(quality.samples, int(GL.glGetIntegerv(GL.GL_MAX_SAMPLES)))
-        self._most_pixels = quality.scene_pixels
+        self.set_quality(quality)
         self._offscreen = offscreen
         self._stages: list[_Framebuffer] = []  # the scene passes through these, in order
         self._image: _Framebuffer | None = None
+
+    def set_quality(self, quality: Quality) -> None:
+        self.size: Size = (0, 0)
+        self._samples = min(quality.samples, int(GL.glGetIntegerv(GL.GL_MAX_SAMPLES)))
+        self._most_pixels = quality.scene_pixels
 
     def resize(self, size: Size) -> None:
         if size == self.size:

@@ -1,38 +1,34 @@
 """Drawing the ground."""
 
-import hashlib
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.files.cache import cached_array
 from game.physics.records import Floats
 from game.render import gl, patches, textures
 from game.render.airfield import near_runways, painted_runways
 from game.render.gl import GL
 from game.render.quality import Quality
+from game.world.cover import ROAD_RANGE_M
 from game.world.world import World
 
 # Every pattern on the ground repeats within these, so the shader's coordinates can stay small.
 _PATTERN_PERIOD_M = 40_960.0
 _DETAIL_PERIOD_M = 640.0
+_NEAR_M = 260.0  # past this, the finest detail has faded to its mean
+_KINDS = [(), ("NEAR",), ("NEAR", "RUNWAYS")]
 
 
 class Terrain:
-    def __init__(self, world: World, quality: Quality) -> None:
+    def __init__(self, world: World, sun: Floats) -> None:
         self._world = world
-        self._cells = quality.patch_cells
-        self._highest_m = float(world.heights_m.max())
-        shaders = "terrain.vert", "paving.frag" if world.paved else "land.frag"
-        # Only the patches that hold a runway pay for painting one.
-        self._programs = gl.Program(*shaders, "RUNWAYS"), gl.Program(*shaders)
-        self._array = gl.VertexArray()
-        grid = np.mgrid[: self._cells + 1, : self._cells + 1].reshape(2, -1).T
-        gl.fill_buffer(self._array.add_buffer([2]), np.ascontiguousarray(grid, np.float32))
-        self._instances = self._array.add_buffer([3], per_instance=True)
-        self._array.set_indices(_grid_indices(self._cells))
-
+        fragment = "paving.frag" if world.paved else "land.frag"
+        self._programs = [
+            gl.Program("terrain.vert", fragment, *kind, *wet)
+            for wet in ((), ("WATER",))[: 1 if world.paved else 2]
+            for kind in _KINDS
+        ]
         pyramid = textures.height_pyramid(world.heights_m)
         self._levels = len(pyramid)
         gl.new_texture(gl.HEIGHTS_UNIT, GL.GL_NEAREST_MIPMAP_NEAREST, GL.GL_NEAREST, GL.GL_REPEAT)
@@ -41,74 +37,109 @@ class Terrain:
             GL.glTexImage2D(
                 GL.GL_TEXTURE_2D, level, GL.GL_R32F, *size, 0, GL.GL_RED, GL.GL_FLOAT, heights
             )
-        if not world.paved:
-            land = cached_array(
-                textures.__file__,
-                hashlib.sha256(world.elevation_m[::7].tobytes()).hexdigest(),
-                lambda: textures.land_pixels(world.elevation_m, world.cell_m),
-            )
-            gl.repeating_texture(gl.LAND_UNIT, land, quality.fine_textures)
+        self._bounds = patches.Bounds(world.elevation_m)
+        self._tops_m = textures.shadow_tops_m(world.heights_m, world.cell_m, sun)
+        land = textures.land_pixels(world.colors, world.heights_m, self._tops_m, world.cell_m, sun)
+        gl.repeating_texture(gl.LAND_UNIT, land)
+        gl.repeating_texture(gl.COVER_UNIT, world.cover)
+
+    def set_quality(self, quality: Quality) -> None:
+        self._cells = quality.patch_cells
+        self._array = gl.VertexArray()
+        grid = np.mgrid[: self._cells + 1, : self._cells + 1].reshape(2, -1).T
+        gl.fill_buffer(self._array.add_buffer([2]), np.ascontiguousarray(grid, np.float32))
+        self._instances = self._array.add_buffer([3], per_instance=True)
+        self._array.set_indices(_grid_indices(self._cells))
+        self._cold = True
+
+    def sunlight_at(self, position_m: Floats) -> float:
+        """0 in the shadow of the land, and 1 out of it."""
+        if self._world.paved:
+            return 1.0
+        row, column = np.round(position_m[:2] / self._world.cell_m).astype(int) % len(self._tops_m)
+        return min(max(1 + float(-position_m[2] - self._tops_m[row, column]) / 20, 0), 1)
+
+    def map_place(self, camera_m: Floats) -> tuple[float, float, float]:
+        """The camera's place on the land's textures, and their scale."""
+        per_m = 1 / (self._world.cell_m * len(self._world.elevation_m))
+        north, east = ((camera_m[:2] + self._world.cell_m / 2) * per_m % 1).tolist()
+        return east, north, per_m
 
     def draw(self, camera_m: Floats, height_m: float, shared: dict[str, Any]) -> None:
         world = self._world
         # Counting from the camera's own cell keeps float32 exact, however far it has flown.
         cell = np.floor(camera_m[:2] / world.cell_m).astype(np.int64)
-        instances = self._visible(camera_m, height_m, cell, shared["view_projection"])
-        widest = 1 << 16  # a multiple of every grid, and of the coarsest cell
-        uniforms = dict(
-            heights=gl.HEIGHTS_UNIT,
-            land=gl.LAND_UNIT,
-            top_level=self._levels - 1,
-            camera_cell=cell % widest,
-            camera_in_cell_m=camera_m[:2] - cell * world.cell_m,
-            camera_over_plane_m=float(-camera_m[2] - camera_m[:2] @ world.rise),
-            camera_height_m=height_m,
-            rise=world.rise,
-            cell_m=world.cell_m,
-            tile_m=world.cell_m * len(world.heights_m),
-            morph_cells=np.multiply(patches.MORPH_SIZES, self._cells),
-            pattern_origin_m=camera_m[:2] % _PATTERN_PERIOD_M,
-            detail_origin_m=camera_m[:2] % _DETAIL_PERIOD_M,
-            **shared,
-        )
         painted = painted_runways(world, camera_m)
-        half_m = self._cells * 2 ** instances[:, 2:] * world.cell_m / 2
-        marked = near_runways(
-            instances[:, :2] * world.cell_m + half_m, half_m + world.cell_m, painted
+        chosen, kinds = self._visible(camera_m, height_m, shared["view_projection"], painted)
+        instances = np.column_stack(
+            [(chosen[:, 1:] * self._cells << chosen[:, :1]) - cell, chosen[:, 0]]
         )
+        widest = 1 << 16  # a multiple of every grid, and of the coarsest cell
+        uniforms = {
+            "heights": gl.HEIGHTS_UNIT,
+            "cover": gl.COVER_UNIT,
+            "top_level": self._levels - 1,
+            "camera_cell": (cell % widest).tolist(),
+            "camera_in_cell_m": camera_m[:2] - cell * world.cell_m,
+            "camera_over_plane_m": float(-camera_m[2] - camera_m[:2] @ world.rise),
+            "camera_height_m": height_m,
+            "rise": world.rise,
+            "cell_m": world.cell_m,
+            "road_range_m": ROAD_RANGE_M * max(world.cell_m / 20, 1),
+            "morph_cells": tuple(self._cells * size for size in patches.MORPH_SIZES),
+            "pattern_origin_m": camera_m[:2] % _PATTERN_PERIOD_M,
+            "detail_origin_m": camera_m[:2] % _DETAIL_PERIOD_M,
+            **painted,
+            **shared,
+        }
         self._array.bind()
         GL.glEnable(GL.GL_CULL_FACE)
-        for program, chosen in zip(self._programs, (marked, ~marked), strict=True):
-            if chosen.any():
-                program.use(**uniforms, **painted)
-                gl.fill_buffer(self._instances, instances[chosen], every_frame=True)
-                layout = GL.GL_TRIANGLES, 6 * self._cells**2, GL.GL_UNSIGNED_SHORT, None
-                GL.glDrawElementsInstanced(*layout, int(chosen.sum()))
+        for kind in (2, 5, 1, 4, 0, 3)[:: 2 if world.paved else 1]:
+            rows = instances[kinds == kind]
+            if self._cold and not len(rows):
+                rows = instances[:1]  # a driver may compile a shader only when it first draws
+            if len(rows):
+                self._programs[kind].use(**uniforms)
+                gl.fill_buffer(self._instances, rows.astype(np.float32), every_frame=True)
+                layout = GL.GL_TRIANGLES, 6 * self._cells**2, GL.GL_UNSIGNED_INT, None
+                GL.glDrawElementsInstanced(*layout, len(rows))
         GL.glDisable(GL.GL_CULL_FACE)
 
+    @property
+    def cold(self) -> bool:
+        """Whether the next frame is the first, which should be drawn twice."""
+        return self._cold
+
+    def warmed(self) -> None:
+        self._cold = False
+
     def _visible(
-        self, camera_m: Floats, height_m: float, cell: NDArray[np.int64], view_projection: Floats
-    ) -> NDArray[np.float32]:
-        """Rows of (north, east, level), with each corner counted in cells from the camera's."""
+        self, camera_m: Floats, height_m: float, view_projection: Floats, painted: dict[str, Any]
+    ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Rows of (level, north, east), and the program that draws each."""
         world = self._world
         north_m, east_m, _ = camera_m.tolist()
         chosen = patches.choose_patches(north_m, east_m, height_m, self._cells * world.cell_m)
         sizes = self._cells << chosen[:, :1]
-        corners = chosen[:, 1:] * sizes
-        middles_m = (corners + sizes / 2) * world.cell_m
-        half_m = sizes * world.cell_m / 2
-        downs_m = -(middles_m @ world.rise + self._highest_m / 2)
-        depths_m = self._highest_m / 2 + half_m * np.abs(world.rise).sum()
-        seen = patches.in_view(
-            np.column_stack([middles_m, downs_m]) - camera_m,
-            np.column_stack([half_m, half_m, depths_m]),
-            view_projection,
+        middles_m, half_m = (chosen[:, 1:] + 0.5) * sizes * world.cell_m, sizes * world.cell_m / 2
+        lowest_m, highest_m = self._bounds.of(chosen, self._cells)
+        wet, lowest_m = lowest_m < 0, np.maximum(lowest_m, 0)
+        # Coarse levels are smoothed, so they stray a little past what lies under them.
+        depths_m = (np.maximum(highest_m, 0) - lowest_m)[:, None] / 2 + half_m * (
+            0.1 + np.abs(world.rise).sum()
         )
-        return np.column_stack([corners - cell, chosen[:, 0]])[seen].astype(np.float32)
+        downs_m = -(middles_m @ world.rise + (lowest_m + np.maximum(highest_m, 0)) / 2)
+        centers_m = np.column_stack([middles_m, downs_m]) - camera_m
+        reaches_m = np.column_stack([half_m, half_m, depths_m])
+        seen = patches.in_view(centers_m, reaches_m, view_projection)
+        centers_m, reaches_m = centers_m[seen], reaches_m[seen]
+        near = np.sum(np.maximum(np.abs(centers_m) - reaches_m, 0) ** 2, axis=1) < _NEAR_M**2
+        marked = near_runways(centers_m[:, :2], reaches_m[:, :1], painted)
+        return chosen[seen], np.where(marked, 2, near) + len(_KINDS) * wet[seen]
 
 
-def _grid_indices(cells: int) -> NDArray[np.uint16]:
+def _grid_indices(cells: int) -> NDArray[np.uint32]:
     """Each cell is split along the diagonal that physics.ground uses."""
     row = cells + 1
     first = (np.arange(cells)[:, None] * row + np.arange(cells)).reshape(-1, 1)
-    return np.asarray(first + np.array([0, row + 1, row, 0, 1, row + 1]), np.uint16).ravel()
+    return np.asarray(first + np.array([0, row + 1, row, 0, 1, row + 1]), np.uint32).ravel()

@@ -1,15 +1,18 @@
 """Pixels for the ground and the sky, made from the world's data."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
-Heights = NDArray[np.float32]
+from game.physics.records import Floats
+from game.world.cover import to_bytes
+from game.world.grids import Grid, blurred, ease, noise, slopes
 
-NOISE_PX = 256
-_SHORE_RANGE_M = 16.0
+NOISE_PX, PUFF_PX = 256, 128
 
 
-def height_pyramid(heights_m: Heights) -> list[Heights]:
+def height_pyramid(heights_m: Grid) -> list[Grid]:
     """Each level is smoothed about every other point of the one before."""
     levels = [heights_m]
     while len(levels[-1]) > 1:
@@ -21,39 +24,62 @@ def height_pyramid(heights_m: Heights) -> list[Heights]:
     return levels
 
 
-def land_pixels(elevation_m: Heights, cell_m: float) -> NDArray[np.uint8]:
-    """The normal's north and east parts, how far a place stands proud, and the shoreline."""
-    north, east = (
-        (np.roll(elevation_m, 1, axis) - np.roll(elevation_m, -1, axis)) / (2 * cell_m)
-        for axis in (0, 1)
+def shadow_tops_m(heights_m: Grid, cell_m: float, sun: Floats) -> Grid:
+    """The altitude up to which each place lies in the shadow of the land."""
+    across = abs(sun[1]) > abs(sun[0])
+    toward, aside = (sun[1], sun[0]) if across else (sun[0], sun[1])
+    # Turned so that the light comes from row 0, and swept row by row.
+    order = slice(None, None, -1 if toward > 0 else 1)
+    ground_m = np.ascontiguousarray((heights_m.T if across else heights_m)[order])
+    drift, drop_m = (
+        aside / max(abs(toward), 1e-6),
+        max(-sun[2], 0.01) * cell_m / max(abs(toward), 1e-6),
     )
-    length = np.sqrt(1 + north * north + east * east)
-    proud = (elevation_m - _blurred(elevation_m, 4)) / 40
-    channels = [north / length, east / length, np.tanh(proud), elevation_m / _SHORE_RANGE_M]
-    return _to_bytes(np.stack(channels, axis=-1))
+    tops_m, front_m = np.empty_like(ground_m), ground_m[0]
+    beside = np.roll(np.arange(len(front_m)), -1 if drift > 0 else 1)
+    for row in range(-len(ground_m) // 4, len(ground_m)):
+        front_m = (
+            front_m + np.float32(abs(drift)) * (front_m[beside] - front_m) - np.float32(drop_m)
+        )
+        tops_m[row] = front_m
+        front_m = np.maximum(front_m, ground_m[row])
+    return tops_m[order].T if across else tops_m[order]
+
+
+def land_pixels(
+    colors: NDArray[np.uint8], heights_m: Grid, tops_m: Grid, cell_m: float, sun: Floats
+) -> NDArray[np.uint8]:
+    """The ground's color, and the share of the sun's light that falls on it."""
+    north, east = slopes(heights_m, cell_m)
+    x, y, z = sun.astype(np.float32)
+    light = np.maximum(-z - north * x - east * y, 0) / np.sqrt(1 + north * north + east * east)
+    light *= np.clip(1.05 + (heights_m - tops_m) / np.float32(0.8 * cell_m), 0, 1)
+    pixels = np.empty((*heights_m.shape, 4), np.uint8)
+    pixels[..., :3], pixels[..., 3] = colors, 255 * light
+    return pixels
 
 
 def noise_pixels() -> NDArray[np.uint8]:
     """Repeating noise, from billowy in the first channel to grainy in the last."""
     random = np.random.RandomState(7)
-    waves = np.fft.fftfreq(NOISE_PX, 1 / NOISE_PX)
-    frequency = np.hypot(waves[:, None], waves)
-    channels = []
-    for longest, falloff in ((3, 1.9), (5, 1.5), (12, 1.1), (48, 0.6)):
-        spectrum = np.fft.fft2(random.normal(size=frequency.shape))
-        spectrum *= (frequency > 0) * (frequency**2 + longest**2) ** (-falloff / 2)
-        field = np.fft.ifft2(spectrum * np.exp(-((frequency / 90) ** 2))).real
-        channels.append(field / (3 * field.std()))
-    return _to_bytes(np.stack(channels, axis=-1))
+    kinds = ((3, 1.9), (5, 1.5), (12, 1.1), (48, 0.6))
+    return to_bytes(np.stack([noise(random, NOISE_PX, *kind) / 3 for kind in kinds], axis=-1))
 
 
-def _blurred(heights_m: Heights, doublings: int) -> Heights:
-    for reach in 2 ** np.arange(doublings):
-        for axis in (0, 1):
-            sides = np.roll(heights_m, reach, axis) + np.roll(heights_m, -reach, axis)
-            heights_m = 0.5 * heights_m + 0.25 * sides
-    return heights_m
-
-
-def _to_bytes(signed: NDArray[np.floating]) -> NDArray[np.uint8]:
-    return np.clip(signed * 127 + 128.5, 0, 255).astype(np.uint8)
+def puff_pixels() -> NDArray[np.uint8]:
+    """A heap of billows: the slope of its surface across and up, and in the last channel its cover."""
+    random = np.random.RandomState(3)
+    up, across = np.meshgrid(*[np.linspace(-1, 1, PUFF_PX, dtype=np.float32)] * 2, indexing="ij")
+    depth = np.sqrt(np.maximum(0.62**2 - up**2 - across**2, 0))
+    for _ in range(46):
+        out, turn = 0.72 * math.sqrt(random.rand()), random.uniform(0, math.tau)
+        radius = random.uniform(0.12, 0.24)
+        rise = radius**2 - (up - out * math.sin(turn)) ** 2 - (across - out * math.cos(turn)) ** 2
+        depth = np.maximum(
+            depth, np.sqrt(np.maximum(rise, 0)) + (rise > 0) * 0.55 * (1 - (out / 0.72) ** 2)
+        )
+    rise_up, rise_across = slopes(blurred(depth, 2), 2 / PUFF_PX)
+    cover = ease((blurred(depth, 3) + 0.012 * noise(random, PUFF_PX, 8, 1.3) - 0.03) / 0.16)
+    cover *= ease((1 - np.hypot(up, across)) / 0.08)
+    channels = np.tanh(-0.6 * rise_across), np.tanh(-0.6 * rise_up), depth, 2 * cover - 1.01
+    return to_bytes(np.stack(channels, axis=-1))

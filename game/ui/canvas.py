@@ -2,8 +2,13 @@
 
 import math
 from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal
 
+import numpy as np
+
+from game.physics.records import Floats
 from game.ui.glyphs import GlyphAtlas
 
 Color = tuple[float, float, float, float]
@@ -12,7 +17,7 @@ Align = Literal["left", "center", "right"]
 WHITE: Color = (1.0, 1.0, 1.0, 1.0)
 DIM: Color = (0.8, 0.86, 0.92, 1.0)
 FAINT: Color = (1.0, 1.0, 1.0, 0.28)
-PANEL: Color = (0.04, 0.07, 0.11, 0.56)
+PANEL: Color = (0.04, 0.07, 0.11, 0.7)
 DARK: Color = (0.04, 0.07, 0.11, 0.92)
 SHADOW: Color = (0.0, 0.02, 0.05, 0.4)
 GREEN: Color = (0.45, 0.95, 0.62, 1.0)
@@ -47,6 +52,14 @@ class Canvas:
         self.width, self.height = size_px[0] / scale, size_px[1] / scale
         self.quads = array("f")
         self.words: list[str] = []  # all that the frame says
+        self.warped: tuple[int, int, Floats] = 0, 0, np.eye(3)
+
+    @contextmanager
+    def in_perspective(self, warp: Floats) -> Iterator[None]:
+        """Once a frame: what is drawn inside is mapped by `warp`, in clip coordinates."""
+        first = len(self.quads) // QUAD_FLOATS
+        yield
+        self.warped = first, len(self.quads) // QUAD_FLOATS, warp
 
     def box(
         self,

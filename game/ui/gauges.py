@@ -62,6 +62,20 @@ def readout(canvas: Canvas, x: float, y: float, label: str, value: str) -> None:
     canvas.text(x + TAPE_WIDTH / 2, y + 23, value, 15, WHITE, "center")
 
 
+def variometer(canvas: Canvas, x: float, y: float, rising_m_s: float) -> None:
+    """A bar that grows up or down from `y`, as far as 5 m/s."""
+    reach = 64.0
+    canvas.box(x, y - reach - 22, 30, 2 * reach + 46, PANEL, radius=7)
+    canvas.text(x + 15, y - reach - 11, "m/s", 10, DIM, "center")
+    length = reach * min(max(rising_m_s / 5, -1), 1)
+    canvas.box(x + 9, y - max(length, 0), 12, abs(length), GREEN if length > 0 else AMBER)
+    for mark in range(-4, 5, 2):
+        canvas.line(
+            x + 5, y - mark * reach / 5, x + 25, y - mark * reach / 5, FAINT if mark else WHITE, 1
+        )
+    canvas.text(x + 15, y + reach + 12, signed(rising_m_s, 1), 13, WHITE, "center")
+
+
 def compass(canvas: Canvas, x: float, y: float, heading_deg: float) -> None:
     reach, per_deg = 140.0, 3.0
     canvas.box(x - reach, y, 2 * reach, 28, PANEL, radius=7)

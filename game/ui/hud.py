@@ -22,7 +22,9 @@ def draw_hud(
 ) -> None:
     nose, wing, floor = snapshot.to_world.T
     heading_rad = math.atan2(nose[1], nose[0])
-    if view.forward @ nose > 0.5 and not (snapshot.readings["on_ground"] or aircraft.is_car):
+    if view.forward @ nose > 0.5 and not (
+        view.standing or snapshot.readings["on_ground"] or aircraft.is_car
+    ):
         _horizon(canvas, view, heading_rad)
         _flight_path(canvas, view, snapshot.velocity_ned_m_s)
     gauges.compass(canvas, canvas.width / 2, MARGIN, math.degrees(heading_rad))
@@ -60,6 +62,8 @@ def _tapes(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot) -> None:
     climb_ft_min = round(-6 * snapshot.velocity_ned_m_s[2] / FOOT_M) * 10
     climb = ("+" if climb_ft_min > 0 else "") + gauges.signed(climb_ft_min)
     gauges.readout(canvas, x, under, "CLIMB ft/min", climb)
+    if aircraft.traits.stall_m_s and not aircraft.file.engine:
+        gauges.variometer(canvas, x - 36, y, float(readings["vario_m_s"]))
     height_m = 0 if readings["on_ground"] else max(readings["height_m"] - aircraft.legs_m, 0)
     gauges.readout(canvas, x, under + 38, "HEIGHT ft", gauges.signed(height_m / FOOT_M))
 
@@ -85,6 +89,8 @@ def _controls(canvas: Canvas, x: float, y: float, aircraft: Aircraft, snapshot: 
         ("THROTTLE", controls.throttle, 0, controls.throttle),
         ("TRIM", controls.trim, -1, controls.trim),
     ]
+    if not aircraft.file.engine and not aircraft.is_car:
+        del levers[0]
     if aircraft.is_car:
         levers[1] = ("BRAKE", controls.brake, 0, controls.brake)
     if aircraft.has("flaps"):

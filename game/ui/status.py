@@ -45,6 +45,8 @@ def _marks(aircraft: Aircraft, snapshot: Snapshot, parked: bool) -> list[tuple[s
         marks.append((f"FUEL {left:.0%}", DIM if left > 0.1 else RED))
     if readings["rpm"] > 0:
         marks.append((f"{round(readings['rpm'], -1):.0f} RPM", DIM))
+    if readings["winch_m_s"]:
+        marks.append(("ON THE WINCH", GREEN))
     if controls.reverse:
         marks.append(("REVERSE", WHITE))
     return marks + [(words.upper(), RED) for words in damage_words(readings)[:2]]

@@ -56,6 +56,6 @@ class OffscreenGame:
 
     def close(self):
         if pygame.display.get_init():
-            self.screen.devices.close()
+            self.screen.close()
             self.window.close()
             library().SDL_Quit()  # or virtual devices stay plugged in

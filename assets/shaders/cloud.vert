@@ -1,0 +1,30 @@
+#include "atmosphere.glsl"
+layout(location = 0) in vec2 corner;
+layout(location = 1) in vec4 puff_m; // from the camera, then the radius
+layout(location = 2) in vec4 style;  // opacity, turn, how far it lies toward the sun, and cloud depth
+
+uniform mat4 view_projection;
+uniform vec3 camera_right;
+uniform vec3 camera_up;
+uniform float base_m; // below the camera
+out vec2 in_puff;
+out float above_base;
+flat out vec3 bright;
+flat out vec3 dark;
+flat out vec4 shading; // the sun's direction in the puff, a bias, and opacity
+
+void main() {
+    vec3 ray = normalize(puff_m.xyz);
+    vec3 right = normalize(camera_right - ray * dot(camera_right, ray)), up = cross(right, ray);
+    vec3 from_camera_m = puff_m.xyz + puff_m.w * (corner.x * right + corner.y * up);
+    mat2 turn = mat2(cos(style.y), sin(style.y), -sin(style.y), cos(style.y));
+    in_puff = 0.5 + 0.5 * (turn * corner);
+    // From beneath, a puff is part of the flat base, and isn't cut off by it.
+    above_base = (base_m - mix(from_camera_m.z, puff_m.z, abs(ray.z))) / style.w;
+    vec4 fog = haze(0.75 * puff_m.xyz);
+    bright = develop(mix(0.72 * sun_color + 0.85 * ambient_color, fog.rgb, fog.a));
+    dark = develop(mix(0.1 * sun_color + 0.85 * ambient_color, fog.rgb, fog.a));
+    vec2 toward_sun = turn * vec2(dot(sun, right), dot(sun, up));
+    shading = vec4(toward_sun, 0.12 + 0.2 * style.z - 0.16 * dot(sun, ray) + 0.3 * ray.z, style.x);
+    gl_Position = view_projection * vec4(from_camera_m, 1.0);
+}

@@ -1,0 +1,10 @@
+layout(location = 0) in vec3 corner_m;
+layout(location = 1) in vec2 corner_in_map;
+uniform mat4 view_projection;
+out vec2 in_map;
+
+void main() {
+    in_map = corner_in_map;
+    // Nearer than it is, so that uneven ground doesn't cut it.
+    gl_Position = view_projection * vec4(0.85 * corner_m, 1.0);
+}

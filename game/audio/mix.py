@@ -1,0 +1,158 @@
+"""What a flight sounds like."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from game.aircraft.aircraft import Aircraft
+from game.audio.voices import BLOCK, SAMPLE_RATE_HZ, Samples, Voice, hiss, tone
+from game.flight.snapshot import Snapshot
+from game.physics.records import DIVERGED, ELECTRIC, FLYING, JET, PAVEMENT, Floats
+
+_SOUND_M_S = 340.0
+_HORN_HZ = 840.0
+_BLOCK_S = BLOCK / SAMPLE_RATE_HZ
+
+
+class Cues(NamedTuple):
+    """What is to be heard. All but the first three run from 0 to about 1."""
+
+    engine_hz: float = 0.0
+    doppler: float = 1.0
+    vario_m_s: float | None = None
+    loudness: float = 0.0
+    load: float = 0.0
+    wind: float = 0.0
+    slip: float = 0.0
+    buffet: float = 0.0
+    rolling: float = 0.0
+    squeal: float = 0.0
+    scrape: float = 0.0
+    horn: float = 0.0
+    thump: float = 0.0  # the strength of a blow since the last cues
+
+
+def cues_of(
+    aircraft: Aircraft, snapshot: Snapshot, last: Snapshot, listener_m: Floats | None
+) -> Cues:
+    """With no `listener_m`, the ear travels with the aircraft."""
+    readings, state, wheels = snapshot.readings, snapshot.state, len(aircraft.model.wheels)
+    flying, speed_m_s = readings["outcome"] == FLYING, math.hypot(*snapshot.velocity_ned_m_s)
+    doppler = loudness = 1.0
+    if listener_m is not None:
+        away_m = snapshot.position_ned_m - listener_m
+        distance_m = math.hypot(*away_m) + 1e-6
+        doppler = 1 / max(1 + snapshot.velocity_ned_m_s @ away_m / (distance_m * _SOUND_M_S), 0.4)
+        loudness = min(6 * math.sqrt(aircraft.shape.radius_m) / distance_m**0.75, 1.3)
+
+    engine_hz = load = 0.0
+    if len(state.engines):
+        load = min(float(state.engines["output"].max()), 1)
+        is_jet = aircraft.model.engines[0]["kind"] == JET
+        engine_hz = (
+            (25 + 35 * math.sqrt(load)) * flying if is_jet else float(state.engines["rev_s"].max())
+        )
+    elif aircraft.model.wheels["drive_n"].any() and flying:
+        # As if through gears, each good for half again the speed of the last.
+        tread_m_s = float(
+            np.abs(state.legs["spin_rad_s"] * aircraft.model.wheels["radius_m"]).max()
+        )
+        gear_m_s = 9 * 1.55 ** math.ceil(math.log(max(tread_m_s / 9, 1), 1.55))
+        engine_hz, load = 14 + 50 * tread_m_s / gear_m_s, snapshot.controls.throttle
+
+    touching = state.contacts["load_n"] > 0
+    tires = state.contacts[:wheels][touching[:wheels]]
+    skidding = tires["sliding_m_s"] * (tires["surface"] == PAVEMENT)
+    spinning_up = readings["grounded_s"] < 0.2
+    thump = 0.0
+    if readings["on_ground"] and last.readings["airborne_s"] > 0.15:
+        thump = min(0.15 + max(last.velocity_ned_m_s[2], 0) / 4, 1)
+    if last.readings["outcome"] == FLYING and readings["outcome"] not in (FLYING, DIVERGED):
+        thump = 2.0
+    wind = readings["airspeed_m_s"] / (3 * aircraft.traits.stall_m_s or 45)
+    soaring = (
+        flying
+        and aircraft.traits.stall_m_s
+        and not aircraft.file.engine
+        and not readings["on_ground"]
+    )
+    return Cues(
+        engine_hz,
+        doppler,
+        float(readings["vario_m_s"]) if soaring else None,
+        loudness,
+        load,
+        wind=min(wind, 1.6),
+        slip=min(3 * abs(math.sin(readings["beta_rad"])) + snapshot.controls.airbrake / 2, 1),
+        buffet=min(2 * readings["stalled_share"] + 0.15 * readings["stall_warning"], 1)
+        * min(3 * wind, 1)
+        * flying,
+        rolling=min(speed_m_s / 25, 1)
+        * (1 + (tires["surface"] != PAVEMENT).any())
+        / 2
+        * bool(len(tires)),
+        squeal=min(float((skidding * (tires["sliding"] | spinning_up)).max(initial=0)) / 8, 1),
+        scrape=min(speed_m_s / 8, 1) * touching[wheels:].any(),
+        horn=float(flying and readings["stall_warning"]),
+        thump=thump,
+    )
+
+
+class Mix:
+    def __init__(self, aircraft: Aircraft) -> None:
+        self._kind = next(iter(aircraft.model.engines["kind"]), None)
+        # A cycle is two turns of the shaft, so the fourth harmonic is the beat of four cylinders.
+        beats = [(n, (1 if n % 4 == 0 else 0.16) / max(n / 4, 1) ** 1.1) for n in range(1, 61)]
+        self._purr = Voice(tone(*((n, size / (1 + (n / 14) ** 2)) for n, size in beats)))
+        self._bark, self._whine = (
+            Voice(tone(*beats)),
+            Voice(tone((2, 0.7), (4, 0.4), (6, 0.2), (14, 0.12))),
+        )
+        self._turbine = Voice(tone((41, 1), (55, 0.6), (82, 0.2)))
+        self._roar, self._wind = Voice(hiss(230, 1.4, 1)), Voice(hiss(700, 1.2, 2))
+        self._whistle, self._rumble = Voice(hiss(1500, 0.35, 3)), Voice(hiss(70, 0.8, 4))
+        self._squeal, self._scrape = Voice(hiss(1150, 0.06, 5)), Voice(hiss(1100, 1.5, 6))
+        self._horn = Voice(tone((1, 1), (2, 0.2), (3, 0.35), (5, 0.1)))
+        self._vario = Voice(tone((1, 1), (3, 0.08)))
+        self._blow = self._beat = self._loudness = 0.0
+        self._blocks = 0
+
+    def block(self, cues: Cues) -> Samples:
+        """The next 40 ms, from −1 to 1."""
+        self._blocks += 1
+        self._blow = max(self._blow * 0.8 * (self._blow > 0.01), cues.thump)
+        pitch, hertz, load = cues.doppler, cues.engine_hz * cues.doppler, cues.load
+        turning = min(cues.engine_hz / 10, 1)
+        jet, electric = turning * (self._kind == JET), turning * (self._kind == ELECTRIC)
+        piston = turning - jet - electric
+        shudder = cues.buffet * (0.55 + 0.35 * math.sin(2.4 * self._blocks))
+        outside = (
+            self._purr.play(hertz / 2, piston * (0.16 + 0.06 * load)),
+            self._bark.play(hertz / 2, piston * 0.2 * load),
+            self._whine.play(hertz, electric * 0.16 * math.sqrt(load)),
+            self._turbine.play(hertz, jet * 0.022),
+            self._roar.play(
+                pitch * (0.7 + 0.6 * load), jet * (0.12 + 0.4 * load) + piston * 0.1 * load
+            ),
+            self._wind.play(pitch * (0.4 + cues.wind), 0.2 * cues.wind**1.5),
+            self._whistle.play(pitch * (0.5 + cues.wind), 0.2 * cues.wind * cues.slip),
+            self._rumble.play(
+                0.8 + cues.rolling, 0.7 * shudder + 0.45 * cues.rolling + 1.2 * self._blow
+            ),
+            self._squeal.play(pitch, 0.3 * cues.squeal),
+            self._scrape.play(0.6 + 0.5 * cues.scrape, 0.35 * cues.scrape + 0.2 * self._blow**2),
+        )
+        loudness = np.linspace(self._loudness, cues.loudness, BLOCK)
+        self._loudness = cues.loudness
+        panel = self._horn.play(_HORN_HZ, 0.16 * cues.horn) + self._beep(cues.vario_m_s)
+        return np.tanh(loudness * sum(outside) + panel)
+
+    def _beep(self, climb_m_s: float | None) -> Samples | float:
+        """Quicker and higher in lift, a low drone in heavy sink, and silent in between."""
+        climb_m_s = min(max(climb_m_s or 0.0, -6), 6)
+        self._beat += _BLOCK_S * (1.8 + 0.7 * max(climb_m_s, 0))
+        sounding = (climb_m_s > 0.15 and self._beat % 1 < 0.5) or climb_m_s < -2.2
+        return self._vario.play(
+            560 * 2 ** (climb_m_s / 5), 0.11 * sounding * (1 if climb_m_s > 0 else 0.5)
+        )

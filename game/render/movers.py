@@ -1,0 +1,151 @@
+"""Small things that move: turbine blades, windsocks, birds and the winch's cable."""
+
+import math
+
+import numpy as np
+
+from game.flight.snapshot import Snapshot
+from game.physics.ground import ground_altitude
+from game.physics.records import Environment, Floats
+from game.physics.wind import wind_at
+from game.render.shapes import Indexed, flat_mesh
+from game.world.runways import nearest_repeat
+from game.world.structures import TURBINE_HUB_M
+from game.world.weather import thermals_near
+from game.world.world import World
+
+Part = tuple[Floats, Floats]  # triangles from the camera, and their colors
+
+_UP = np.array([0.0, 0.0, -1.0])
+_WHITE, _ORANGE, _DARK = np.array([(0.85, 0.85, 0.82), (0.9, 0.2, 0.02), (0.03, 0.025, 0.02)])
+# Along the blade and across it, in metres.
+_BLADE = np.array([[(0, 0.8), (9, -3.2), (42, 0.4)], [(0, 0.8), (0, -0.8), (9, -3.2)]])
+# Forward, outward, and the share of the wing's flap.
+_BIRD = np.array(
+    [[(0.5, 0, 0), (-0.6, 0, 0), (0.1, 1.7, 1)], [(-0.6, 0, 0), (0.5, 0, 0), (0.1, -1.7, 1)]]
+)
+_BIRDS_A_THERMAL = 5
+_FULL_SOCK_M_S = 7.7  # 15 kt
+
+
+class Movers:
+    def __init__(self, world: World, environment: Environment) -> None:
+        self._world, self._environment = world, environment
+        turbines = [
+            (mark.north_m, mark.east_m) for mark in world.file.landmark if mark.kind == "turbine"
+        ]
+        self._hubs_m = self._standing(turbines) + TURBINE_HUB_M * _UP
+        socks = [tuple(runway.windsock_m.tolist()) for runway in world.runways]
+        self._socks_m = self._standing(
+            socks + [(each.north_m, each.east_m) for each in world.file.ridge]
+        )
+
+    def _standing(self, places_m: list[tuple[float, float]]) -> Floats:
+        return np.reshape(
+            [(*at, -ground_altitude(self._environment, *at)) for at in places_m], (-1, 3)
+        )
+
+    def mesh(self, snapshot: Snapshot, camera_m: Floats, forward: Floats) -> Indexed:
+        def in_sight(places_m: Floats, reach_m: float) -> Floats:
+            offsets_m = places_m - camera_m
+            offsets_m[:, :2] = nearest_repeat(offsets_m[:, :2], self._world.period_m)
+            near: Floats = offsets_m[
+                (np.abs(offsets_m).max(axis=1) < reach_m) & (offsets_m @ forward > -50)
+            ]
+            return near
+
+        parts = [
+            self._sock(at_m, camera_m, snapshot.time_s) for at_m in in_sight(self._socks_m, 900)
+        ]
+        if len(hubs_m := in_sight(self._hubs_m, 11_000)):
+            parts.append(self._blades(hubs_m, camera_m, snapshot.time_s))
+        if len(self._environment.thermals):
+            parts.append(self._birds(camera_m, snapshot.time_s))
+        if snapshot.readings["winch_m_s"]:
+            hook_m = snapshot.position_ned_m + 0.5 * snapshot.to_world[:, 2]
+            parts.append(_line(hook_m - camera_m, snapshot.readings["winch_ned_m"] - camera_m))
+        if not parts:
+            return np.zeros((0, 12), np.float32), np.zeros(0, np.uint32)
+        corners_m, colors = (np.concatenate(each) for each in zip(*parts, strict=True))
+        rows, indices = flat_mesh(corners_m, colors, corners_m[:, 0])
+        # They are thin, so each is lit on the side that is seen.
+        rows[:, 6:9] *= -np.sign(np.sum(rows[:, 6:9] * rows[:, :3], axis=1, keepdims=True))
+        return rows, indices
+
+    def _blades(self, hubs_m: Floats, camera_m: Floats, time_s: float) -> Part:
+        north, east, _ = self._environment.site[0]["wind_ned_m_s"]
+        from_rad = math.atan2(-east, -north)
+        facing = np.array([math.cos(from_rad), math.sin(from_rad), 0])
+        right = facing[[1, 0, 2]] * (-1, 1, 0)
+        rate_rad_s = min(0.7 + 0.1 * math.hypot(north, east), 1.7)
+        phases = np.round((hubs_m + camera_m)[:, :1] % min(self._world.period_m, 1e9))
+        angles = (rate_rad_s * time_s + phases + np.arange(3) * math.tau / 3)[..., None, None, None]
+        out, across = (
+            np.cos(angles) * _UP + np.sin(angles) * right,
+            np.cos(angles) * right - np.sin(angles) * _UP,
+        )
+        corners_m = (
+            (hubs_m + 4 * facing)[:, None, None, None]
+            + _BLADE[..., :1] * out
+            + _BLADE[..., 1:] * across
+        )
+        return corners_m.reshape(-1, 3, 3), np.tile(_WHITE, (6 * len(hubs_m), 1))
+
+    def _sock(self, foot_m: Floats, camera_m: Floats, time_s: float) -> Part:
+        north_m, east_m, down_m = (foot_m + camera_m).tolist()
+        north, east, _ = wind_at(self._environment, (north_m, east_m, down_m - 10.0), time_s)
+        full = min(math.hypot(north, east) / _FULL_SOCK_M_S, 1)
+        to_rad = math.atan2(east, north) + 0.08 * full * math.sin(5 * time_s)
+        level = np.array([math.cos(to_rad), math.sin(to_rad), 0])
+        # Each of its five stripes lifts for another 3 kt.
+        droops = np.clip((np.arange(5) + 1) / 5 - full + 0.05, 0.03, 0.45)[:, None] * 3
+        steps_m = np.vstack([np.zeros(3), 1.1 * (np.cos(droops) * level - np.sin(droops) * _UP)])
+        spine_m = np.vstack(
+            [foot_m - _UP, foot_m + 7 * _UP, foot_m + 7 * _UP + np.cumsum(steps_m, axis=0)]
+        )
+        side = level[[1, 0, 2]] * (-1, 1, 0)
+        overs = np.vstack([level, level, _UP, np.sin(droops) * level + np.cos(droops) * _UP])
+        angles = np.linspace(0, math.tau, 6)[:, None]
+        radii_m = np.array([0.1, 0.08, 0.65, 0.58, 0.5, 0.43, 0.36, 0.3])[:, None, None]
+        rings_m = spine_m[:, None] + radii_m * (
+            np.cos(angles) * side + np.sin(angles) * overs[:, None]
+        )
+        a, b, c, d = rings_m[:-1, :-1], rings_m[:-1, 1:], rings_m[1:, :-1], rings_m[1:, 1:]
+        corners_m = np.stack([a, b, c, b, d, c], axis=2).reshape(-1, 3, 3)
+        return corners_m, np.repeat([_WHITE, _WHITE, *[_ORANGE, _WHITE] * 2, _ORANGE], 10, axis=0)
+
+    def _birds(self, camera_m: Floats, time_s: float) -> Part:
+        thermals = thermals_near(self._environment, camera_m, time_s, 1)
+        thermals = thermals[
+            (thermals[:, 3] > 0.3) & (np.abs(thermals[:, :2] - camera_m[:2]).max(axis=1) < 2500)
+        ]
+        flock = np.repeat(thermals, _BIRDS_A_THERMAL, axis=0)
+        ranks = np.arange(len(flock)) % _BIRDS_A_THERMAL
+        angles = 0.3 * time_s + 2.4 * ranks + flock[:, 5]
+        out = np.column_stack([np.cos(angles), np.sin(angles), 0 * angles])
+        altitudes_m = self._environment.site[0]["cloud_base_m"] * (
+            0.3 + 0.11 * ranks + 0.03 * np.sin(angles / 9)
+        )
+        places_m = (
+            np.column_stack([flock[:, :2], -altitudes_m])
+            + out * (35 + 6 * ranks[:, None])
+            - camera_m
+        )
+        flaps = 0.35 + 0.3 * np.sin(7 * time_s + ranks) * (np.sin(0.7 * time_s + ranks) > 0.5)
+        axes = np.stack(
+            [out[:, [1, 0, 2]] * (-1, 1, 0), out + 0.4 * _UP, flaps[:, None] * _UP], axis=1
+        )
+        # Drawn larger with distance, since they are there to be seen.
+        sizes = np.maximum(np.linalg.norm(places_m, axis=1) / 330, 1)[:, None, None, None]
+        corners_m = places_m[:, None, None] + sizes * (_BIRD @ axes[:, None])
+        return corners_m.reshape(-1, 3, 3), np.tile(_DARK, (2 * len(flock), 1))
+
+
+def _line(from_m: Floats, to_m: Floats) -> Part:
+    """About a pixel wide all along."""
+    side = np.cross(from_m, to_m)
+    side *= 0.001 / (np.linalg.norm(side) + 1e-9)
+    a, b, c, d = (
+        end + sign * side * np.linalg.norm(end) for end in (from_m, to_m) for sign in (-1, 1)
+    )
+    return np.array([[a, b, c], [b, d, c]]), np.tile(_DARK, (2, 1))
