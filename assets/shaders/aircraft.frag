@@ -3,40 +3,14 @@
 #include "materials.glsl"
 uniform mat4 to_shadow;
 uniform float shadow_texel_m;
-uniform bool inside;
 uniform float daylight; // 0 in the shadow of the land
 in vec3 from_camera_m;
 in vec3 normal;
-in vec2 from_hub_m;
 out vec4 pixel;
-
-// A disc's look holds its radius and its number of blades.
-vec4 propeller_disc() {
-    float reach = length(from_hub_m) / look.r;
-    float sweep = 0.5 + 0.5 * cos(look.g * atan(from_hub_m.y, from_hub_m.x));
-    float tip = smoothstep(0.88, 0.9, reach);
-    float cover = (0.07 + 0.17 * sweep * sweep) * (1.0 - smoothstep(0.96, 1.0, reach));
-    vec3 color = mix(vec3(0.02), vec3(0.7), tip) * (ambient_color + 0.5 * sun_color);
-    return vec4(develop(color), inside ? 0.35 * cover : cover);
-}
 
 void main() {
     int material = int(look.a);
-    if (material == BLADE && blurred) discard;
-    if (material == GLASS && inside) discard;
-    if (material == DISC) {
-        pixel = propeller_disc();
-        return;
-    }
-
     vec3 facing = normalize(normal);
-    if (inside && (material == CABIN || !gl_FrontFacing)) {
-        vec3 lining = material == CABIN ? look.rgb : vec3(0.17, 0.165, 0.155);
-        float shade = material == CABIN ? 1.0 : 0.8 + 0.3 * facing.z;
-        pixel = vec4(develop(lining * shade * (0.7 * ambient_color + 0.25 * sun_color)), 1.0);
-        return;
-    }
-
     vec3 lifted_m = from_camera_m + facing * (2.0 * shadow_texel_m);
     float sunlit = daylight * sunlight((to_shadow * vec4(lifted_m, 1.0)).xyz);
     vec3 color = lit(0.85 * look.rgb, facing, sunlit);

@@ -18,7 +18,3 @@ float lines(float place, float width) {
 void finish(vec3 color) {
     pixel = vec4(develop(mix(color, fog.rgb, fog.a)), 1.0);
 }
-
-#ifdef RUNWAYS
-#include "runway.glsl"
-#endif

@@ -1,4 +1,4 @@
-// A patch pays only for what it shows: NEAR detail, WATER and RUNWAYS.
+// A patch pays only for what it shows: LAND, WATER and NEAR detail.
 #include "ground.glsl"
 uniform sampler2D land;  // the bare ground's color, and the sunlight on it
 uniform sampler2D cover; // game/world/cover.py gives its fields
@@ -7,7 +7,7 @@ uniform float road_range_m;
 in vec2 on_map;
 in vec2 plots;
 
-const vec3 FOREST = vec3(0.03, 0.082, 0.03);
+const vec3 FOREST = vec3(0.03, 0.082, 0.03), SNOW = vec3(0.82, 0.84, 0.88);
 
 float edge(float value, float softness) {
     return clamp(0.5 + value / (fwidth(value) + softness), 0.0, 1.0);
@@ -49,31 +49,37 @@ void main() {
     vec4 fields = texture(cover, on_map) - 128.0 / 255.0;
     vec2 near_m = detail_origin_m + from_camera_m.xy;
     vec4 grain = texture(noise, near_m / 640.0);
+    vec3 color = vec3(0.0);
 
+#ifdef LAND
     vec3 albedo = mix(bare.rgb * bare.rgb, farmland(grain.a), edge(fields.y, 0.01));
-    albedo *= 0.74 + 0.32 * grain.g + 0.2 * grain.a;
+    // Rock and snow are told from plants by their blue, and get sharper edges than the map has.
+    float stony = clamp(8.0 * (bare.b - 0.8 * bare.g) + 0.5, 0.0, 1.0);
+    albedo *= mix(0.74 + 0.32 * grain.g + 0.2 * grain.a, 0.25 + 0.8 * grain.b + 0.7 * grain.a, stony);
+    albedo = mix(albedo, SNOW, clamp(14.0 * (bare.b + 0.5 * grain.b + 0.2 * grain.a - 1.05), 0.0, 1.0) * stony);
     vec3 canopy = FOREST * (0.15 + 1.25 * grain.a + 0.5 * grain.g);
     albedo = mix(albedo, canopy, edge(fields.x + 0.03 * (grain.a - 0.5), 0.002));
     float side_m = abs(fields.w) * 2.0 * road_range_m;
     float blur_m = fwidth(side_m) + 0.05;
     float road = clamp((3.6 - side_m) / blur_m + 0.5, 0.0, 1.0) * min(5.0 / blur_m, 1.0);
     albedo = mix(albedo, vec3(0.26, 0.25, 0.235), road * step(fields.y, -0.4));
-    float fine = 0.5;
 #ifdef NEAR
     vec4 tufts = texture(noise, near_m / 20.0);
-    fine = tufts.a;
     albedo *= 0.6 + 0.5 * tufts.a + 0.3 * tufts.b;
 #endif
-#ifdef RUNWAYS
-    albedo = with_runways(albedo, true, fine, grain.g);
+    color = albedo * (ambient_color + sun_color * bare.a);
 #endif
-    vec3 color = albedo * (ambient_color + sun_color * bare.a);
 #ifdef WATER
     float swell = abs(fract(3.0 * grain.b + 0.12 * time_s) - 0.5) - 0.25;
-    vec2 ripple = vec2(grain.a - 0.5 + 0.6 * (fine - 0.5), 0.8 * swell);
+    vec2 ripple = vec2(grain.a - 0.5, 0.8 * swell);
     vec3 wet = water(min(-2.4 * fields.z, 1.0), ripple, bare.a);
     float surf = clamp(1.0 + 70.0 * fields.z + 2.0 * swell, 0.0, 0.6);
-    color = mix(color, mix(wet, 0.7 * (ambient_color + sun_color * bare.a), surf), edge(-fields.z, 0.002));
+    wet = mix(wet, 0.7 * (ambient_color + sun_color * bare.a), surf);
+#ifdef LAND
+    color = mix(color, wet, edge(-fields.z, 0.002));
+#else
+    color = wet;
+#endif
 #endif
     finish(color);
 }

@@ -12,8 +12,5 @@ void main() {
     albedo *= 1.0 - 0.5 * max(lines(near_m.x / 10.0, 0.012), lines(near_m.y / 10.0, 0.012));
     float paint = max(lines(near_m.x / 160.0, 0.008), lines(near_m.y / 160.0, 0.008));
     albedo = mix(albedo, vec3(0.62, 0.6, 0.52), paint);
-#ifdef RUNWAYS
-    albedo = with_runways(albedo, false, grain.a, stains.g);
-#endif
     finish(lit(albedo, normalize(vec3(-rise, -1.0)), 1.0));
 }

@@ -1,5 +1,1 @@
-#include "materials.glsl"
-
-void main() {
-    if (blurred && int(look.a) == BLADE) discard;
-}
+void main() {}

@@ -15,7 +15,7 @@ from game.render.scene import Scene
 from game.ui.camera import Camera, View
 from game.ui.effects import Effects
 from game.ui.hud import draw_hud
-from game.ui.instrument_panel import draw_instrument_panel
+from game.ui.instrument_panel import draw_instrument_panel, panel_box
 from game.ui.rate_panel import draw_rate_panel
 from game.ui.status import draw_landing
 
@@ -48,13 +48,14 @@ class Picture:
     def draw_scene(self, snapshot: Snapshot, view: View) -> None:
         canvas = self._display.canvas
         sprites = self.effects.sprites(snapshot, view.position_m, view.inside)
-        if mist := self._scene.draw(self._display.target, snapshot, view, sprites):
+        paneled, ahead = view.inside and self._has_panel, self.camera.straight_ahead(snapshot)
+        covered = panel_box(canvas) if paneled and view.forward @ ahead.forward > 1 - 1e-9 else None
+        if mist := self._scene.draw(self._display.target, snapshot, view, sprites, covered):
             gray = 0.84 * self._brightness
             canvas.box(
                 0, 0, canvas.width + 1, canvas.height + 1, (gray, gray, 1.04 * gray, 0.93 * mist)
             )
-        if view.inside and self._has_panel:
-            ahead = self.camera.straight_ahead(snapshot)
+        if paneled:
             with canvas.in_perspective(view.warp_from(ahead, canvas.width / canvas.height)):
                 draw_instrument_panel(canvas, self._flight.aircraft, snapshot)
 

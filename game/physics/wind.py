@@ -64,7 +64,7 @@ def _thermal_lift(environment: Environment, north_m: float, east_m: float, time_
     east_m -= column * THERMAL_CELL_M + thermal["offset_m"][1]
     out = (north_m * north_m + east_m * east_m) / thermal["radius_m"] ** 2
     life = clamp(
-        0.9 + 1.3 * math.sin(math.tau * time_s / thermal["life_s"] + thermal["phase_rad"]), 0.0, 1.0
+        0.3 + 1.5 * math.sin(math.tau * time_s / thermal["life_s"] + thermal["phase_rad"]), 0.0, 1.0
     )
     # A rising core in a ring of sink, which together move no air.
     return float(life * thermal["strength_m_s"] * (1.0 - out) * math.exp(-out))

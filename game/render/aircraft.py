@@ -1,12 +1,13 @@
 """Drawing the aircraft, and its shadow map."""
 
+import ctypes
 from typing import Any
 
 import numpy as np
 from pyrr import matrix44
 
 from game.aircraft.mesh.assembly import Mesh
-from game.aircraft.mesh.builder import VERTEX
+from game.aircraft.mesh.builder import BLADE, CABIN, DISC, GLASS, MATTE, PAINT, VERTEX
 from game.flight.snapshot import Snapshot
 from game.physics.ground import clearance
 from game.physics.records import FLYING, Environment, Floats
@@ -25,16 +26,22 @@ class AircraftModel:
         self._mesh, self._environment = mesh, environment
         self._program = gl.Program("aircraft.vert", "aircraft.frag")
         self._shadow_program = gl.Program("aircraft.vert", "shadow.frag")
+        self._lining_program = gl.Program("aircraft.vert", "lining.frag")
+        self._disc_program = gl.Program("aircraft.vert", "disc.frag")
         self._ground_program = gl.Program("ground_shadow.vert", "ground_shadow.frag")
         self._array, self._ground_array = gl.VertexArray(), gl.VertexArray()
         self._ground_buffer = self._ground_array.add_buffer([3, 2])
         buffer = self._array.add_buffer([VERTEX[name].shape[0] for name in VERTEX.names or ()])
-        shared, indices = np.unique(mesh.solid.view(f"V{VERTEX.itemsize}"), return_inverse=True)
-        gl.fill_buffer(
-            buffer, np.concatenate([shared.view(VERTEX), mesh.translucent]).view(np.float32)
+        # Sorted by material, so that each can be drawn, or left out, without a test in a shader.
+        vertices = np.concatenate([mesh.solid, mesh.translucent])
+        materials = np.where(vertices["finish"][:, 3] == MATTE, PAINT, vertices["finish"][:, 3])
+        order = np.argsort(materials, kind="stable")
+        self._starts = np.searchsorted(materials[order], np.arange(CABIN + 2)).tolist()
+        distinct, indices = np.unique(
+            vertices[order].view(f"V{VERTEX.itemsize}"), return_inverse=True
         )
+        gl.fill_buffer(buffer, distinct.view(np.float32))
         self._array.set_indices(indices.astype(np.uint32))
-        self._first_translucent = len(shared)
         gl.new_texture(gl.RIG_UNIT, GL.GL_NEAREST, GL.GL_NEAREST, GL.GL_CLAMP_TO_EDGE)
         self._pose: dict[str, Any] = {}
         self._footprint: tuple[Floats, float] | None = None
@@ -50,7 +57,7 @@ class AircraftModel:
     def pose(self, snapshot: Snapshot, camera_m: Floats, daylight: float) -> None:
         self._position_m = snapshot.position_ned_m
         running = snapshot.readings["outcome"] == FLYING
-        blurred = bool(running and snapshot.engines_rev_s.max(initial=0) > _BLURRED_REV_S)
+        self._blurred = bool(running and snapshot.engines_rev_s.max(initial=0) > _BLURRED_REV_S)
         turns = np.minimum(snapshot.engines_rev_s, _DISC_REV_S) * snapshot.time_s % 1
         wheels = snapshot.wheel_rises_m, snapshot.wheel_spins_rad
         rows = self._mesh.rig.pose(snapshot.state, snapshot.panels_rad, turns, *wheels)
@@ -64,7 +71,6 @@ class AircraftModel:
             "to_world": snapshot.to_world.T,
             "offset_m": snapshot.position_ned_m - camera_m,
             "rig": gl.RIG_UNIT,
-            "blurred": int(blurred),
             "daylight": daylight,
         }
 
@@ -86,9 +92,7 @@ class AircraftModel:
         GL.glPolygonOffset(2.0, 4.0)
         self._shadow_program.use(view_projection=to_shadow, **self._pose)
         self._array.bind()
-        GL.glEnable(GL.GL_CULL_FACE)
-        GL.glDrawElements(GL.GL_TRIANGLES, len(self._mesh.solid), GL.GL_UNSIGNED_INT, None)
-        GL.glDisable(GL.GL_CULL_FACE)
+        self._draw_outside(glass=True)
         GL.glDisable(GL.GL_POLYGON_OFFSET_FILL)
         self._footprint = self._find_footprint(sun, to_shadow[:3, :2].T * reach_m**2)
         return to_shadow
@@ -124,22 +128,36 @@ class AircraftModel:
             GL.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)
 
     def draw_solid(self, inside: bool, shared: dict[str, Any]) -> None:
+        self._array.bind()
+        if inside:
+            self._lining_program.use(**self._pose, **shared)
+            self._draw(CABIN, None)
+            self._draw(PAINT, GL.GL_FRONT)
         texel_m = 2 * self._mesh.radius_m / self._shadow_px
-        self._program.use(inside=int(inside), shadow_texel_m=texel_m, **self._pose, **shared)
-        self._array.bind()
-        if not inside:
-            GL.glEnable(GL.GL_CULL_FACE)
-        GL.glDrawElements(GL.GL_TRIANGLES, len(self._mesh.solid), GL.GL_UNSIGNED_INT, None)
-        GL.glDisable(GL.GL_CULL_FACE)
+        self._program.use(shadow_texel_m=texel_m, **self._pose, **shared)
+        self._draw_outside(glass=not inside)
 
-    def draw_translucent(self) -> None:
-        """After everything else, with the uniforms of `draw_solid`."""
-        if not self._pose["blurred"]:
-            return
-        self._program.use()
-        self._array.bind()
-        with gl.blending():
-            GL.glDrawArrays(GL.GL_TRIANGLES, self._first_translucent, len(self._mesh.translucent))
+    def draw_translucent(self, inside: bool, shared: dict[str, Any]) -> None:
+        if self._blurred:
+            self._disc_program.use(opacity=0.35 if inside else 1.0, **self._pose, **shared)
+            self._array.bind()
+            with gl.blending():
+                self._draw(DISC, None)
+
+    def _draw_outside(self, glass: bool) -> None:
+        for material in (PAINT, *[GLASS] * glass, *[BLADE] * (not self._blurred)):
+            self._draw(material, GL.GL_BACK)
+
+    def _draw(self, material: int, culled: int | None) -> None:
+        first, last = self._starts[material : material + 2]
+        if culled is not None:
+            GL.glEnable(GL.GL_CULL_FACE)
+            GL.glCullFace(culled)
+        GL.glDrawElements(
+            GL.GL_TRIANGLES, last - first, GL.GL_UNSIGNED_INT, ctypes.c_void_p(4 * first)
+        )
+        GL.glCullFace(GL.GL_BACK)
+        GL.glDisable(GL.GL_CULL_FACE)
 
 
 def _shadow_framebuffer(size_px: int) -> int:

@@ -25,7 +25,7 @@ def _heaps() -> Floats:
         0.45, 1.1, shape
     )
     angles = 2.4 * ranks + random.uniform(0, math.tau, (shape[0], 1))
-    tallness = random.uniform(0.5, 1.25, (shape[0], 1))
+    tallness = random.uniform(0.3, 1.0, (shape[0], 1))
     radii = (0.62 - 0.34 * out) * random.uniform(0.8, 1.15, shape)
     ups = 0.3 * radii + tallness * (1.05 - out) * random.uniform(0.0, 0.8, shape)
     stretch = random.uniform(0.8, 1.35, (shape[0], 1))
@@ -58,7 +58,7 @@ class Clouds:
         if not seen.any():
             return 0.0
         clouds, feet_m = clouds[seen], feet_m[seen]
-        sizes_m = (4.6 * clouds[:, 2] - 620) * (0.45 + 0.55 * clouds[:, 3])
+        sizes_m = (6.5 * clouds[:, 2] - 1070) * (0.45 + 0.55 * clouds[:, 3])
         heaps = self._heaps[
             clouds[:, 5].astype(int), : _MOST_PUFFS if quality.fine else _FEWEST_PUFFS
         ]

@@ -44,6 +44,8 @@ class Program:
             log = GL.glGetProgramInfoLog(self.handle)
             raise UserError(f"the graphics driver refused {vertex} with {fragment}: {log}")
         self._locations: dict[str, int] = {}
+        self._unused: set[str] = set()
+        self._values: dict[str, Any] = {}
 
     def use(self, **uniforms: Any) -> None:
         """Matrices are for row vectors, as pyrr makes them. Unused uniforms are skipped."""
@@ -53,9 +55,17 @@ class Program:
     def set(self, **uniforms: Any) -> None:
         """While it is in use."""
         for name, value in uniforms.items():
+            if name in self._unused:
+                continue
             if name not in self._locations:
                 self._locations[name] = GL.glGetUniformLocation(self.handle, name)
-            if self._locations[name] >= 0:
+                if self._locations[name] < 0:
+                    self._unused.add(name)
+            # An array is new unless it is the same one, so none may be changed in place.
+            last = self._values.get(name)
+            same = value is last or (not isinstance(value, np.ndarray) and value == last)
+            if self._locations[name] >= 0 and not same:
+                self._values[name] = value
                 _set_uniform(self._locations[name], value)
 
 

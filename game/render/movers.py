@@ -59,8 +59,15 @@ class Movers:
         ]
         if len(hubs_m := in_sight(self._hubs_m, 11_000)):
             parts.append(self._blades(hubs_m, camera_m, snapshot.time_s))
-        if len(self._environment.thermals):
-            parts.append(self._birds(camera_m, snapshot.time_s))
+        thermals = thermals_near(self._environment, camera_m, snapshot.time_s, 1)
+        offsets_m = thermals[:, :2] - camera_m[:2]
+        close = (
+            (thermals[:, 3] > 0.3)
+            & (np.hypot(*offsets_m.T) < 2200)
+            & (offsets_m @ forward[:2] > -300)
+        )
+        if close.any():
+            parts.append(self._birds(thermals[close], camera_m, snapshot.time_s))
         if snapshot.readings["winch_m_s"]:
             hook_m = snapshot.position_ned_m + 0.5 * snapshot.to_world[:, 2]
             parts.append(_line(hook_m - camera_m, snapshot.readings["winch_ned_m"] - camera_m))
@@ -114,11 +121,7 @@ class Movers:
         corners_m = np.stack([a, b, c, b, d, c], axis=2).reshape(-1, 3, 3)
         return corners_m, np.repeat([_WHITE, _WHITE, *[_ORANGE, _WHITE] * 2, _ORANGE], 10, axis=0)
 
-    def _birds(self, camera_m: Floats, time_s: float) -> Part:
-        thermals = thermals_near(self._environment, camera_m, time_s, 1)
-        thermals = thermals[
-            (thermals[:, 3] > 0.3) & (np.abs(thermals[:, :2] - camera_m[:2]).max(axis=1) < 2500)
-        ]
+    def _birds(self, thermals: Floats, camera_m: Floats, time_s: float) -> Part:
         flock = np.repeat(thermals, _BIRDS_A_THERMAL, axis=0)
         ranks = np.arange(len(flock)) % _BIRDS_A_THERMAL
         angles = 0.3 * time_s + 2.4 * ranks + flock[:, 5]

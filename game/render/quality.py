@@ -18,7 +18,7 @@ class Quality(NamedTuple):
 
 
 PRESETS: dict[QualityName, Quality] = {
-    "low": Quality(0, 8, 512, False, scene_pixels=960 * 540, trees_m=620, cloud_cells=5),
+    "low": Quality(0, 8, 512, False, scene_pixels=768 * 432, trees_m=620, cloud_cells=5),
     "medium": Quality(2, 16, 1024, True, scene_pixels=2.4e6, trees_m=1400, cloud_cells=7),
     "high": Quality(4, 32, 2048, True, scene_pixels=math.inf, trees_m=2600, cloud_cells=10),
 }

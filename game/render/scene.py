@@ -13,17 +13,18 @@ from game.physics.ground import ground_altitude
 from game.physics.records import Floats
 from game.render import gl
 from game.render.aircraft import AircraftModel
-from game.render.airfield import RunwayLights
 from game.render.clouds import Clouds
 from game.render.daylight import daylight
 from game.render.gl import GL
+from game.render.lights import RunwayLights
 from game.render.movers import Movers
 from game.render.patches import REACH_M
 from game.render.props import Props
 from game.render.quality import Quality
+from game.render.runways import Runways
 from game.render.sky import Sky
 from game.render.sprites import Sprites
-from game.render.targets import Target
+from game.render.targets import Box, Target
 from game.render.terrain import Terrain
 from game.render.textures import noise_pixels
 from game.ui.camera import View
@@ -42,6 +43,7 @@ class Scene:
         )
         self._aircraft = AircraftModel(mesh, self._environment)
         self._lights, self._sprites = RunwayLights(world, self._environment), Sprites()
+        self._runways = Runways(world, self._environment)
         self._sky, self._clouds = Sky(), Clouds(self._environment)
         self.set_quality(quality)
 
@@ -51,8 +53,15 @@ class Scene:
             part.set_quality(quality)
         gl.blend_mipmaps((gl.NOISE_UNIT, gl.LAND_UNIT, gl.COVER_UNIT, gl.PUFF_UNIT), quality.fine)
 
-    def draw(self, target: Target, snapshot: Snapshot, view: View, sprites: Floats) -> float:
-        """Returns how deep in cloud the camera is, from 0 to 1."""
+    def draw(
+        self,
+        target: Target,
+        snapshot: Snapshot,
+        view: View,
+        sprites: Floats,
+        covered: Box | None = None,
+    ) -> float:
+        """Nothing is drawn in what is `covered`. Returns how deep in cloud the camera is, from 0 to 1."""
         camera_m, aspect = view.position_m, target.size[0] / target.size[1]
         GL.glEnable(GL.GL_DEPTH_TEST)
         GL.glDepthFunc(GL.GL_LESS)
@@ -66,20 +75,24 @@ class Scene:
             self._terrain.warmed()
 
         # Solid things go from near to far, so that hidden pixels are never shaded.
-        target.begin_scene()
+        target.begin_scene(covered)
         moving = self._movers.mesh(snapshot, camera_m, view.forward)
         self._props.draw(camera_m, moving, shared, patient=first)
-        if not self._aircraft.shades_ground:
+        shadow_first = self._aircraft.shades_ground and not view.inside
+        if not shadow_first:
             self._aircraft.draw_solid(view.inside, shared)
+        self._runways.draw(camera_m, shared, self._terrain.sunlight_at)
         self._terrain.draw(camera_m, height_m, shared)
         if self._aircraft.shades_ground:
             self._aircraft.draw_ground_shadow(shared)
+        if shadow_first:
             self._aircraft.draw_solid(view.inside, shared)
         self._sky.draw(view, aspect, self._quality.fine, shared)
         mist = self._clouds.draw(view, snapshot.time_s, self._quality, shared)
         lights = self._lights.sprites(snapshot.position_ned_m)
         self._sprites.draw(np.concatenate([lights, sprites]), view, shared["view_projection"])
-        self._aircraft.draw_translucent()
+        if self._quality.fine or not view.inside:
+            self._aircraft.draw_translucent(view.inside, shared)
         target.end_scene()
         return mist
 
@@ -94,7 +107,8 @@ class Scene:
             "camera_altitude_m": -float(view.position_m[2]),
             "camera_right": view.right,
             "time_s": math.fmod(snapshot.time_s, 1000.0),
-            "map": self._terrain.map_place(view.position_m),
+            "near_m": view.near_m,
+            **self._terrain.places(view.position_m),
             "shadow_map": gl.SHADOW_UNIT,
             "noise": gl.NOISE_UNIT,
             "land": gl.LAND_UNIT,

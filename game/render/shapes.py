@@ -12,6 +12,7 @@ from game.physics.scenery import CROWN_PER_HEIGHT
 
 Indexed = tuple[NDArray[np.float32], NDArray[np.uint32]]
 
+_NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])  # np.cross is slow for each frame
 _BARK = (0.09, 0.06, 0.04)
 # From the ground up: each ring's height and radius, and how much light reaches it.
 _CONIFER = ((0.02, 0.95, 0.45), (1, 0, 1.35))
@@ -90,7 +91,8 @@ def tree_mesh(trees: Floats, origin_m: Floats, fine: bool) -> Indexed:
 
 def flat_mesh(corners_m: Floats, colors: Floats, feet_m: Floats) -> Indexed:
     """Triangles as [triangle, corner, xyz], counterclockwise from outside, each with one color."""
-    normals = unit(np.cross(corners_m[:, 1] - corners_m[:, 0], corners_m[:, 2] - corners_m[:, 0]))
+    first, second = (corners_m[:, corner] - corners_m[:, 0] for corner in (1, 2))
+    normals = unit(first[:, _NEXT] * second[:, _LAST] - first[:, _LAST] * second[:, _NEXT])
     rows = np.empty((len(corners_m), 3, 12), np.float32)
     rows[..., :3], rows[..., 6:9] = corners_m, normals[:, None]
     rows[..., 3:6], rows[..., 9:] = np.reshape(feet_m, (-1, 1, 3)), np.reshape(colors, (-1, 1, 3))

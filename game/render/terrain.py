@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from game.physics.records import Floats
 from game.render import gl, patches, textures
-from game.render.airfield import near_runways, painted_runways
 from game.render.gl import GL
 from game.render.quality import Quality
 from game.world.cover import ROAD_RANGE_M
@@ -17,18 +16,16 @@ from game.world.world import World
 _PATTERN_PERIOD_M = 40_960.0
 _DETAIL_PERIOD_M = 640.0
 _NEAR_M = 260.0  # past this, the finest detail has faded to its mean
-_KINDS = [(), ("NEAR",), ("NEAR", "RUNWAYS")]
+# Near ones first, as they are drawn.
+_KINDS = [("LAND", "NEAR"), ("LAND", "NEAR", "WATER"), ("LAND",), ("LAND", "WATER"), ("WATER",)]
 
 
 class Terrain:
     def __init__(self, world: World, sun: Floats) -> None:
         self._world = world
         fragment = "paving.frag" if world.paved else "land.frag"
-        self._programs = [
-            gl.Program("terrain.vert", fragment, *kind, *wet)
-            for wet in ((), ("WATER",))[: 1 if world.paved else 2]
-            for kind in _KINDS
-        ]
+        kinds = _KINDS[:1] if world.paved else _KINDS
+        self._programs = [gl.Program("terrain.vert", fragment, *kind) for kind in kinds]
         pyramid = textures.height_pyramid(world.heights_m)
         self._levels = len(pyramid)
         gl.new_texture(gl.HEIGHTS_UNIT, GL.GL_NEAREST_MIPMAP_NEAREST, GL.GL_NEAREST, GL.GL_REPEAT)
@@ -57,20 +54,23 @@ class Terrain:
         if self._world.paved:
             return 1.0
         row, column = np.round(position_m[:2] / self._world.cell_m).astype(int) % len(self._tops_m)
-        return min(max(1 + float(-position_m[2] - self._tops_m[row, column]) / 20, 0), 1)
+        return min(max(1 + float(-position_m[2] - self._tops_m[row, column]) / 20, 0.0), 1.0)
 
-    def map_place(self, camera_m: Floats) -> tuple[float, float, float]:
-        """The camera's place on the land's textures, and their scale."""
+    def places(self, camera_m: Floats) -> dict[str, tuple[float, ...]]:
+        """Uniforms for the camera's place on the land's textures and in its patterns."""
         per_m = 1 / (self._world.cell_m * len(self._world.elevation_m))
         north, east = ((camera_m[:2] + self._world.cell_m / 2) * per_m % 1).tolist()
-        return east, north, per_m
+        return {
+            "map": (east, north, per_m),
+            "pattern_origin_m": tuple(camera_m[:2] % _PATTERN_PERIOD_M),
+            "detail_origin_m": tuple(camera_m[:2] % _DETAIL_PERIOD_M),
+        }
 
     def draw(self, camera_m: Floats, height_m: float, shared: dict[str, Any]) -> None:
         world = self._world
         # Counting from the camera's own cell keeps float32 exact, however far it has flown.
         cell = np.floor(camera_m[:2] / world.cell_m).astype(np.int64)
-        painted = painted_runways(world, camera_m)
-        chosen, kinds = self._visible(camera_m, height_m, shared["view_projection"], painted)
+        chosen, kinds = self._visible(camera_m, height_m, shared["view_projection"])
         instances = np.column_stack(
             [(chosen[:, 1:] * self._cells << chosen[:, :1]) - cell, chosen[:, 0]]
         )
@@ -79,7 +79,7 @@ class Terrain:
             "heights": gl.HEIGHTS_UNIT,
             "cover": gl.COVER_UNIT,
             "top_level": self._levels - 1,
-            "camera_cell": (cell % widest).tolist(),
+            "camera_cell": tuple((cell % widest).tolist()),
             "camera_in_cell_m": camera_m[:2] - cell * world.cell_m,
             "camera_over_plane_m": float(-camera_m[2] - camera_m[:2] @ world.rise),
             "camera_height_m": height_m,
@@ -87,19 +87,16 @@ class Terrain:
             "cell_m": world.cell_m,
             "road_range_m": ROAD_RANGE_M * max(world.cell_m / 20, 1),
             "morph_cells": tuple(self._cells * size for size in patches.MORPH_SIZES),
-            "pattern_origin_m": camera_m[:2] % _PATTERN_PERIOD_M,
-            "detail_origin_m": camera_m[:2] % _DETAIL_PERIOD_M,
-            **painted,
             **shared,
         }
         self._array.bind()
         GL.glEnable(GL.GL_CULL_FACE)
-        for kind in (2, 5, 1, 4, 0, 3)[:: 2 if world.paved else 1]:
+        for kind, program in enumerate(self._programs):
             rows = instances[kinds == kind]
             if self._cold and not len(rows):
                 rows = instances[:1]  # a driver may compile a shader only when it first draws
             if len(rows):
-                self._programs[kind].use(**uniforms)
+                program.use(**uniforms)
                 gl.fill_buffer(self._instances, rows.astype(np.float32), every_frame=True)
                 layout = GL.GL_TRIANGLES, 6 * self._cells**2, GL.GL_UNSIGNED_INT, None
                 GL.glDrawElementsInstanced(*layout, len(rows))
@@ -114,7 +111,7 @@ class Terrain:
         self._cold = False
 
     def _visible(
-        self, camera_m: Floats, height_m: float, view_projection: Floats, painted: dict[str, Any]
+        self, camera_m: Floats, height_m: float, view_projection: Floats
     ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """Rows of (level, north, east), and the program that draws each."""
         world = self._world
@@ -134,8 +131,8 @@ class Terrain:
         seen = patches.in_view(centers_m, reaches_m, view_projection)
         centers_m, reaches_m = centers_m[seen], reaches_m[seen]
         near = np.sum(np.maximum(np.abs(centers_m) - reaches_m, 0) ** 2, axis=1) < _NEAR_M**2
-        marked = near_runways(centers_m[:, :2], reaches_m[:, :1], painted)
-        return chosen[seen], np.where(marked, 2, near) + len(_KINDS) * wet[seen]
+        kinds = np.where(highest_m[seen] < -1, 4, 2 * ~near + wet[seen])
+        return chosen[seen], kinds * (not world.paved)
 
 
 def _grid_indices(cells: int) -> NDArray[np.uint32]:

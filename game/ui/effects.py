@@ -10,7 +10,7 @@ from game.physics.records import DIVERGED, FLYING, HIT_WATER, PAVEMENT, Environm
 from game.physics.wind import wind_at
 from game.ui.sprite_rows import sprite_rows
 
-_MOST_PARTICLES = 700
+_MOST_PARTICLES = 900
 _PARTICLE = np.dtype(
     [
         ("place_m", "f8", 3),
@@ -128,7 +128,8 @@ class Effects:
         readings = snapshot.readings
         tips_m = snapshot.position_ned_m + self._tips_m @ snapshot.to_world.T
         if snapshot.controls.smoke >= 0.5:
-            self._emit(tips_m[2], 100, _SMOKE, (0.07, 0.6), 7.0)
+            per_s = 60 + 8 * float(readings["airspeed_m_s"]) / self._size_m**0.75
+            self._emit(tips_m[2], per_s, _SMOKE, (0.11, 0.65), 700 / per_s)
         strain = abs(readings["strain_g"]) / min(
             0.55 * self._aircraft.model.airframe[0]["strongest_g"], 4.5
         )

@@ -123,7 +123,8 @@ def _horizon(canvas: Canvas, view: View, heading_rad: float) -> None:
                 view.project(middle + right * side * reach, canvas.width, canvas.height)
                 for reach in (0.07, 0.13 if pitch_deg else 0.26)
             )
-            if inner and outer:
+            under_panel = view.inside and inner and inner[1] > 0.64 * canvas.height
+            if inner and outer and not under_panel:
                 _stroke(canvas, *inner, *outer, color)
                 if pitch_deg:
                     x, y = (

@@ -64,11 +64,25 @@ def _scale(
     return dial
 
 
+def _top(canvas: Canvas) -> float:
+    return 0.645 * canvas.height
+
+
+def panel_box(canvas: Canvas) -> tuple[float, float, float, float]:
+    """What it surely covers: left, bottom, width and height, as shares of the frame."""
+    return (
+        0.5 - 375 / canvas.width,
+        0.0,
+        750 / canvas.width,
+        1 - (_top(canvas) + 44) / canvas.height,
+    )
+
+
 def draw_instrument_panel(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot) -> None:
     readings, traits = snapshot.readings, aircraft.traits
-    middle, top = canvas.width / 2, canvas.height / 2 + 78 * canvas.height / 540
-    canvas.box(middle - 400, top, 800, 700, (0.075, 0.08, 0.09, 1.0), radius=150)
-    canvas.box(middle - 386, top + 12, 772, 700, (0.19, 0.205, 0.23, 1.0), radius=140)
+    middle, top = canvas.width / 2, _top(canvas)
+    canvas.box(middle - 440, top, 880, 700, (0.075, 0.08, 0.09, 1.0), radius=150)
+    canvas.box(middle - 215, top + 12, 430, 2 * _PITCH + 12, (0.2, 0.215, 0.24, 1.0), radius=26)
     columns, upper, lower = (
         [middle + _PITCH * (at - 1.5) for at in range(4)],
         top + 60,

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from game.physics.records import GRASS, PAVEMENT, RUNWAY, Floats, Records
 from game.world.description import RunwayTable
 
+Span = tuple[float, float]
+
 GLIDE_SLOPE_RAD = math.radians(3.0)
 # Each light turns from red to white at this angle off the glide slope, from the runway outward.
 _PAPI_STEPS_RAD = np.radians([0.5, 1 / 6, -1 / 6, -0.5])
@@ -74,6 +76,16 @@ class Runway:
         offset_m = nearest_repeat(place_m[:2] - self.center_m, period_m)
         return float(offset_m @ self.along) + self.table.length_m / 2, float(offset_m @ self.right)
 
+    def pads_m(self) -> list[tuple[Span, Span]]:
+        """An apron and two taxiways, each by how far along and how far right it runs."""
+        if not self.apron_m or self.table.surface != "paved":
+            return []
+        start_m, edge_m = self.apron_start_m, self.table.width_m / 2
+        taxiways = [
+            ((start_m + at_m, start_m + at_m + 20), (edge_m, edge_m + 55)) for at_m in (0, 230)
+        ]
+        return [((start_m, start_m + 250), (edge_m + 55, edge_m + self.apron_m + 6)), *taxiways]
+
     def papi_places_m(self) -> list[Floats]:
         edge_m = self.table.width_m / 2 + 15
         return [self.place_m(self.aiming_m, -edge_m - 9 * index) for index in range(4)]
@@ -111,4 +123,9 @@ def runway_records(runways: list[Runway]) -> Records:
         )
         for runway in runways[::2]
     ]
+    for runway in runways[::2]:
+        for along_m, across_m in runway.pads_m():
+            middle_m = runway.place_m(sum(along_m) / 2, sum(across_m) / 2)
+            sizes_m = (along_m[1] - along_m[0]) / 2, (across_m[1] - across_m[0]) / 2
+            rows.append((middle_m, runway.along, *sizes_m, PAVEMENT))
     return np.array(rows, RUNWAY)

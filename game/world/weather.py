@@ -1,8 +1,10 @@
 """Wind, gusts and the sun."""
 
 import math
+from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.physics.records import GUST, THERMAL, Environment, Floats, Records
 from game.physics.wind import THERMAL_CELL_M, THERMAL_CELLS, WIND_ALOFT
@@ -47,10 +49,15 @@ def thermal_records(weather: Weather) -> Records:
     thermals["offset_m"] = random.uniform(0.32, 0.68, (count, 2)) * THERMAL_CELL_M
     thermals["radius_m"] = random.uniform(210, 290, count)
     thermals["strength_m_s"] = weather.thermals_m_s * random.uniform(0.7, 1.25, count)
-    thermals["life_s"] = random.uniform(1500, 2400, count)
+    thermals["life_s"] = random.uniform(2200, 3400, count)
     thermals["phase_rad"] = random.uniform(0, math.tau, count)
-    thermals["phase_rad"][:1] = 0.1
+    thermals["phase_rad"][:1] = 0.5
     return thermals
+
+
+@cache
+def _around(reach: int) -> NDArray[np.int64]:
+    return np.asarray(np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1).T)
 
 
 def thermals_near(environment: Environment, place_m: Floats, time_s: float, reach: int) -> Floats:
@@ -58,12 +65,11 @@ def thermals_near(environment: Environment, place_m: Floats, time_s: float, reac
     if not len(environment.thermals):
         return np.zeros((0, 6))
     drift_m = environment.site[0]["wind_ned_m_s"][:2] * WIND_ALOFT * time_s
-    around = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1).T
-    cells = np.floor((place_m[:2] - drift_m) / THERMAL_CELL_M).astype(int) + around
+    cells = np.floor((place_m[:2] - drift_m) / THERMAL_CELL_M).astype(int) + _around(reach)
     numbers = (cells % THERMAL_CELLS) @ (THERMAL_CELLS, 1)
     found = environment.thermals[numbers]
     vigor = np.clip(
-        0.9 + 1.3 * np.sin(math.tau * time_s / found["life_s"] + found["phase_rad"]), 0, 1
+        0.3 + 1.5 * np.sin(math.tau * time_s / found["life_s"] + found["phase_rad"]), 0, 1
     )
     places_m = cells * THERMAL_CELL_M + found["offset_m"] + drift_m
     rows = np.column_stack(

@@ -1,9 +1,6 @@
-"""Runway lights, and what the ground's shaders need in order to paint runways."""
-
-from typing import Any
+"""Runway lights."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.physics.ground import ground_altitude
 from game.physics.records import Environment, Floats
@@ -11,46 +8,9 @@ from game.ui.sprite_rows import sprite_rows
 from game.world.runways import Runway, nearest_repeat, papi_whites
 from game.world.world import World
 
-MOST_PAINTED = 4  # as in runway.glsl
-LAWN_M = 62.0
 _LIGHTS_REACH_M = 12_000.0
 _WHITE, _RED = np.array([1.0, 0.98, 0.9, 1.0]), np.array([1.0, 0.1, 0.08, 1.0])
 _GREEN, _WARM = np.array([0.3, 1.0, 0.45, 0.9]), np.array([1.0, 0.92, 0.7, 0.8])
-
-
-def painted_runways(world: World, camera_m: Floats) -> dict[str, Any]:
-    """The uniforms of runway.glsl, for the nearest few."""
-    rows = []
-    for runway in world.runways[::2]:
-        table = runway.table
-        past_m, right_m = runway.locate(camera_m, world.period_m)
-        place = past_m - table.length_m / 2, right_m, *runway.along
-        paving = (table.surface == "paved") * (1 + (runway.apron_m > 0))
-        size = table.length_m / 2, table.width_m / 2, int(runway.number), paving
-        rows.append((*place, *size))
-    # One that is far off and small would cost as much as one underfoot.
-    rows = [row for row in rows if np.hypot(row[0], row[1]) < 1500 + 12 * row[4]]
-    rows = sorted(rows, key=lambda row: np.hypot(row[0], row[1]) - row[4])[:MOST_PAINTED]
-    padded = np.zeros((MOST_PAINTED + 1, 8))  # the spare row keeps it from reading as a matrix
-    padded[: len(rows)] = np.reshape(rows, (-1, 8))
-    return {
-        "runway_count": len(rows),
-        "runway_places": padded[:, :4],
-        "runway_sizes": padded[:, 4:],
-    }
-
-
-def near_runways(
-    middles_m: Floats, half_sizes_m: Floats, painted: dict[str, Any]
-) -> NDArray[np.bool_]:
-    """Which squares, given from the camera, may show a runway."""
-    count = painted["runway_count"]
-    places, sizes = painted["runway_places"][:count], painted["runway_sizes"][:count]
-    along_m = places[:, 0] + middles_m @ places[:, 2:].T
-    right_m = places[:, 1] + middles_m @ (places[:, :1:-1] * (-1, 1)).T
-    reach_m = LAWN_M + 60 * (sizes[:, 3] > 1) + half_sizes_m * np.abs(places[:, 2:]).sum(axis=1)
-    near = (abs(along_m) < sizes[:, 0] + reach_m) & (abs(right_m) < sizes[:, 1] + reach_m)
-    return np.asarray(near.any(axis=1))
 
 
 class RunwayLights:
@@ -86,7 +46,7 @@ class RunwayLights:
                 continue
             seen = [edges]
             past_m, right_m = runway.locate(eye_m, self._period_m)
-            if runway.aiming_m - past_m > abs(right_m):
+            if 2.5 * abs(right_m) - 200 < runway.aiming_m - past_m > 0:
                 whites = papi_whites(past_m, papi_m[0, 2] - eye_m[2], runway)
                 # Far off, they are spread apart so that the eye can still count them.
                 spread = max((runway.aiming_m - past_m) / 750, 1)
