@@ -1,13 +1,9 @@
 // A patch pays only for what it shows: LAND, WATER and NEAR detail.
 #include "ground.glsl"
-uniform sampler2D land;  // the bare ground's color, and the sunlight on it
-uniform sampler2D cover; // game/world/cover.py gives its fields
+#include "land_colors.glsl"
 uniform float time_s;
 uniform float road_range_m;
-in vec2 on_map;
 in vec2 plots;
-
-const vec3 FOREST = vec3(0.03, 0.082, 0.03), SNOW = vec3(0.82, 0.84, 0.88);
 
 float edge(float value, float softness) {
     return clamp(0.5 + value / (fwidth(value) + softness), 0.0, 1.0);
@@ -28,20 +24,20 @@ vec3 farmland(float grain) {
 #endif
     float gap = min(abs(fract(plots.x + 0.5) - 0.5), abs(fract(along + 0.5) - 0.5));
     float hedge = clamp((0.003 + 0.022 * grain - gap) / blur + 0.5, 0.0, 1.0) * min(0.028 / blur, 0.85);
-    return mix(mix(color, FOREST, hedge), vec3(0.18, 0.23, 0.055), clamp(2.0 * blur - 0.3, 0.0, 1.0));
+    return mix(mix(color, FOREST, hedge), FIELDS, clamp(2.0 * blur - 0.3, 0.0, 1.0));
 }
 
 vec3 water(float depth, vec2 ripple, float sunlit) {
     vec3 ray = normalize(from_camera_m);
     vec3 mirrored = vec3(ray.xy + 0.1 * ripple, -abs(ray.z) - 0.1 * abs(ripple.x));
     float glancing = 1.0 - abs(ray.z);
-    glancing *= glancing;
+    glancing *= glancing * (1.0 + 0.25 * ripple.x);
     vec3 body = mix(vec3(0.06, 0.3, 0.28), vec3(0.008, 0.07, 0.15), depth);
-    body *= ambient_color + sun_color * sunlit;
+    body *= (ambient_color + sun_color * sunlit) * (1.0 + 0.4 * ripple.x);
     vec3 off_sun = mirrored - sun;
     float glitter = max(1.0 - 16.0 * dot(off_sun, off_sun), 0.0);
     vec3 sky = sky_color(mirrored) + sun_color * (5.0 * glitter * glitter * glitter * min(8.0 * sunlit, 1.0));
-    return mix(body, sky, 0.09 + 0.65 * glancing * glancing);
+    return mix(body, sky, 0.09 + 0.62 * min(glancing * glancing, 1.0));
 }
 
 void main() {
@@ -57,6 +53,7 @@ void main() {
     float stony = clamp(8.0 * (bare.b - 0.8 * bare.g) + 0.5, 0.0, 1.0);
     albedo *= mix(0.74 + 0.32 * grain.g + 0.2 * grain.a, 0.25 + 0.8 * grain.b + 0.7 * grain.a, stony);
     albedo = mix(albedo, SNOW, clamp(14.0 * (bare.b + 0.5 * grain.b + 0.2 * grain.a - 1.05), 0.0, 1.0) * stony);
+    albedo.r *= 1.0 + (1.0 - stony) * 0.9 * (grain.b - 0.5); // dry patches and lush ones
     vec3 canopy = FOREST * (0.15 + 1.25 * grain.a + 0.5 * grain.g);
     albedo = mix(albedo, canopy, edge(fields.x + 0.03 * (grain.a - 0.5), 0.002));
     float side_m = abs(fields.w) * 2.0 * road_range_m;
@@ -72,6 +69,10 @@ void main() {
 #ifdef WATER
     float swell = abs(fract(3.0 * grain.b + 0.12 * time_s) - 0.5) - 0.25;
     vec2 ripple = vec2(grain.a - 0.5, 0.8 * swell);
+#ifndef LAND
+    vec4 wavelets = texture(noise, (near_m + 0.64 * time_s) / vec2(160.0, 64.0));
+    ripple += (wavelets.ab - 0.5) * clamp(-5.0 * fields.z - 0.6, 0.0, 1.6);
+#endif
     vec3 wet = water(min(-2.4 * fields.z, 1.0), ripple, bare.a);
     float surf = clamp(1.0 + 70.0 * fields.z + 2.0 * swell, 0.0, 0.6);
     wet = mix(wet, 0.7 * (ambient_color + sun_color * bare.a), surf);

@@ -10,6 +10,8 @@ const float CLOUD_PERIOD_M = 48000.0;
 void main() {
     vec3 ray = normalize(toward);
     vec3 color = sky_color(ray);
+    float near_sun = max(dot(ray, sun), 0.0);
+    color += sun_color * (0.0012 / (1.003 - near_sun));
     color += sun_color * (6.0 * smoothstep(0.99985, 0.99993, dot(ray, sun)) * step(ray.z, 0.0));
 
 #ifdef FINE

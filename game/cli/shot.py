@@ -9,7 +9,7 @@ from game.cli.output import remark, writing
 from game.errors import UserError, printable
 from game.flight.scenario import load_scenario
 
-_FORMATS = {".png": {}, ".jpg": {"quality": 90}, ".jpeg": {"quality": 90}, ".webp": {"quality": 90}}
+_FORMATS = {".png": {}, ".jpg": {"quality": 85}, ".jpeg": {"quality": 85}, ".webp": {"quality": 90}}
 
 
 def run(options: argparse.Namespace) -> None:

@@ -119,6 +119,13 @@ class AircraftModel:
         corners_m += spot_m - self._position_m + self._pose["offset_m"]
         return np.hstack([corners_m, _CORNERS]), darkness
 
+    def warm_up(self, shared: dict[str, Any]) -> None:
+        """A driver may compile a shader only when it first draws, which would be a hitch later."""
+        footprint, self._footprint = self._footprint, (np.zeros((4, 5)), 0.0)
+        self.draw_ground_shadow(shared)
+        self._footprint = footprint
+        self.draw_solid(True, shared)
+
     def draw_ground_shadow(self, shared: dict[str, Any]) -> None:
         assert self._footprint
         self._ground_program.use(darkness=float(self._footprint[1]), **shared)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from game.physics.records import Floats
 
-SPLIT_SIZES = 2.5
+SPLIT_SIZES = 2.0
 # In patch sizes. A finer neighbor reaches at most a diagonal past the split distance.
 MORPH_SIZES = (SPLIT_SIZES + math.sqrt(2), 2 * SPLIT_SIZES * 0.99)
 REACH_M = 58_000.0

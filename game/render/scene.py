@@ -73,6 +73,8 @@ class Scene:
             target.begin_scene()
             self._terrain.draw(camera_m, height_m, shared)
             self._terrain.warmed()
+            self._aircraft.warm_up(shared)
+            self._sprites.draw(np.zeros((1, 10)), view, shared["view_projection"])
 
         # Solid things go from near to far, so that hidden pixels are never shaded.
         target.begin_scene(covered)
@@ -93,7 +95,7 @@ class Scene:
         self._sprites.draw(np.concatenate([lights, sprites]), view, shared["view_projection"])
         if self._quality.fine or not view.inside:
             self._aircraft.draw_translucent(view.inside, shared)
-        target.end_scene()
+        GL.glFlush()  # a software renderer works on the scene while Python lays out the HUD
         return mist
 
     def _shared(self, snapshot: Snapshot, view: View, aspect: float) -> dict[str, Any]:

@@ -80,19 +80,17 @@ class Target:
             GL.glClearBufferfv(GL.GL_DEPTH, 0, np.zeros(1, np.float32))
             GL.glDisable(GL.GL_SCISSOR_TEST)
 
-    def end_scene(self) -> None:
+    def begin_overlay(self) -> None:
         for (source, old), (destination, new) in pairwise(self._route()):
             GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, source)
             GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, destination)
             blend = GL.GL_NEAREST if old == new else GL.GL_LINEAR
             GL.glBlitFramebuffer(0, 0, *old, 0, 0, *new, GL.GL_COLOR_BUFFER_BIT, blend)
-
-    def begin_overlay(self) -> None:
         _bind(*self._route()[-1])
 
     def read(self) -> NDArray[np.uint8]:
         """The finished frame as [row, column, rgb], from the top."""
-        self.begin_overlay()
+        _bind(*self._route()[-1])
         width, height = self.size
         raw = GL.glReadPixels(0, 0, width, height, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)
         return np.frombuffer(raw, np.uint8).reshape(height, width, 4)[::-1, :, :3].copy()

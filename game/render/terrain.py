@@ -1,5 +1,6 @@
 """Drawing the ground."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from game.world.world import World
 # Every pattern on the ground repeats within these, so the shader's coordinates can stay small.
 _PATTERN_PERIOD_M = 40_960.0
 _DETAIL_PERIOD_M = 640.0
+_DISTANT_M = 3500.0
 _NEAR_M = 260.0  # past this, the finest detail has faded to its mean
 # Near ones first, as they are drawn.
 _KINDS = [("LAND", "NEAR"), ("LAND", "NEAR", "WATER"), ("LAND",), ("LAND", "WATER"), ("WATER",)]
@@ -26,6 +28,8 @@ class Terrain:
         fragment = "paving.frag" if world.paved else "land.frag"
         kinds = _KINDS[:1] if world.paved else _KINDS
         self._programs = [gl.Program("terrain.vert", fragment, *kind) for kind in kinds]
+        if not world.paved:
+            self._programs.append(gl.Program("terrain.vert", "distant_land.frag"))
         pyramid = textures.height_pyramid(world.heights_m)
         self._levels = len(pyramid)
         gl.new_texture(gl.HEIGHTS_UNIT, GL.GL_NEAREST_MIPMAP_NEAREST, GL.GL_NEAREST, GL.GL_REPEAT)
@@ -41,7 +45,7 @@ class Terrain:
         gl.repeating_texture(gl.COVER_UNIT, world.cover)
 
     def set_quality(self, quality: Quality) -> None:
-        self._cells = quality.patch_cells
+        self._cells, self._distant_m = quality.patch_cells, math.inf if quality.fine else _DISTANT_M
         self._array = gl.VertexArray()
         grid = np.mgrid[: self._cells + 1, : self._cells + 1].reshape(2, -1).T
         gl.fill_buffer(self._array.add_buffer([2]), np.ascontiguousarray(grid, np.float32))
@@ -130,8 +134,10 @@ class Terrain:
         reaches_m = np.column_stack([half_m, half_m, depths_m])
         seen = patches.in_view(centers_m, reaches_m, view_projection)
         centers_m, reaches_m = centers_m[seen], reaches_m[seen]
-        near = np.sum(np.maximum(np.abs(centers_m) - reaches_m, 0) ** 2, axis=1) < _NEAR_M**2
-        kinds = np.where(highest_m[seen] < -1, 4, 2 * ~near + wet[seen])
+        gaps_m = np.linalg.norm(np.maximum(np.abs(centers_m) - reaches_m, 0), axis=1)
+        kinds = np.where(highest_m[seen] < -1, 4, 2 * (gaps_m > _NEAR_M) + wet[seen])
+        # From higher up, the fields show for farther.
+        kinds[gaps_m > self._distant_m + 10 * height_m] = len(_KINDS)
         return chosen[seen], kinds * (not world.paved)
 
 

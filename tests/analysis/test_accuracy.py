@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 
 from benchmarks import accuracy
-from tests.support.flying import fly, shipped
+from game.flight.autopilot import Autopilot, sense
+from game.flight.commands import Controls
+from tests.support.flying import flight_of, fly, shipped
 
 
 @pytest.mark.parametrize("name", accuracy.COMPARISONS)
@@ -33,10 +35,32 @@ def test_a_flown_phugoid_matches_the_report(name):
     assert period_s(flown) == pytest.approx(expected_s, rel=0.05)
 
 
-@pytest.mark.parametrize("name", ["trainer", "cub"])
-def test_a_flown_climb_matches_the_report(name):
+def test_a_climb_flown_hands_off_matches_the_report():
+    name = "trainer"
     found = accuracy.report(name, altitude_m=200).performance
     start = {"altitude_m": 100, "airspeed_m_s": found["best_climb_speed_m_s"]}
     flown = fly(name, duration_s=60, start=start, input=[{"throttle": 1}])
     energy_m = flown.altitude_m + flown.airspeed_m_s**2 / (2 * 9.80665)
     assert (energy_m[-1] - energy_m[600]) / 55 == pytest.approx(found["best_climb_m_s"], rel=0.05)
+
+
+@pytest.mark.parametrize("name", ["trainer", "cub", "aerobat", "navion"])
+def test_a_climb_flown_at_its_best_speed_matches_the_report(name):
+    found = accuracy.report(name, altitude_m=200).performance
+    flight = flight_of(
+        name, start={"altitude_m": 20, "airspeed_m_s": found["best_climb_speed_m_s"]}
+    )
+    pilot, heights_m = Autopilot(flight.aircraft, flight.beginning.controls.trim), []
+    for _ in range(900):
+        now, dt_s = sense(flight.motion), 1 / 30
+        pitch_rad = pilot.pitch_for_speed(now, found["best_climb_speed_m_s"], dt_s)
+        sticks = (
+            pilot.elevator(now, pitch_rad, dt_s),
+            pilot.aileron(now, 0, dt_s),
+            pilot.rudder(now, dt_s),
+        )
+        flight.advance(Controls(*sticks, throttle=1, gear=0), 4)
+        heights_m.append(flight.motion["height_m"] + now.true_m_s**2 / (2 * 9.80665))
+    assert (heights_m[-1] - heights_m[-601]) / 20 == pytest.approx(
+        found["best_climb_m_s"], rel=0.05
+    )

@@ -3,7 +3,7 @@ import pygame
 import pytest
 
 from game.app.window import Window
-from game.audio.horn import SAMPLE_RATE_HZ, horn_samples
+from game.choices import CAMERAS
 
 HELD_KEYS = [
     ("Down", "elevator", 1),
@@ -22,7 +22,7 @@ HELD_KEYS = [
 
 def test_every_key_works_from_every_camera_and_after_a_restart(game):
     running = game(size=(64, 40))
-    for _ in range(3):
+    for _ in CAMERAS:
         running.tap("C")
         for key, control, sign in HELD_KEYS:
             running.tap("R")
@@ -95,18 +95,12 @@ def test_the_warning_shows_and_sounds_before_the_stall(game):
     running.key("E", True)
     seen = []
     while "STALL" not in running.display.canvas.words and len(seen) < 300:
-        seen.append(("STALL WARNING" in running.words, running.screen.horn.sounding))
+        seen.append(("STALL WARNING" in running.words, bool(running.screen.speaker.cues.horn)))
         running.run(0.1)
     assert 0 < len(seen) < 300
     assert seen[0] == (False, False)
     assert seen[-1] == (True, True)
     assert pygame.mixer.get_busy()
-
-
-def test_the_horn_loops_without_a_click():
-    samples = horn_samples().astype(float)
-    assert abs(samples[0] - samples[-1]) <= np.abs(np.diff(samples)).max()
-    assert 400 < np.abs(np.fft.rfft(samples)).argmax() * SAMPLE_RATE_HZ / len(samples) < 2000
 
 
 def test_picture_hud_and_mouse_agree_on_a_dense_screen(game, monkeypatch):

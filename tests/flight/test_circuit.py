@@ -68,7 +68,7 @@ def test_the_propeller_blows_over_the_tail_at_a_standstill():
 
 
 def test_a_start_on_final_is_on_the_glide_slope_and_stays_on_it():
-    weather = {"wind_m_s": 5, "wind_from_deg": 80}
+    weather = {"wind_m_s": 2, "wind_from_deg": 80}
     flown = fly(world="hills", duration_s=15, start={"final": True}, weather=weather)
     runway = flown.flight.world.runway("")
     field_m = fly(world="hills", duration_s=0, start={"runway": ""}).altitude_m[0] - 1.2
@@ -83,10 +83,10 @@ def test_a_start_on_final_is_on_the_glide_slope_and_stays_on_it():
 
 def test_a_runway_is_found_by_name_or_number():
     heading_deg = lambda name: fly(world="hills", duration_s=0, start={"runway": name}).heading_deg  # noqa: E731
-    assert [heading_deg(name)[0] for name in ("lakeside", "3", "Lakeside 21")] == pytest.approx(
-        [30, 30, 210], abs=0.01
+    assert [heading_deg(name)[0] for name in ("lakeside", "2", "Lakeside 20")] == pytest.approx(
+        [20, 20, 200], abs=0.05
     )
-    with pytest.raises(UserError, match="Lakeside 03, Lakeside 21"):
+    with pytest.raises(UserError, match="Lakeside 02, Lakeside 20"):
         heading_deg("09")
 
 

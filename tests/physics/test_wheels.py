@@ -75,7 +75,8 @@ def test_after_a_nudge_it_stops_again(name, rate_hz):
     ("heading_deg", "wind_from_deg"), [(0, 0), (0, 90), (0, 180), (90, 0), (90, 225), (180, 270)]
 )
 def test_gusts_rock_it_but_no_tire_slips(name, rate_hz, heading_deg, wind_from_deg):
-    weather = {"wind_m_s": 10, "wind_from_deg": wind_from_deg, "turbulence": 0.5}
+    # Reported 10 m up, this is 10 m/s at the trainer's own height.
+    weather = {"wind_m_s": 15.4, "wind_from_deg": wind_from_deg, "turbulence": 0.5}
     flight = parked(name, rate_hz, heading_deg=heading_deg, **weather)
     assert 0 < np.abs(run(flight, BRAKED, 10).p_deg_s).max() < 5
     assert worst_slip_m(flight, 600) < 1e-3

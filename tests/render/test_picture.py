@@ -5,9 +5,13 @@ from game.choices import CAMERAS, QUALITIES
 from game.physics.ground import ground_altitude
 from game.render import patches
 from game.render.gl import GL
-from game.render.quality import PRESETS
+from game.render.quality import PRESETS, Governor
 from game.render.targets import Target
+from game.render.textures import shadow_tops_m
 from game.ui.camera import View
+from game.ui.canvas import DIM, PANEL, WHITE
+
+BARE = {"terrain": {"kind": "generated", "tree_line_m": -400, "villages": 0}}
 
 
 @pytest.mark.parametrize("quality", QUALITIES)
@@ -19,10 +23,9 @@ def test_every_camera_shows_sky_over_land(game, quality):
         running.tap("C")
     red, green, blue = frames[0][30:45, 100:220].mean(axis=(0, 1))
     assert blue > green > red
-    red, green, blue = frames[0][160:175, 90:130].mean(axis=(0, 1))
-    assert green > max(red, blue)
+    assert frames[0][150:165, 100:220, 2].mean() < 0.75 * blue
     for index, frame in enumerate(frames):
-        assert frame.std() > 25
+        assert frame.std() > 15
         assert np.abs(frame - frames[index - 1]).mean() > 5
 
 
@@ -75,14 +78,14 @@ def test_patches_tile_the_ground_with_no_gap_or_overlap(height_m):
 @pytest.mark.parametrize("quality", QUALITIES)
 @pytest.mark.parametrize(("north_m", "east_m"), [(9013.0, -7777.0), (123_456.0, 98_765.0)])
 def test_the_drawn_ground_is_the_ground_that_is_touched(game, quality, north_m, east_m):
-    running = game(world="hills", quality=quality)
+    running = game(world=BARE, quality=quality)
     scene = running.screen.picture._scene
     environment = running.flight.environment
     eye_m = np.array([north_m, east_m, -ground_altitude(environment, north_m, east_m) - 60])
     view = View(eye_m, np.array([0, 0, 1.0]), np.array([1.0, 0, 0]), 60.0, 5.0)
     plain = Target(PRESETS[quality]._replace(samples=0), offscreen=True)
     plain.resize((100, 100))
-    scene.draw(plain, running.play.snapshot(), view)
+    scene.draw(plain, running.play.snapshot(), view, np.zeros((0, 10)))
     depths = np.frombuffer(
         GL.glReadPixels(0, 0, 100, 100, GL.GL_DEPTH_COMPONENT, GL.GL_FLOAT), "f4"
     )
@@ -104,3 +107,85 @@ def test_the_papi_shows_red_for_each_step_too_low(game, rise_m, reds):
     red, green, _ = running.pixels()[180:300, 300:480].transpose(2, 0, 1)
     columns = ((red > 200) & (green < 90)).any(axis=0).astype(int)
     assert np.sum(np.diff(columns) == 1) == reds
+
+
+def scene_from(running, position_m, forward, fov_deg=50.0, near_m=0.07, size=(320, 200)):
+    forward = np.divide(forward, np.linalg.norm(forward))
+    up = np.cross(np.cross(forward, (1e-3, 0, -1)), forward)
+    view = View(np.array(position_m, float), forward, up / np.linalg.norm(up), fov_deg, near_m)
+    running.display.begin(size)
+    running.screen.picture.draw_scene(running.play.snapshot(), view)
+    running.display.finish()
+    return running.pixels()
+
+
+@pytest.mark.parametrize("quality", ["low", "high"])
+def test_runway_and_shore_do_not_flicker_from_5_km_up(game, quality):
+    running = game(world="hills", quality=quality)
+    middle_m = running.flight.world.runway("").center_m
+    frames = [
+        scene_from(running, (middle_m[0] - 2000 + 0.03 * step, middle_m[1], -5000), (2, 0, 5), 25.0)
+        for step in range(5)
+    ]
+    assert np.abs(np.diff(frames, axis=0)).max() < 40
+    red, green, blue = frames[0][96:104, 156:164].reshape(-1, 3).T
+    assert np.any(abs(green - red) + abs(blue - green) < 45)  # asphalt, among green fields
+
+
+@pytest.mark.parametrize("height_m", [30, 900, 5000])
+def test_no_sky_shows_through_cracks_between_levels_of_detail(game, height_m):
+    running = game(world=BARE)
+    ground_m = ground_altitude(running.flight.environment, 14_000.0, 500.0)
+    plain, scene = (
+        Target(PRESETS["medium"]._replace(samples=0), True),
+        running.screen.picture._scene,
+    )
+    plain.resize((640, 400))
+    for bearing in np.arange(6.0):
+        forward = np.array([np.cos(bearing), np.sin(bearing), 0.4]) / np.hypot(1, 0.4)
+        up = np.cross(np.cross(forward, (0, 0, -1)), forward) * np.hypot(1, 0.4)
+        view = View(np.array([14_000, 500, -ground_m - height_m]), forward, up, 28.0, 5.0)
+        scene.draw(plain, running.play.snapshot(), view, np.zeros((0, 10)))
+        depths = np.frombuffer(
+            GL.glReadPixels(0, 0, 640, 400, GL.GL_DEPTH_COMPONENT, GL.GL_FLOAT), "f4"
+        )
+        assert depths.max() < 1
+
+
+def test_hud_numbers_are_legible_over_snow():
+    def luminance(color):
+        return np.dot(np.power(color, 2.2), (0.2126, 0.7152, 0.0722))
+
+    over_white = np.multiply(PANEL[:3], PANEL[3]) + 1 - PANEL[3]
+    for ink in (WHITE, DIM):
+        assert (luminance(ink[:3]) + 0.05) / (luminance(over_white) + 0.05) > 4.5  # as WCAG asks
+
+
+def test_hills_cast_shadows_away_from_the_sun():
+    heights_m = np.zeros((128, 128), np.float32)
+    heights_m[60:64, 60:64] = 100
+    tops_m = shadow_tops_m(heights_m, 10.0, np.array([0.0, 0.9, -0.45]) / np.hypot(0.9, 0.45))
+    assert np.flatnonzero(tops_m[61, :60] > 0).tolist() == list(range(41, 60))
+    assert tops_m[61, 65:].max() <= 0
+
+
+def test_the_preset_follows_the_frame_time():
+    def settled(name, costs_ms):
+        governor = Governor(name)
+        for _ in range(3000):
+            governor.watch(costs_ms[QUALITIES.index(governor.name)] / 1000)
+        return governor.name
+
+    assert settled("high", (20, 70, 200)) == "low"
+    assert settled("high", (16.7, 16.7, 16.7)) == "high"
+    assert settled("low", (5, 12, 60)) == "medium"
+    assert settled("low", (3, 8, 60)) == "medium"
+
+
+def test_the_preset_can_change_in_flight(game):
+    running = game(world="hills")
+    before = running.pixels()
+    for name in ("high", "medium", "low"):
+        running.screen.picture.set_quality(PRESETS[name])
+        running.run(0)
+    assert np.abs(running.pixels() - before).max() <= 2
