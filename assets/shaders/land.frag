@@ -53,7 +53,7 @@ void main() {
     float stony = clamp(8.0 * (bare.b - 0.8 * bare.g) + 0.5, 0.0, 1.0);
     albedo *= mix(0.74 + 0.32 * grain.g + 0.2 * grain.a, 0.25 + 0.8 * grain.b + 0.7 * grain.a, stony);
     albedo = mix(albedo, SNOW, clamp(14.0 * (bare.b + 0.5 * grain.b + 0.2 * grain.a - 1.05), 0.0, 1.0) * stony);
-    albedo.r *= 1.0 + (1.0 - stony) * 0.9 * (grain.b - 0.5); // dry patches and lush ones
+    albedo.r *= 1.0 + (1.0 - stony) * 0.45 * (grain.b - 0.5); // dry patches and lush ones
     vec3 canopy = FOREST * (0.15 + 1.25 * grain.a + 0.5 * grain.g);
     albedo = mix(albedo, canopy, edge(fields.x + 0.03 * (grain.a - 0.5), 0.002));
     float side_m = abs(fields.w) * 2.0 * road_range_m;

@@ -175,7 +175,8 @@ class FlightScreen:
             )
         if self.play.flight.motion["winch_m_s"]:
             return (
-                f"{self._keys('throttle_up')} starts the winch  ·  {self._keys('nose_up')} to climb  ·  "
+                f"{self._keys('throttle_up')} starts the winch  ·  "
+                f"{self._keys('nose_up')} to climb  ·  "
                 f"{self._keys('release')} drops the cable"
             )
         if self.play.flight.motion["on_ground"]:

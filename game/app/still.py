@@ -41,10 +41,12 @@ def draw_still(
                 before = copy_state(flight.state)
                 for log, _ in script.fly_to(time_s):
                     roll_rates_rad_s.extend(log["rates_body_rad_s"][:, 0])
+            while flight.over and flight.motion["time_s"] < time_s - 1e-9:  # the wreck tumbles on
+                before = copy_state(flight.state)
+                if not len(flight.advance(script.controls)):
+                    break
             share = min(1 - (flight.motion["time_s"] - time_s) / dt_s, 1.0)
-            snapshot = interpolate(
-                before, copy_state(flight.state), 1.0 if flight.over else share, script.controls
-            )
+            snapshot = interpolate(before, copy_state(flight.state), share, script.controls)
             picture.camera.follow(snapshot, _FRAME_S)
             picture.effects.follow(snapshot)
 

@@ -24,7 +24,7 @@ def hiss(center_hz: float, octaves: float, seed: int) -> Samples:
     sizes = np.exp(-0.5 * (np.log2(hertz / center_hz) / octaves) ** 2) / np.sqrt(hertz)
     phases = np.random.RandomState(seed).uniform(0, 2 * np.pi, len(sizes))
     wave = np.fft.irfft(np.append(0, sizes * np.exp(1j * phases)))
-    return wave / (3 * wave.std())
+    return np.asarray(wave / (3 * wave.std()))
 
 
 class Voice:

@@ -91,6 +91,7 @@ def _parser() -> argparse.ArgumentParser:
         help="default: by the time that frames take",
     )
     fly.add_argument("--runway", metavar="NAME", help="default: the world's first")
+    limits: tuple[float, float]
     for flag, limits, unit, purpose in (
         ("--time", (0, 24), "HOUR", "of day"),
         ("--wind", (0, 150), "M_S", "10 m above the ground"),

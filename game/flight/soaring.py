@@ -22,7 +22,7 @@ class ThermalPilot:
 
     def __init__(self, aircraft: Aircraft, environment: Environment, controls: Controls) -> None:
         self._pilot, self._environment = Autopilot(aircraft, controls.trim), environment
-        self._speed_m_s = 1.3 * aircraft.traits.stall_m_s
+        self._speed_m_s = 1.42 * aircraft.traits.stall_m_s
 
     def controls(self, motion: Record, dt_s: float) -> Controls:
         now, pilot, roll_rad = sense(motion), self._pilot, 0.0
@@ -35,7 +35,7 @@ class ThermalPilot:
             outside = math.hypot(north_m, east_m) / radius_m - 1
             wanted_rad = math.atan2(east_m, north_m) - math.pi / 2 + math.atan(0.8 * outside)
             circling_rad = _BANK_RAD / (1 + max(outside, 0) ** 2)
-            roll_rad = limit(circling_rad + 0.6 * turn_between(now.heading_rad, wanted_rad), 0.75)
+            roll_rad = limit(circling_rad + 0.6 * turn_between(now.heading_rad, wanted_rad), 0.68)
         speed_m_s = float(motion["winch_m_s"]) or self._speed_m_s
         pitch_rad = pilot.pitch_for_speed(now, speed_m_s, dt_s * (not motion["on_ground"]))
         if motion["winch_m_s"]:

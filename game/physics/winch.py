@@ -15,7 +15,7 @@ _RELEASE_SINE = math.sin(math.radians(68.0))
 
 @kernel
 def winch_loads(model: Model, state: State, demands: Floats, dt_s: float) -> tuple[Vector, Vector]:
-    """The winch starts once the brakes are off. The cable drops when it pulls nearly straight down."""
+    """It starts once the brakes are off. The cable drops when it pulls nearly straight down."""
     motion, balance = state.motion[0], state.balance[0]
     wanted_m_s = motion["winch_m_s"]
     if wanted_m_s == 0.0:

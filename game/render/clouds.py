@@ -18,7 +18,7 @@ _MOST_PUFFS, _FEWEST_PUFFS = 26, 11
 
 
 def _heaps() -> Floats:
-    """[cloud, puff] of north, east, up, radius and turn, for a cloud of unit size. Large ones first."""
+    """[cloud, puff] of north, east, up, radius and turn, at unit size. Large puffs are first."""
     random, shape = np.random.RandomState(5), (THERMAL_CELLS**2, _MOST_PUFFS)
     ranks = np.arange(_MOST_PUFFS)
     out = np.where(ranks < 3, 0.25, np.where(ranks < _FEWEST_PUFFS, 0.72, 1.0)) * random.uniform(

@@ -61,7 +61,7 @@ class Scene:
         sprites: Floats,
         covered: Box | None = None,
     ) -> float:
-        """Nothing is drawn in what is `covered`. Returns how deep in cloud the camera is, from 0 to 1."""
+        """It skips what is `covered`. Returns how deep in cloud the camera is, from 0 to 1."""
         camera_m, aspect = view.position_m, target.size[0] / target.size[1]
         GL.glEnable(GL.GL_DEPTH_TEST)
         GL.glDepthFunc(GL.GL_LESS)

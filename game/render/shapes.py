@@ -34,7 +34,8 @@ _FULL_BROADLEAF = (
 def _tree(conifer: bool, fine: bool) -> tuple[Floats, NDArray[np.uint32]]:
     """One of unit height: rows of position, normal, light and whether it is bark."""
     kinds = ((_BROADLEAF, _CONIFER), (_FULL_BROADLEAF, _FULL_CONIFER))
-    sides, rows, indices = 6 if fine else 5, [], []
+    rows: list[tuple[float, ...]] = []
+    sides, indices = 6 if fine else 5, []
     trunk = [((-0.05, 0.13, 1), (0.6, 0, 1))] if fine else []
     for bark, rings in enumerate([kinds[fine][conifer], *trunk]):
         below: list[int] = []

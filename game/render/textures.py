@@ -67,7 +67,7 @@ def noise_pixels() -> NDArray[np.uint8]:
 
 
 def puff_pixels() -> NDArray[np.uint8]:
-    """A heap of billows: the slope of its surface across and up, and in the last channel its cover."""
+    """A heap of billows: its slope across and up, and in the last channel its cover."""
     random = np.random.RandomState(3)
     up, across = np.meshgrid(*[np.linspace(-1, 1, PUFF_PX, dtype=np.float32)] * 2, indexing="ij")
     depth = np.sqrt(np.maximum(0.62**2 - up**2 - across**2, 0))

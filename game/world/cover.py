@@ -17,7 +17,7 @@ ROAD_RANGE_M = 32.0  # as in land.frag
 _SHORE_RANGE_M = 16.0
 _VILLAGE_M = 330.0
 # Linear colors.
-_MEADOW, _DRY_MEADOW, _UPLAND = (0.1, 0.2, 0.04), (0.19, 0.24, 0.055), (0.2, 0.185, 0.08)
+_MEADOW, _DRY_MEADOW, _UPLAND = (0.1, 0.2, 0.04), (0.19, 0.24, 0.055), (0.185, 0.2, 0.075)
 _ROCK, _PALE_ROCK, _SNOW = (0.15, 0.135, 0.13), (0.36, 0.31, 0.25), (0.82, 0.84, 0.88)
 _SAND, _ROAD = (0.55, 0.46, 0.27), (0.24, 0.23, 0.2)
 
@@ -89,7 +89,7 @@ def make_cover(
         (_PALE_ROCK, rock * ease(layers)),
         (_SNOW, snow),
     ):
-        colors += (np.float32(color) - colors) * share.astype(np.float32)[..., None]
+        colors += (np.array(color, np.float32) - colors) * share.astype(np.float32)[..., None]
     colors *= (1 + 0.2 * proud * (1 - snow))[..., None]  # hollows see less of the sky
     fields = 2 * forest, farmland, elevation_m / _SHORE_RANGE_M, road_m / road_range_m
     return {

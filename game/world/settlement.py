@@ -42,7 +42,7 @@ def settle(
         -12 * blurred(steepness) - (coarse_m - coarse_m.min()) / 900 - np.hypot(*places_m) / 22_000
     )
     appeal += 0.3 * random.rand(size, size) - 100 * (blurred(usable.astype(np.float32)) < 0.8)
-    villages = []
+    villages: list[Floats] = []
     while len(villages) < count and appeal.max() > -50:
         villages.append(places_m.reshape(2, -1)[:, appeal.argmax()])
         appeal[np.hypot(*(places_m - villages[-1][:, None, None])) < 2900] = -100

@@ -75,7 +75,7 @@ def thermals_near(environment: Environment, place_m: Floats, time_s: float, reac
     rows = np.column_stack(
         [places_m, found["radius_m"], vigor, vigor * found["strength_m_s"], numbers]
     )
-    return rows[vigor > 0]
+    return np.asarray(rows[vigor > 0])
 
 
 def sun_ned(weather: Weather) -> Floats:

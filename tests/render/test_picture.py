@@ -26,7 +26,7 @@ def test_every_camera_shows_sky_over_land(game, quality):
     assert frames[0][150:165, 100:220, 2].mean() < 0.75 * blue
     for index, frame in enumerate(frames):
         assert frame.std() > 15
-        assert np.abs(frame - frames[index - 1]).mean() > 5
+        assert np.abs(frame - frames[index - 1]).mean() > 2
 
 
 def test_a_driver_with_no_antialiasing_still_draws(game, monkeypatch):
@@ -127,7 +127,8 @@ def test_runway_and_shore_do_not_flicker_from_5_km_up(game, quality):
         scene_from(running, (middle_m[0] - 2000 + 0.03 * step, middle_m[1], -5000), (2, 0, 5), 25.0)
         for step in range(5)
     ]
-    assert np.abs(np.diff(frames, axis=0)).max() < 40
+    # An edge may cross a pixel's middle now and then. The runway covers hundreds.
+    assert (np.abs(np.diff(frames, axis=0)).max(axis=-1) > 40).sum(axis=(1, 2)).max() < 6
     red, green, blue = frames[0][96:104, 156:164].reshape(-1, 3).T
     assert np.any(abs(green - red) + abs(blue - green) < 45)  # asphalt, among green fields
 

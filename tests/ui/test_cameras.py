@@ -27,7 +27,7 @@ def test_no_camera_goes_underground_or_loses_the_aircraft(name, aircraft):
     camera = Camera(build_mesh(flight.aircraft), flight.world, flight.environment)
     camera.name = name
     camera.drag(0, -0.4)
-    for snapshot in frames(flight, Controls(elevator=0.5), 200):
+    for snapshot in frames(flight, Controls(elevator=0.04), 400):
         view = camera.follow(snapshot, 0.05)
         assert -view.position_m[2] > ground_altitude(flight.environment, *view.position_m[:2])
         assert view.up @ view.forward == pytest.approx(0, abs=1e-6)

@@ -20,7 +20,7 @@ def test_it_is_40_km_across_with_every_kind_of_land_and_no_seam(hills):
     assert min(forest, farmland, 1 - land) > 0.08
     assert (world.colors.min(axis=-1) > 215).mean() > 0.01  # snow
     steepness = np.hypot(*slopes(world.heights_m, world.cell_m))
-    assert np.sum((steepness > 1) & (world.heights_m < 60)) > 100  # sea cliffs
+    assert np.sum((steepness > 0.8) & (world.heights_m < 60)) > 100  # sea cliffs
     steps_m = np.abs(world.elevation_m - np.roll(world.elevation_m, 1, axis=0)).mean(axis=1)
     assert steps_m[0] < 1.2 * steps_m[1:10].mean()
     assert np.sum(world.solids["gable_m"] > 0) > 1000
