@@ -17,13 +17,14 @@ vec3 farmland(float grain) {
     vec3 green = mix(vec3(0.075, 0.175, 0.035), vec3(0.2, 0.28, 0.05), crop * 1.4);
     vec3 ripe = mix(vec3(0.5, 0.39, 0.1), vec3(0.24, 0.16, 0.08), fract(crop * 9.0));
     vec3 color = crop > 0.72 ? ripe : green;
-    float blur = fwidth(plots.x) + 1e-4;
+    float blur = max(fwidth(plots.x), fwidth(plots.y)) + 1e-4;
 #ifdef NEAR
     float furrows = abs(fract(plots.x * 48.0) - 0.5) - 0.25;
     color *= 1.0 + furrows * clamp(0.6 - 45.0 * blur, 0.0, 0.5) * crop;
 #endif
     float gap = min(abs(fract(plots.x + 0.5) - 0.5), abs(fract(along + 0.5) - 0.5));
     float hedge = clamp((0.003 + 0.022 * grain - gap) / blur + 0.5, 0.0, 1.0) * min(0.028 / blur, 0.85);
+    color = mix(FIELDS, color, min(gap / blur, 1.0)); // so that no edge between crops is jagged
     return mix(mix(color, FOREST, hedge), FIELDS, clamp(2.0 * blur - 0.3, 0.0, 1.0));
 }
 

@@ -112,6 +112,8 @@ class FlightScreen:
         match action:
             case "flaps_down" | "flaps_up" if self._fitted("flaps"):
                 play.pilot.move_flaps(1 if action == "flaps_down" else -1)
+            case "throttle_up" if play.flight.motion["winch_m_s"]:
+                play.pilot.brakes.parked = False
             case "release" if play.flight.motion["winch_m_s"]:
                 play.pilot.release()
             case "gear" if play.flight.motion["winch_m_s"]:
@@ -186,10 +188,11 @@ class FlightScreen:
                 f"{self._keys('rudder_left', 'rudder_right')} steer  ·  "
                 f"{self._keys('nose_up')} at {lift_off_kt:.0f} kt to lift off"
             )
+        throttle = f"{self._keys('throttle_up', 'throttle_down')} throttle  ·  "
         return (
             f"{self._keys('nose_up', 'nose_down')} pitch  ·  "
             f"{self._keys('roll_left', 'roll_right')} roll  ·  "
-            f"{self._keys('throttle_up', 'throttle_down')} throttle  ·  "
+            f"{throttle * bool(self.play.flight.aircraft.file.engine)}"
             f"{self._keys('camera')} camera"
         )
 

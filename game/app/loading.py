@@ -37,11 +37,10 @@ class _Loader(threading.Thread):
     def run(self) -> None:
         try:
             from game.flight.flight import Flight  # importing numba takes a while too
-            from game.physics.scenery import list_trees
 
             flight = Flight(self._scenario, on_stage=self._next_stage)
             flight.advance(flight.beginning.controls, steps=0)
-            list_trees(flight.environment, 0, 0, 0, np.empty((0, 4)))
+            _load_picture_kernels(flight)
             self.flight = flight
         except Exception as error:  # raised again on the main thread
             self.failure = error
@@ -56,6 +55,17 @@ class _Loader(threading.Thread):
         within = 1 - math.exp(-1.8 * (time.perf_counter() - since_s) / lengths_s[index])
         share = (sum(lengths_s[:index]) + within * lengths_s[index]) / sum(lengths_s)
         return list(_STAGES_S)[index], share
+
+
+def _load_picture_kernels(flight: "Flight") -> None:
+    """Each takes a moment on its first call, which would otherwise fall in flight."""
+    from game.physics.ground import clearance
+    from game.physics.scenery import list_trees
+    from game.physics.wind import wind_at
+
+    list_trees(flight.environment, 0, 0, 0, np.empty((0, 4)))
+    clearance(flight.environment, (0.0, 0.0, 0.0))
+    wind_at(flight.environment, (0.0, 0.0, 0.0), 0.0)
 
 
 def load_flight(window: Window, display: Display, scenario: Scenario) -> "Flight":

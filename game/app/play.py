@@ -47,8 +47,9 @@ class Play:
     def run(self, frame_s: float) -> None:
         flight, dt_s = self.flight, 1 / self.flight.rate_hz
         rows, commands = [], []
-        for _ in range(self._clock.steps_due(frame_s, dt_s)):
-            self._before = copy_state(flight.state)
+        for to_go in range(self._clock.steps_due(frame_s, dt_s), 0, -1):
+            if to_go == 1:
+                self._before = copy_state(flight.state)
             if flight.over:
                 flight.advance(self.pilot.controls)  # the wreck tumbles on, off the record
                 continue

@@ -43,7 +43,9 @@ def cues_of(
     if listener_m is not None:
         away_m = snapshot.position_ned_m - listener_m
         distance_m = math.hypot(*away_m) + 1e-6
-        doppler = 1 / max(1 + float(snapshot.velocity_ned_m_s @ away_m) / (distance_m * _SOUND_M_S), 0.4)
+        doppler = 1 / max(
+            1 + float(snapshot.velocity_ned_m_s @ away_m) / (distance_m * _SOUND_M_S), 0.4
+        )
         loudness = min(6 * math.sqrt(aircraft.shape.radius_m) / distance_m**0.75, 1.3)
 
     engine_hz = load = 0.0

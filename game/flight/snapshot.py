@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from game.flight.commands import Controls
 from game.physics import attitude
 from game.physics.kernel import Record
@@ -24,7 +26,10 @@ class Snapshot:
 
 
 def copy_state(state: State) -> State:
-    return State._make(array.copy() for array in state)
+    # As bytes, since numpy copies records a field at a time.
+    return State._make(
+        np.frombuffer(bytearray(each.tobytes()), each.dtype).reshape(each.shape) for each in state
+    )
 
 
 def interpolate(before: State, after: State, share: float, controls: Controls) -> Snapshot:

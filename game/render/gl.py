@@ -14,6 +14,7 @@ OpenGL.ERROR_CHECKING = False  # it doubles the cost of a call; the tests ask fo
 
 from OpenGL import GL as GL  # noqa: E402
 
+from OpenGL.raw.GL.VERSION import GL_2_0 as _RAW  # noqa: E402
 from game.errors import UserError  # noqa: E402
 from game.files.folders import ASSETS  # noqa: E402
 
@@ -75,12 +76,12 @@ def _set_uniform(location: int, value: Any) -> None:
     elif isinstance(value, float):
         GL.glUniform1f(location, value)
     elif not isinstance(value, np.ndarray) or value.ndim == 1:
-        (GL.glUniform2f, GL.glUniform3f, GL.glUniform4f)[len(value) - 2](location, *value)
-    elif value.shape in ((3, 3), (4, 4)):
-        setter = GL.glUniformMatrix3fv if len(value) == 3 else GL.glUniformMatrix4fv
-        setter(location, 1, GL.GL_FALSE, np.ascontiguousarray(value, np.float32))
+        (GL.glUniform2f, GL.glUniform3f, GL.glUniform4f)[len(value) - 2](
+            location, *(value.tolist() if isinstance(value, np.ndarray) else value)
+        )
     else:
-        GL.glUniform4fv(location, len(value), np.ascontiguousarray(value, np.float32))
+        setter = _RAW.glUniformMatrix3fv if len(value) == 3 else _RAW.glUniformMatrix4fv
+        setter(location, 1, GL.GL_FALSE, np.ascontiguousarray(value, np.float32).tobytes())
 
 
 class VertexArray:

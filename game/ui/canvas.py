@@ -31,6 +31,8 @@ LEAST_WIDTH, LEAST_HEIGHT = 860.0, 540.0
 QUAD_FLOATS = 14
 _SHAPE, _LETTER = 0.0, 1.0
 _UNCUT = -1e6
+_MOST_LAYOUTS = 2000
+_Piece = tuple[float, float, tuple[float, ...], tuple[float, ...]]
 _ALIGN_SHARE = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
@@ -42,6 +44,7 @@ class Canvas:
     def __init__(self) -> None:
         self.atlas = GlyphAtlas()
         self.scale = 0.0
+        self._layouts: dict[tuple[str, float, int], tuple[float, list[_Piece]]] = {}
         self.begin((960, 540))
 
     def begin(self, size_px: tuple[int, int]) -> None:
@@ -128,20 +131,31 @@ class Canvas:
     ) -> None:
         """`y` is the middle of a capital letter."""
         self.words.append(text)
-        size_px = self._size_px(size)
-        glyphs = [self.atlas.glyph(letter, size_px) for letter in text]
-        pen = x * self.scale - _ALIGN_SHARE[align] * sum(glyph.advance for glyph in glyphs)
-        baseline = round(y * self.scale + 0.33 * size_px)
-        for atlas_x, atlas_y, width, height, left, top, advance in glyphs:
-            center = (round(pen) + left + width / 2, baseline + top + height / 2)
-            self.quads.extend(
-                (*center, width / 2, height / 2, 1, 0, *color, atlas_x, atlas_y, 0, _LETTER)
-            )
-            pen += advance
+        advance, pieces = self._laid_out(text, size)
+        pen = round(x * self.scale - _ALIGN_SHARE[align] * advance)
+        baseline = round(y * self.scale + 0.33 * self._size_px(size))
+        for right, down, shape, source in pieces:
+            self.quads.extend((pen + right, baseline + down) + shape + color + source)  # noqa: RUF005
 
     def text_width(self, text: str, size: float) -> float:
-        size_px = self._size_px(size)
-        return sum(self.atlas.glyph(letter, size_px).advance for letter in text) / self.scale
+        return self._laid_out(text, size)[0] / self.scale
+
+    def _laid_out(self, text: str, size: float) -> tuple[float, list[_Piece]]:
+        """Its advance and its letters' quads. Most text is the same from frame to frame."""
+        key = text, size, self.atlas.edition
+        if key not in self._layouts:
+            if len(self._layouts) > _MOST_LAYOUTS:
+                self._layouts.clear()
+            pen, pieces = 0.0, list[_Piece]()
+            for letter in text:
+                x, y, width, height, left, top, advance = self.atlas.glyph(
+                    letter, self._size_px(size)
+                )
+                middle = round(pen) + left + width / 2, top + height / 2
+                pieces.append((*middle, (width / 2, height / 2, 1.0, 0.0), (x, y, 0.0, _LETTER)))
+                pen += advance
+            self._layouts[key] = pen, pieces
+        return self._layouts[key]
 
     def wrap(self, text: str, size: float, width: float) -> list[str]:
         lines: list[str] = []

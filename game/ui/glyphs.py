@@ -33,9 +33,11 @@ class GlyphAtlas:
     def __init__(self) -> None:
         self.pixels = np.zeros((ATLAS_PX, ATLAS_PX), np.uint8)
         self.changed_rows = (0, 0)  # for the renderer to upload and reset
+        self.edition = 0  # glyphs from an earlier one are gone
         self.clear()
 
     def clear(self) -> None:
+        self.edition += 1
         self._glyphs: dict[tuple[str, int], Glyph] = {}
         self._x = self._y = self._row_height = 0
 

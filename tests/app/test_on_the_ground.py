@@ -77,3 +77,16 @@ def test_a_card_follows_a_landing(game):
     running = game(size=(64, 40), start=start | {"engine": False})
     running.run(4, fps=4)
     assert all(part in running.words for part in ("ft/min", "3.0 m right", "BOUNCES 0", "landing"))
+
+
+def test_a_tap_starts_the_winch_and_the_keys_fly_the_launch(game):
+    running = game(aircraft="glider", size=(64, 40), start={"runway": "", "launch": "winch"})
+    running.tap("W")
+    running.run(9, fps=4)
+    held(running, "Down", 0.75)
+    running.run(8, fps=4)
+    assert running.flight.motion["height_m"] > 50
+    running.tap("Z")
+    running.run(0.25, fps=4)
+    assert "WINCH" not in running.words
+    assert not running.flight.motion["damage"]

@@ -5,11 +5,11 @@ from tests.support.flying import fly
 
 @pytest.mark.parametrize("wind_m_s", [0, 4])
 def test_the_glider_gains_300_m_in_a_thermal(wind_m_s):
-    keys = {"duration_s": 400, "autopilot": "thermal", "start": {"altitude_m": 600}}
+    keys = {"duration_s": 640, "autopilot": "thermal", "start": {"altitude_m": 600}}
     flown = fly("glider", **keys, weather={"thermals_m_s": 3, "wind_m_s": wind_m_s})
     assert flown.altitude_m[-1] > 600 + 300
     assert flown.vario_m_s[-2400:].mean() == pytest.approx(flown.climb_m_s[-2400:].mean(), abs=0.25)
-    assert fly("glider", **keys).altitude_m[-1] < 600 - 250
+    assert fly("glider", **keys).altitude_m[-1] < 600 - 400
 
 
 def test_the_slope_wing_stays_up_ten_minutes_on_the_ridge_but_not_in_calm_air():
