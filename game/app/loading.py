@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 
 # Each stage's usual length on a first start, when the kernels compile.
 _STAGES_S = {
-    "Building the aircraft": 10.0,
-    "Raising the hills": 14.0,
-    "Preparing the physics": 28.0,
+    "Building the aircraft": 8.0,
+    "Raising the hills": 13.0,
+    "Preparing the physics": 19.0,
 }
 _FIRST_START_AFTER_S = 4.0
 

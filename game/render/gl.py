@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 OpenGL.ERROR_CHECKING = False  # it doubles the cost of a call; the tests ask for errors instead
 
 from OpenGL import GL as GL  # noqa: E402
-
 from OpenGL.raw.GL.VERSION import GL_2_0 as _RAW  # noqa: E402
+
 from game.errors import UserError  # noqa: E402
 from game.files.folders import ASSETS  # noqa: E402
 
