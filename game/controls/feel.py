@@ -14,8 +14,9 @@ _PULL_G = 2.8
 _USUAL_SPEED_RANGE = 1.9
 _FULL_TRAVEL_BELOW_STALLS = 1.5
 _FASTEST_ROLL_RAD_S = math.radians(170)
-# Enough to hold a stall, in lift curves, but not to flick straight through it.
-_DEEPEST_PULL = 1.15
+# Of the lift that is to spare, so that a held key stalls it only once the speed has gone.
+_SAFE_PULL = 0.7
+_LEAST_PULL = 0.35  # of the lift curve
 _HARDEST_CORNER_M_S2 = 5.0
 
 
@@ -52,9 +53,10 @@ def _in_the_air(aircraft: Aircraft, airspeed_m_s: float) -> Reach:
     slowness = traits.stall_m_s / max(airspeed_m_s, 1e-3)
     easing = min(_FULL_TRAVEL_BELOW_STALLS * agility * slowness, 1.0)
 
-    pull_rad = traits.stall_lift_rad * min(_PULL_G * agility * slowness**2, _DEEPEST_PULL)
+    spare = max(_SAFE_PULL * (1 - slowness**2), _LEAST_PULL)
+    pull_rad = traits.stall_lift_rad * agility * min(_PULL_G * slowness**2, spare)
     elevator = pull_rad / traits.alpha_per_elevator_rad if traits.alpha_per_elevator_rad else easing
-    # Below the stall speed the elevator has little air to work with, and needs all its travel.
+    # Near the stall speed the elevator has little air to work with, and needs all its travel.
     elevator = max(elevator, slowness**4)
     full_roll_rad_s = traits.roll_per_aileron_rad_m * airspeed_m_s
     aileron = min(easing, _FASTEST_ROLL_RAD_S / max(full_roll_rad_s, 1e-9))

@@ -82,7 +82,8 @@ class CircuitPilot:
 
     def _take_off(self, now: Senses, right_m: float, dt_s: float) -> Controls:
         pilot, speed = self._pilot, now.indicated_m_s / self._stall_m_s
-        pitch_rad = 0.55 * pilot.traits.stall_lift_rad if speed > 1.1 else 0.03
+        stall_rad = float(self._aircraft.model.airframe[0]["stall_clean_rad"])
+        pitch_rad = stall_rad - 0.4 * pilot.traits.stall_lift_rad if speed > 1.1 else 0.03
         flies = speed > 0.6
         return Controls(
             elevator=pilot.elevator(now, pitch_rad, dt_s if speed > 1.1 else 0) if flies else 0.0,
@@ -105,13 +106,15 @@ class CircuitPilot:
             climb_m_s = limit(0.2 * (self._height_m - above_m), 0.15 * now.true_m_s)
             pitch_rad = pilot.pitch_for_climb(now, climb_m_s, dt_s)
             throttle = pilot.throttle_for_speed(now, 1.6 * self._stall_m_s, dt_s)
+        if above_m < 0.1 * self._height_m:  # whatever the speed, don't sink back
+            pitch_rad = max(pitch_rad, now.pitch_rad + (0.03 - now.climb_m_s / now.true_m_s))
         bank_rad = min(0.05 + above_m / self._height_m, 0.45)
         return Controls(
             elevator=pilot.elevator(now, pitch_rad, dt_s),
             aileron=pilot.aileron(now, _turning_left(pilot, now, track_rad, bank_rad), dt_s),
             rudder=pilot.rudder(now, dt_s),
             throttle=throttle,
-            gear=0.0,
+            gear=float(above_m < 0.1 * self._height_m),
         )
 
     def _approach(

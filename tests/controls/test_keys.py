@@ -57,3 +57,14 @@ def test_a_bad_binding_is_named(home):
     (home / "controls.toml").write_text('[keys]\nnose_up = "Dwon"\n')
     with pytest.raises(UserError, match=r"(?s)controls\.toml.*nose_up.*`Down`"):
         load_bindings()
+
+
+@pytest.mark.parametrize("name", ["trainer", "cub", "glider", "navion", "jumbo"])
+def test_holding_the_nose_up_at_cruise_stalls_only_once_the_speed_has_gone(name):
+    play = Play(flight_of(name, start={"altitude_m": 1500}))
+    play.pilot.change("throttle_down", True, 0)
+    play.pilot.change("nose_up", True, 0)
+    while not play.flight.motion["stalled_share"] and play.flight.motion["time_s"] < 60:
+        play.run(0.1)
+    assert play.flight.motion["stalled_share"]
+    assert play.flight.motion["airspeed_m_s"] < 1.5 * play.flight.aircraft.traits.stall_m_s

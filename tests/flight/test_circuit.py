@@ -103,3 +103,12 @@ def test_a_landing_is_measured():
         bouncy["wheel"].append(wheel | {"travel_m": 0.3})
     flown = fly(bouncy, duration_s=9, start={"altitude_m": 1.2, "airspeed_m_s": 0})
     assert latest_landing(flown.flight.motion, flown.flight.world).bounces >= 2
+
+
+@pytest.mark.parametrize("name", ["aerobat", "navion", "skyhawk", "jumbo"])
+def test_the_rest_of_the_fleet_takes_off_and_lands_unharmed(name):
+    leaving = fly(name, duration_s=60, autopilot="circuit", start={"runway": "", "trim": True})
+    arriving = fly(name, duration_s=110, autopilot="circuit", start={"final": True})
+    assert leaving.height_m[-1] > 50
+    assert arriving.ground_speed_m_s[-1] < 0.1
+    assert (leaving.damage[-1], arriving.damage[-1], arriving.crashed[-1]) == (0, 0, 0)
