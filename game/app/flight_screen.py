@@ -4,15 +4,18 @@ from typing import cast
 
 import pygame
 
+from game.aircraft.loading import load_aircraft
 from game.app.display import Display
 from game.app.picture import Picture
 from game.app.play import Play
+from game.app.reloading import Watcher
 from game.app.window import Window, quiet_drivers
 from game.audio.mix import Cues, Mix, cues_of
 from game.audio.speaker import Speaker
 from game.controls.bindings import Action, Bindings
 from game.controls.devices import Change, Devices, Plug
 from game.controls.labels import help_rows, keys_for
+from game.errors import UserError
 from game.flight.snapshot import Snapshot
 from game.ui import panels
 from game.ui.camera import View
@@ -35,6 +38,7 @@ class FlightScreen:
         self._window = window
         self._display = display
         self._pointer = (-1.0, -1.0)
+        self._watcher, self._file_error = Watcher(play.flight.aircraft.path), ""
         self._notify(play.flight.beginning.remark or self._welcome(), _WELCOME_S)
 
     @property
@@ -44,6 +48,8 @@ class FlightScreen:
     def frame(self, events: list[pygame.event.Event], frame_s: float) -> None:
         for event in events:
             self._handle(event)
+        if self._watcher.changed(frame_s):
+            self._reload()
         self.play.pilot.axes = self.devices.axes()
         if not (self.paused or self.helping):
             self.play.run(frame_s)
@@ -57,6 +63,20 @@ class FlightScreen:
         self._notice_s -= min(frame_s, 0.25)
         if not self.minimized:
             self._draw(snapshot, view)
+
+    def _reload(self) -> None:
+        flight = self.play.flight
+        try:
+            coupled = flight.scenario.file.physics.coupled
+            self.play.swap_aircraft(load_aircraft(flight.aircraft.path, coupled))
+        except UserError as error:
+            self._file_error = str(error).replace(
+                str(flight.aircraft.path), flight.aircraft.path.name
+            )
+            return
+        self.picture.swap_aircraft()
+        self.speaker.mix, self._file_error = Mix(flight.aircraft), ""
+        self._notify(flight.beginning.remark or f"Reloaded {flight.aircraft.path.name}")
 
     def close(self) -> None:
         self.speaker.close()
@@ -206,6 +226,8 @@ class FlightScreen:
         panels.draw_corner_hint(canvas, f"{self._keys('help')}  help")
         if self._notice_s > 0:
             panels.draw_notice(canvas, self._notice, 2 * self._notice_s)
+        if self._file_error:
+            panels.draw_file_error(canvas, self._file_error)
         self.buttons = []
         if self.helping:
             self._draw_help()

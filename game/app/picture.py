@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.aircraft.mesh.assembly import build_mesh
+from game.aircraft.mesh.assembly import Mesh, build_mesh
 from game.app.display import Display
 from game.choices import DEFAULT_RATE_HZ
 from game.flight.flight import Flight
@@ -32,10 +32,19 @@ class Picture:
         self._brightness = (
             min(float(np.mean(0.6 * light["sun_color"] + light["ambient_color"])), 1) ** 0.5
         )
-        self.effects = Effects(flight.aircraft, flight.environment, self._brightness)
-        self._has_panel = (
-            any(body.window for body in flight.aircraft.file.body) and mesh.radius_m > 2
-        )
+        self._fit(mesh)
+
+    def swap_aircraft(self) -> None:
+        """After the flight has."""
+        mesh = build_mesh(self._flight.aircraft)
+        self.camera.swap_mesh(mesh)
+        self._scene.swap_mesh(mesh)
+        self._fit(mesh)
+
+    def _fit(self, mesh: Mesh) -> None:
+        aircraft = self._flight.aircraft
+        self.effects = Effects(aircraft, self._flight.environment, self._brightness)
+        self._has_panel = any(body.window for body in aircraft.file.body) and mesh.radius_m > 2
 
     def set_quality(self, quality: Quality) -> None:
         self._display.set_quality(quality)

@@ -4,6 +4,7 @@ from collections import deque
 
 import numpy as np
 
+from game.aircraft.aircraft import Aircraft
 from game.app.clock import StepClock
 from game.choices import RATE_LADDER_HZ, Stepping
 from game.controls.feel import key_reach
@@ -38,6 +39,23 @@ class Play:
         self._before = copy_state(self.flight.state)
         if self._log:
             self._log.write(self.flight.state.motion, [self.pilot.controls], [self.flight.rate_hz])
+
+    def swap_aircraft(self, aircraft: Aircraft) -> None:
+        """The trim moves by as much as the new aircraft needs, so that it stays in balance."""
+        flight, was_over, old = self.flight, self.flight.over, self.flight.beginning.controls
+        flight.swap_aircraft(aircraft)
+        self.pilot.driving = aircraft.is_car
+        if was_over:
+            self.restart()
+            return
+        new, held = flight.beginning.controls, self.pilot.controls
+        self.pilot.controls = held._replace(
+            trim=min(max(held.trim + new.trim - old.trim, -1), 1),
+            aileron_trim=new.aileron_trim,
+            rudder_trim=new.rudder_trim,
+            release=0.0,
+        )
+        self._before = copy_state(flight.state)
 
     @property
     def now_s(self) -> float:

@@ -16,7 +16,7 @@ class Speaker:
 
     def __init__(self, mix: Mix) -> None:
         self.cues = Cues()
-        self._mix, self._thump = mix, 0.0
+        self.mix, self._thump = mix, 0.0
         self._stop, self._thread = (
             threading.Event(),
             threading.Thread(target=self._feed, daemon=True),
@@ -43,6 +43,6 @@ class Speaker:
             if channel.get_queue() is None:
                 thump, self._thump = self._thump, 0.0
                 # Two blocks at a time, so that a slow frame can't starve the device.
-                blocks = [self._mix.block(self.cues._replace(thump=each)) for each in (thump, 0.0)]
+                blocks = [self.mix.block(self.cues._replace(thump=each)) for each in (thump, 0.0)]
                 samples = (30_000 * np.concatenate(blocks)).astype(np.int16)
                 channel.queue(pygame.mixer.Sound(buffer=samples.tobytes()))

@@ -141,6 +141,10 @@ def _parser() -> argparse.ArgumentParser:
     ):
         check.add_argument(flag, type=_number(*limits), metavar=unit, help=purpose)
 
+    new = command("new", "new", "write an aircraft file of your own to start from")
+    new.add_argument("name")
+    new.add_argument("--from", dest="source", metavar="AIRCRAFT", help="copy this one")
+
     command("list", "listing", "list the aircraft, worlds and scenarios")
     return parser
 

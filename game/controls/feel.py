@@ -10,13 +10,13 @@ from game.physics.attitude import to_matrix
 from game.physics.kernel import Record
 
 # For a light aircraft, which cruises near twice its stall speed. A nimbler one gets more.
-_PULL_G = 2.8
+_PULL_G = 2.5
 _USUAL_SPEED_RANGE = 1.9
 _FULL_TRAVEL_BELOW_STALLS = 1.5
 _FASTEST_ROLL_RAD_S = math.radians(170)
 # Of the lift that is to spare, so that a held key stalls it only once the speed has gone.
 _SAFE_PULL = 0.7
-_LEAST_PULL = 0.35  # of the lift curve
+_LEAST_PULL = 0.48  # of the lift curve
 _HARDEST_CORNER_M_S2 = 5.0
 
 

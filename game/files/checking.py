@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from game.errors import UserError, closest, printable
+from game.files.other_units import spellings
 from game.files.reading import read_toml
 from game.files.schema import Table
 
@@ -77,8 +78,26 @@ def _problems(errors: list[ErrorDetails], data: dict[str, Any], table: type[Tabl
         else:
             known = ", ".join(_keys_at(table, location[:-1]))
             complaint = f"is not a known key. The keys here are: {known}."
-        problems.append(f"{_spell_location(location, data)}: {complaint}")
+        written = _as_written(location, data)
+        if written != location and ", but" in complaint and type(error["input"]) is float:
+            own = next(key for key, given in zip(location, written, strict=True) if key != given)
+            complaint = complaint.replace(", but", f" as `{own}`, but", 1)
+        problems.append(f"{_spell_location(written, data)}: {complaint}")
     return problems
+
+
+def _as_written(location: Location, data: Any) -> Location:
+    """With each key in the unit that the file gave it in."""
+    written = []
+    for part in location:
+        if isinstance(data, dict) and isinstance(part, str) and part not in data:
+            part = next((name for name in spellings(part) if name in data), part)
+        written.append(part)
+        try:
+            data = data[part]
+        except (LookupError, TypeError):
+            data = None
+    return tuple(written)
 
 
 def _complaint(error: ErrorDetails, table: type[Table]) -> str:

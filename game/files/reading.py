@@ -24,6 +24,14 @@ _SYNTAX_HINTS = (
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise UserError(_explain_syntax(path, text, str(error))) from error
+
+
+def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
             raw = file.read(LARGEST_FILE_BYTES + 1)
@@ -31,11 +39,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise UserError(printable(f"{path}: can't be read: {error.strerror}.")) from error
     if len(raw) > LARGEST_FILE_BYTES:
         raise UserError(printable(f"{path}: is over the limit of {LARGEST_FILE_BYTES:,} bytes."))
-    text = _decode(raw).replace("\r\n", "\n").replace("\r", "\n")
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise UserError(_explain_syntax(path, text, str(error))) from error
+    return _decode(raw).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _decode(raw: bytes) -> str:

@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from game.files.other_units import in_own_units
 
 FORMAT = 1
 
@@ -13,6 +15,11 @@ class Table(BaseModel):
     model_config = ConfigDict(
         extra="forbid", frozen=True, strict=True, allow_inf_nan=False, defer_build=True
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_own_units(cls, given: object) -> object:
+        return in_own_units(given, cls.model_fields) if isinstance(given, dict) else given
 
 
 def _known_format(number: int) -> int:

@@ -13,9 +13,10 @@ from game.flight.ending import Ending, explain_ending
 from game.flight.scenario import Scenario
 from game.flight.snapshot import copy_state
 from game.flight.start import Beginning, begin
+from game.flight.swapping import carried_over
 from game.flight.trim import TrimError
 from game.physics.kernel import Record
-from game.physics.records import FLYING, MOTION, STEPPING_CODES, Records
+from game.physics.records import FLYING, MOTION, STEPPING_CODES, Records, State
 from game.physics.step import advance
 from game.world.loading import build_world
 
@@ -58,9 +59,25 @@ class Flight:
         except UserError as error:
             raise UserError(printable(f"{path}: {error}" if path else str(error))) from None
 
+    def swap_aircraft(self, aircraft: Aircraft) -> None:
+        """Fly on in another, undamaged, from the same place. After a crash, start again."""
+        old, old_state = self.aircraft, self.state
+        self.aircraft = aircraft
+        try:
+            self.beginning = self._begin()
+        except UserError:
+            self.aircraft = old
+            raise
+        if self.over:
+            self.restart()
+            return
+        self.state = carried_over(
+            old_state.motion[0], self.beginning.state, aircraft, self.environment
+        )
+
     def restart(self) -> None:
         """Back to the start. The rate and the stepping stay as they are."""
-        self.state = copy_state(self.beginning.state)
+        self.state: State = copy_state(self.beginning.state)
         self.ending: Ending | None = None
         self._epoch_s, self._steps = 0.0, 0
 

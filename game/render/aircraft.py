@@ -23,7 +23,7 @@ _DISC_REV_S = 1.7
 
 class AircraftModel:
     def __init__(self, mesh: Mesh, environment: Environment) -> None:
-        self._mesh, self._environment = mesh, environment
+        self._environment = environment
         self._program = gl.Program("aircraft.vert", "aircraft.frag")
         self._shadow_program = gl.Program("aircraft.vert", "shadow.frag")
         self._lining_program = gl.Program("aircraft.vert", "lining.frag")
@@ -31,6 +31,14 @@ class AircraftModel:
         self._ground_program = gl.Program("ground_shadow.vert", "ground_shadow.frag")
         self._array, self._ground_array = gl.VertexArray(), gl.VertexArray()
         self._ground_buffer = self._ground_array.add_buffer([3, 2])
+        self.set_mesh(mesh)
+        gl.new_texture(gl.RIG_UNIT, GL.GL_NEAREST, GL.GL_NEAREST, GL.GL_CLAMP_TO_EDGE)
+        self._pose: dict[str, Any] = {}
+        self._footprint: tuple[Floats, float] | None = None
+
+    def set_mesh(self, mesh: Mesh) -> None:
+        self._array.delete()
+        self._mesh, self._array = mesh, gl.VertexArray()
         buffer = self._array.add_buffer([VERTEX[name].shape[0] for name in VERTEX.names or ()])
         # Sorted by material, so that each can be drawn, or left out, without a test in a shader.
         vertices = np.concatenate([mesh.solid, mesh.translucent])
@@ -42,9 +50,6 @@ class AircraftModel:
         )
         gl.fill_buffer(buffer, distinct.view(np.float32))
         self._array.set_indices(indices.astype(np.uint32))
-        gl.new_texture(gl.RIG_UNIT, GL.GL_NEAREST, GL.GL_NEAREST, GL.GL_CLAMP_TO_EDGE)
-        self._pose: dict[str, Any] = {}
-        self._footprint: tuple[Floats, float] | None = None
 
     def set_quality(self, quality: Quality) -> None:
         self._shadow_px = quality.shadow_px

@@ -91,7 +91,8 @@ class VertexArray:
         self._buffers: list[int] = []
 
     def delete(self) -> None:
-        GL.glDeleteBuffers(len(self._buffers), self._buffers)
+        if self._buffers:
+            GL.glDeleteBuffers(len(self._buffers), self._buffers)
         GL.glDeleteVertexArrays(1, [self._handle])
 
     def bind(self) -> None:

@@ -47,6 +47,9 @@ class Scene:
         self._sky, self._clouds = Sky(), Clouds(self._environment)
         self.set_quality(quality)
 
+    def swap_mesh(self, mesh: Mesh) -> None:
+        self._aircraft.set_mesh(mesh)
+
     def set_quality(self, quality: Quality) -> None:
         self._quality = quality
         for part in (self._terrain, self._props, self._aircraft):

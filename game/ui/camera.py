@@ -66,6 +66,9 @@ class Camera:
         self._zoom = 1.0
         self._dragged = self._glancing = False
 
+    def swap_mesh(self, mesh: Mesh) -> None:
+        self._mesh = mesh
+
     def cycle(self) -> None:
         self.name = CAMERAS[(CAMERAS.index(self.name) + 1) % len(CAMERAS)]
         self._look_rad[:] = 0

@@ -79,6 +79,17 @@ def draw_notice(canvas: Canvas, text: str, strength: float) -> None:
         )
 
 
+def draw_file_error(canvas: Canvas, message: str) -> None:
+    """It stays until the file is mended."""
+    width, x, y = 600.0, canvas.width / 2 - 300, 108.0
+    lines = [line for part in message.split("\n") for line in canvas.wrap(part, 13, width - 28)]
+    lines = [*lines[:6], "… and more; `chandelle check` lists it all"] if len(lines) > 7 else lines
+    canvas.box(x, y, width, 42 + 17 * len(lines), DARK, radius=10)
+    canvas.text(x + 14, y + 18, "Not reloaded: the old aircraft flies on", 15, AMBER)
+    for index, line in enumerate(lines):
+        canvas.text(x + 14, y + 41 + 17 * index, line, 13)
+
+
 def draw_corner_hint(canvas: Canvas, text: str) -> None:
     x = canvas.width - MARGIN - canvas.text_width(text, 12) / 2 - 8.4
     canvas.pill(x, MARGIN + 11, text, 12, WHITE, PANEL)

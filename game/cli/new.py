@@ -1,0 +1,49 @@
+"""chandelle new"""
+
+import argparse
+import json
+import re
+
+from game.aircraft.description import AircraftFile
+from game.errors import UserError, printable
+from game.files import checking
+from game.files.folders import ASSETS, find, named_files, user_folder
+from game.files.reading import read_text
+
+_RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)  # on Windows
+
+
+def run(options: argparse.Namespace) -> None:
+    name = options.name.strip().removesuffix(".toml")
+    if not re.fullmatch(r"\w[\w -]{0,59}", name) or _RESERVED.fullmatch(name):
+        raise UserError(printable(f"`{name}` can't name a file; use letters, digits, - and _."))
+    if taken := named_files("aircraft").get(name.casefold()):
+        raise UserError(
+            printable(f"there is already an aircraft of that name, {taken}; choose another.")
+        )
+    source = find("aircraft", options.source) if options.source else ASSETS / "new_aircraft.toml"
+    checking.load(source, AircraftFile)
+    path = user_folder() / "aircraft" / f"{name}.toml"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(_renamed(read_text(source), name))
+    except OSError as error:
+        raise UserError(printable(f"{path}: can't be written: {error.strerror}.")) from None
+    word = f'"{name}"' if " " in name else name
+    print(printable(f"Wrote {path}"))
+    print("Open it in any editor, and then:")
+    print(f"  chandelle check {word}   for a flight test, with advice")
+    print(f"  chandelle fly {word}     to fly it; each time you save, it reloads in flight")
+
+
+def _renamed(text: str, name: str) -> str:
+    """Only the top's name changes; parts have theirs."""
+    line = f"name = {json.dumps(name, ensure_ascii=False)}"
+    first_table = re.search(r"(?m)^\s*\[", text)
+    end = first_table.start() if first_table else len(text)
+    top, found = re.subn(
+        r"""(?m)^\s*name\s*=\s*("(?!"").*"|'(?!'').*').*$""", lambda _: line, text[:end]
+    )
+    named = found or re.search(r"(?m)^\s*[\"']?name", top)
+    return (top if named else f"{line}\n{top}") + text[end:]
