@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-Stepping = Literal["auto", "plain", "averaged"]
+Stepping = Literal["auto", "plain", "averaged", "adams-bashforth"]
 CameraName = Literal["chase", "cockpit", "orbit", "flyby", "tower", "ground"]
 QualityName = Literal["low", "medium", "high"]
 

@@ -23,6 +23,7 @@ from game.units import KNOT_M_S
 
 _NOTICE_S = 3.0
 _WELCOME_S = 10.0
+_NEXT_PACE = {1.0: 0.25, 0.25: 0.05, 0.05: 1.0}
 
 
 class FlightScreen:
@@ -38,6 +39,7 @@ class FlightScreen:
         self._window = window
         self._display = display
         self._pointer = (-1.0, -1.0)
+        self._pace, self._stepping = 1.0, False
         self._watcher, self._file_error = Watcher(play.flight.aircraft.path), ""
         self._notify(play.flight.beginning.remark or self._welcome(), _WELCOME_S)
 
@@ -51,8 +53,8 @@ class FlightScreen:
         if self._watcher.changed(frame_s):
             self._reload()
         self.play.pilot.axes = self.devices.axes()
-        if not (self.paused or self.helping):
-            self.play.run(frame_s)
+        if not (self.paused or self.helping or self._stepping):
+            self.play.run(frame_s * self._pace)
         if not self.flying:
             self.play.pilot.catch_up()
         snapshot, camera = self.play.snapshot(), self.picture.camera
@@ -74,7 +76,7 @@ class FlightScreen:
                 str(flight.aircraft.path), flight.aircraft.path.name
             )
             return
-        self.picture.swap_aircraft()
+        self.picture.swap_aircraft(flight)
         self.speaker.mix, self._file_error = Mix(flight.aircraft), ""
         self._notify(flight.beginning.remark or f"Reloaded {flight.aircraft.path.name}")
 
@@ -85,7 +87,10 @@ class FlightScreen:
     def _sound(self, snapshot: Snapshot, view: View) -> None:
         listener_m = view.position_m if view.standing else None
         cues = cues_of(self.play.flight.aircraft, snapshot, self._heard, listener_m)
-        cues, self._heard = Cues() if self.paused or self.helping else cues, snapshot
+        cues, self._heard = (
+            Cues() if self.paused or self.helping or self._stepping else cues,
+            snapshot,
+        )
         self.speaker.hear(cues)
         if cues.thump or cues.buffet:
             self.devices.rumble(
@@ -149,6 +154,17 @@ class FlightScreen:
                 play.pilot.toggle(action)
             case "parking_brake" if self._fitted("brake"):
                 play.pilot.brakes.parked ^= True
+            case "airflow":
+                self.picture.shows_airflow ^= True
+            case "slow_motion":
+                self._pace, self._stepping = _NEXT_PACE[self._pace], False
+                self._notify(f"Time runs at {self._pace:.0%}")
+            case "single_step":
+                self._stepping, self.paused = True, False
+                play.single_step()
+                self._notify(f"One step at a time; {self._keys('pause')} runs on")
+            case "pause" if self._stepping:
+                self._stepping = False
             case "camera":
                 self.picture.camera.cycle()
                 self._notify(f"{self.picture.camera.name.capitalize()} camera", 1.5)
@@ -159,7 +175,7 @@ class FlightScreen:
             case "restart":
                 play.restart()
                 self.picture.reset()
-                self.paused = self.helping = False
+                self.paused = self.helping = self._stepping = False
             case "pause":
                 self.paused, self.helping = self.flying, False
             case "help":

@@ -2,7 +2,7 @@
 
 import time
 from contextlib import AbstractContextManager, closing
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, Literal, TextIO
 
 import pygame
 
@@ -18,6 +18,7 @@ from game.render.quality import PRESETS, Governor
 
 if TYPE_CHECKING:
     from game.app.flight_screen import FlightScreen
+    from game.app.room import Room
 
 # Vsync stops holding the rate down while a window is covered, so there is a cap with it too.
 _FPS_WITH_VSYNC, _FPS_WITHOUT_VSYNC, _FPS_MINIMIZED = 400, 120, 20
@@ -28,6 +29,7 @@ def run_game(
     size: Size | None,
     quality: QualityName | None,
     log: AbstractContextManager[TextIO | None],
+    room: Literal["flight", "lab", "hangar"] = "flight",
 ) -> None:
     """`log` is opened last, so that a failed start leaves an older log alone."""
     bindings = load_bindings()
@@ -39,18 +41,23 @@ def run_game(
         flight = load_flight(window, display, scenario)
         # These import numba, which the progress screen mustn't wait for.
         from game.app.flight_screen import FlightScreen
+        from game.app.hangar import Hangar
+        from game.app.lab import Lab
         from game.app.play import Play
 
         with log as stream:
-            play = Play(flight, CsvLog(stream) if stream else None)
-            screen = FlightScreen(window, display, play, bindings)
+            if room == "flight":
+                play = Play(flight, CsvLog(stream) if stream else None)
+                screen: FlightScreen | Room = FlightScreen(window, display, play, bindings)
+            else:
+                screen = (Lab if room == "lab" else Hangar)(window, display, flight, bindings)
             with closing(screen):
                 _loop(window, screen, governor)
     finally:
         window.close()
 
 
-def _loop(window: Window, screen: "FlightScreen", governor: Governor | None) -> None:
+def _loop(window: Window, screen: "FlightScreen | Room", governor: Governor | None) -> None:
     # The driver compiles its shaders in the first frame, which stays off the flight's clock.
     screen.frame(pygame.event.get(), 0.0)
     window.show_frame()

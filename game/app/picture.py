@@ -12,6 +12,7 @@ from game.flight.landing import latest_landing
 from game.flight.snapshot import Snapshot
 from game.render.quality import Quality
 from game.render.scene import Scene
+from game.ui.airflow import AirflowView
 from game.ui.camera import Camera, View
 from game.ui.effects import Effects
 from game.ui.hud import draw_hud
@@ -27,6 +28,7 @@ class Picture:
         mesh = build_mesh(flight.aircraft)
         self.camera = Camera(mesh, flight.world, flight.environment)
         self._display, self._flight = display, flight
+        self.shows_airflow = flight.scenario.file.view.airflow
         self._scene = Scene(flight, mesh, display.quality)
         light = self._scene.light
         self._brightness = (
@@ -34,8 +36,9 @@ class Picture:
         )
         self._fit(mesh)
 
-    def swap_aircraft(self) -> None:
-        """After the flight has."""
+    def swap_aircraft(self, flight: Flight) -> None:
+        """For that of a flight over the same land."""
+        self._flight = flight
         mesh = build_mesh(self._flight.aircraft)
         self.camera.swap_mesh(mesh)
         self._scene.swap_mesh(mesh)
@@ -43,6 +46,7 @@ class Picture:
 
     def _fit(self, mesh: Mesh) -> None:
         aircraft = self._flight.aircraft
+        self._airflow: AirflowView | None = None
         self.effects = Effects(aircraft, self._flight.environment, self._brightness)
         self._has_panel = any(body.window for body in aircraft.file.body) and mesh.radius_m > 2
 
@@ -54,16 +58,21 @@ class Picture:
         self.camera.reset()
         self.effects.reset()
 
-    def draw_scene(self, snapshot: Snapshot, view: View) -> None:
+    def draw_scene(self, snapshot: Snapshot, view: View, copies: Sequence[Snapshot] = ()) -> None:
         canvas = self._display.canvas
         sprites = self.effects.sprites(snapshot, view.position_m, view.inside)
         paneled, ahead = view.inside and self._has_panel, self.camera.straight_ahead(snapshot)
         covered = panel_box(canvas) if paneled and view.forward @ ahead.forward > 1 - 1e-9 else None
-        if mist := self._scene.draw(self._display.target, snapshot, view, sprites, covered):
+        if mist := self._scene.draw(self._display.target, snapshot, view, sprites, covered, copies):
             gray = 0.84 * self._brightness
             canvas.box(
                 0, 0, canvas.width + 1, canvas.height + 1, (gray, gray, 1.04 * gray, 0.93 * mist)
             )
+        if self.shows_airflow:
+            self._airflow = self._airflow or AirflowView(
+                self._flight.aircraft, self._flight.environment
+            )
+            self._airflow.draw(canvas, snapshot, view)
         if paneled:
             with canvas.in_perspective(view.warp_from(ahead, canvas.width / canvas.height)):
                 draw_instrument_panel(canvas, self._flight.aircraft, snapshot)

@@ -1,11 +1,12 @@
 """A flight being played: the fixed-step loop's work, with no window."""
 
+import math
 from collections import deque
 
 import numpy as np
 
 from game.aircraft.aircraft import Aircraft
-from game.app.clock import StepClock
+from game.app.clock import LONGEST_FRAME_S, StepClock
 from game.choices import RATE_LADDER_HZ, Stepping
 from game.controls.feel import key_reach
 from game.controls.pilot import Pilot
@@ -18,6 +19,7 @@ _NEXT_STEPPING: dict[Stepping, Stepping] = {
     "auto": "plain",
     "plain": "averaged",
     "averaged": "auto",
+    "adams-bashforth": "averaged",
 }
 
 
@@ -76,6 +78,13 @@ class Play:
             self.roll_rates_rad_s.append(float(flight.motion["rates_body_rad_s"][0]))
         if self._log and rows:
             self._log.write(np.concatenate(rows), commands, [flight.rate_hz])
+
+    def single_step(self) -> None:
+        """And show its end."""
+        self._clock.spare_s = 0.0
+        for _ in range(math.ceil(1 / (self.flight.rate_hz * LONGEST_FRAME_S))):
+            self.run(min(1 / self.flight.rate_hz, LONGEST_FRAME_S))
+        self._before = copy_state(self.flight.state)
 
     def snapshot(self) -> Snapshot:
         share = self._clock.share(1 / self.flight.rate_hz)

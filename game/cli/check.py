@@ -3,20 +3,15 @@
 import argparse
 import json
 import math
-from pathlib import Path
 
 from game.aircraft.description import AircraftFile
-from game.cli.output import writing
-from game.errors import UserError, printable
+from game.cli.output import check_plot_name, writing
 from game.files import checking
 from game.files.folders import find
 
-_PLOT_SUFFIXES = (".png", ".jpg", ".svg", ".pdf")
-
 
 def run(options: argparse.Namespace) -> None:
-    if options.plot and Path(options.plot).suffix.casefold() not in _PLOT_SUFFIXES:
-        raise UserError(printable(f"{options.plot}: must end in {', '.join(_PLOT_SUFFIXES)}."))
+    check_plot_name(options.plot)
     path = find("aircraft", options.aircraft)
     file = checking.load(path, AircraftFile)
     # After the file is checked, so that errors are quick.

@@ -141,6 +141,17 @@ def _parser() -> argparse.ArgumentParser:
     ):
         check.add_argument(flag, type=_number(*limits), metavar=unit, help=purpose)
 
+    lab = command("lab", "lab", "compare the ways of stepping the physics, side by side")
+    lab.add_argument("--plot", metavar="FILE.png", help="draw error against rate, with no window")
+    hangar = command("hangar", "hangar", "look an aircraft over, and put it in a wind tunnel")
+    hangar.add_argument("aircraft", nargs="?", default="trainer", help="default: trainer")
+    for room in (lab, hangar):
+        room.add_argument("--size", type=_size, metavar="WxH", help="of the window")
+        room.add_argument("--quality", type=str.lower, choices=choices.QUALITIES)
+
+    schema = command("schema", "schema", "print the JSON Schema of a kind of file, for editors")
+    schema.add_argument("kind", choices=["aircraft", "world", "scenario", "controls"])
+
     new = command("new", "new", "write an aircraft file of your own to start from")
     new.add_argument("name")
     new.add_argument("--from", dest="source", metavar="AIRCRAFT", help="copy this one")

@@ -8,6 +8,13 @@ from typing import TextIO
 
 from game.errors import UserError, printable
 
+_PLOT_SUFFIXES = (".png", ".jpg", ".svg", ".pdf")
+
+
+def check_plot_name(name: str | None) -> None:
+    if name and Path(name).suffix.casefold() not in _PLOT_SUFFIXES:
+        raise UserError(printable(f"{name}: must end in {', '.join(_PLOT_SUFFIXES)}."))
+
 
 def remark(text: str) -> None:
     if text:

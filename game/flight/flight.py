@@ -22,6 +22,8 @@ from game.world.loading import build_world
 
 
 class Flight:
+    state: State
+
     def __init__(self, scenario: Scenario, on_stage: Callable[[], None] = lambda: None) -> None:
         """`on_stage` is called once the aircraft is built, and again once the world is."""
         file = scenario.file
@@ -77,7 +79,7 @@ class Flight:
 
     def restart(self) -> None:
         """Back to the start. The rate and the stepping stay as they are."""
-        self.state: State = copy_state(self.beginning.state)
+        self.state = copy_state(self.beginning.state)
         self.ending: Ending | None = None
         self._epoch_s, self._steps = 0.0, 0
 

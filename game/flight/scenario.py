@@ -110,6 +110,7 @@ class ViewTable(Table):
     elevation_deg: Annotated[float, Field(ge=-85, le=85)] = 12.0
     distance: Annotated[float, Field(ge=0.6, le=8)] = 1.0
     hud: bool = True
+    airflow: bool = False
 
 
 class ScenarioFile(Document):

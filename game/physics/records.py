@@ -16,8 +16,8 @@ DEMANDS = (
 ELEVATOR, AILERON, RUDDER, FLAPS, AIRBRAKE, THROTTLE, IGNITION = range(7)
 BRAKE_LEFT, BRAKE_RIGHT, STEERING, GEAR, REVERSE, RELEASE = range(7, len(DEMANDS))
 
-PLAIN, AVERAGED, AUTO = range(3)
-STEPPING_CODES = {"plain": PLAIN, "averaged": AVERAGED, "auto": AUTO}
+PLAIN, AVERAGED, AUTO, ADAMS = range(4)
+STEPPING_CODES = {"plain": PLAIN, "averaged": AVERAGED, "auto": AUTO, "adams-bashforth": ADAMS}
 
 JET, PISTON, ELECTRIC = range(3)
 ENGINE_CODES = {"jet": JET, "piston": PISTON, "electric": ELECTRIC}
@@ -207,6 +207,7 @@ WHEEL = _record(
     left_share=_REAL,  # of its braking that follows the left pedal
     drive_n=_REAL,
     skid=_INDEX,
+    forces_only=_INDEX,  # the lab's bad example: its friction cancels forces, and no more
 )
 
 LEG = _record(
@@ -279,6 +280,7 @@ FLOW = _record(
     alpha_rad=_REAL,
     upwash_m_s=_REAL,  # the flow across the chord that would give this lift, were it attached
     stalled=_INDEX,
+    force_per_density=_VECTOR,
     # What lags, and where it is headed.
     separation=_REAL,
     separating=_REAL,
@@ -293,6 +295,8 @@ MOTION = _record(
     attitude=("f8", 4),
     rates_body_rad_s=_VECTOR,
     outcome=_INDEX,
+    last_force_n=_VECTOR,  # the air's, for Adams-Bashforth stepping; zero before the first step
+    last_moment_nm=_VECTOR,
     unstable_s=_REAL,  # counts down from when the step was last past its stability limit
     gear=_REAL,
     strain_g=_REAL,  # the air's load factor, smoothed as the structure feels it

@@ -13,6 +13,7 @@ from game.physics.instruments import airflow, read_instruments, read_variometer
 from game.physics.kernel import Record, kernel
 from game.physics.quaternion import quaternion, to_body, to_world
 from game.physics.records import (
+    ADAMS,
     AUTO,
     DIVERGED,
     FLYING,
@@ -52,6 +53,7 @@ from game.physics.wind import wind_at, wind_rates
 # Each stepping is stable while z = λ·dt stays under its limit.
 PLAIN_LIMIT = 2.0
 AVERAGED_LIMIT = 4.0
+LIMITS = (PLAIN_LIMIT, AVERAGED_LIMIT, AVERAGED_LIMIT, 1.0)  # in the order of their codes
 
 _MOST_SUBSTEPS = 2000.0
 _LEAST_GROUND_HZ = 30.0
@@ -123,7 +125,9 @@ def _step(
 
     # 1. Forces and torques at the present velocities.
     force, moment = air_loads(model, state, flow, subtract(rates, swirl))
-    if stepping != PLAIN:
+    if stepping == ADAMS:
+        force, moment = _extrapolated(motion, force, moment)
+    elif stepping != PLAIN:
         # 2. The velocities half a step on, with thrust, gravity and the ground's last push.
         push, twisting = vector(motion["ground_force_n"]), vector(motion["ground_moment_nm"])
         push, twisting = add(add(force, thrust), push), add(add(moment, thrust_moment), twisting)
@@ -136,7 +140,7 @@ def _step(
     velocity, rates = velocities_after(balance, motion, force, moment, dt_s)
 
     z = airframe["damping_m2_kg"] * density * _tip_speed(airframe, motion, length(flow)) * dt_s
-    unstable = z > (PLAIN_LIMIT if stepping == PLAIN else AVERAGED_LIMIT)
+    unstable = z > LIMITS[stepping]
     remaining_s = clamp(motion["unstable_s"] - dt_s, 0.0, math.inf)
     motion["unstable_s"] = _UNSTABLE_MEMORY_S if unstable else remaining_s
     if _runs_away(airframe, motion, velocity, rates, length(flow), unstable):
@@ -147,6 +151,18 @@ def _step(
     motion["time_s"] += dt_s
     _move_over_ground(model, state, environment, demands, velocity, rates, dt_s)
     return add(force, vector(motion["ground_force_n"]))
+
+
+@kernel
+def _extrapolated(motion: Record, force: Vector, moment: Vector) -> tuple[Vector, Vector]:
+    """Half a step on, along the line from the last step's loads."""
+    last_force, last_moment = vector(motion["last_force_n"]), vector(motion["last_moment_nm"])
+    store(motion["last_force_n"], force)
+    store(motion["last_moment_nm"], moment)
+    lead = 0.5 if length(last_force) > 0.0 else 0.0
+    return add_scaled(force, subtract(force, last_force), lead), add_scaled(
+        moment, subtract(moment, last_moment), lead
+    )
 
 
 @kernel

@@ -5,7 +5,19 @@ import math
 from game.physics.airfoil import coefficients
 from game.physics.kernel import Record, kernel
 from game.physics.records import SHELTER_ANGLES, Model, State
-from game.physics.vector import ZERO, Vector, add, add_scaled, clamp, cross, dot, length, vector
+from game.physics.vector import (
+    ZERO,
+    Vector,
+    add,
+    add_scaled,
+    clamp,
+    cross,
+    dot,
+    length,
+    scale,
+    store,
+    vector,
+)
 
 _MOST_INDUCED_RAD = 0.3
 _SEPARATION_CHORDS = 4.0
@@ -42,6 +54,7 @@ def surface_loads(
             add_scaled(force, loads[0], exposure),
             add_scaled(moment, loads[1], exposure),
         )
+        store(flow["force_per_density"], scale(loads[0], exposure))
         if index < model.airframe[0]["wing_strips"]:
             wing_m2 += strip["area_m2"]
             stalled_m2 += strip["area_m2"] * flow["stalled"]

@@ -158,6 +158,9 @@ def set_tire(
         force_n = (damper_n_m - stiffness_n_m) * leg["stretch_m"][way]
         force_n -= way * stiffness_n_m * leg["veer_m"]
         soften_row(rows[ROLL + way], force_n, stiffness_n_m * dt_s, dt_s)
+        if wheel["forces_only"]:
+            row = rows[ROLL + way]
+            row["softness"], row["bias_m_s"] = 0.0, -row_speed(row, twist)
 
     grip = wheel["kinetic_grip"] if contact["sliding"] else wheel["static_grip"]
     contact["grip"] = grip * _GRIP_SHARE[contact["surface"]]

@@ -1,6 +1,7 @@
 """The 3D picture. Shaders work in world axes, measured from the camera."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -63,6 +64,7 @@ class Scene:
         view: View,
         sprites: Floats,
         covered: Box | None = None,
+        copies: Sequence[Snapshot] = (),
     ) -> float:
         """It skips what is `covered`. Returns how deep in cloud the camera is, from 0 to 1."""
         camera_m, aspect = view.position_m, target.size[0] / target.size[1]
@@ -92,6 +94,13 @@ class Scene:
             self._aircraft.draw_ground_shadow(shared)
         if shadow_first:
             self._aircraft.draw_solid(view.inside, shared)
+        for copy in copies:
+            self._aircraft.pose(copy, camera_m, self._terrain.sunlight_at(copy.position_ned_m))
+            own = shared | {"to_shadow": self._aircraft.draw_shadow_map(self.light["sun"])}
+            target.resume_scene()
+            if self._aircraft.shades_ground:
+                self._aircraft.draw_ground_shadow(own)
+            self._aircraft.draw_solid(False, own)
         self._sky.draw(view, aspect, self._quality.fine, shared)
         mist = self._clouds.draw(view, snapshot.time_s, self._quality, shared)
         lights = self._lights.sprites(snapshot.position_ned_m)

@@ -69,8 +69,7 @@ class Target:
             raise UserError(f"the graphics driver can't draw {size[0]}x{size[1]}; try less.")
 
     def begin_scene(self, covered: Box | None = None) -> None:
-        handle, size = self._route()[0]
-        _bind(handle, size)
+        size = self.resume_scene()
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
         if covered:
             GL.glEnable(GL.GL_SCISSOR_TEST)
@@ -79,6 +78,11 @@ class Target:
             )
             GL.glClearBufferfv(GL.GL_DEPTH, 0, np.zeros(1, np.float32))
             GL.glDisable(GL.GL_SCISSOR_TEST)
+
+    def resume_scene(self) -> Size:
+        handle, size = self._route()[0]
+        _bind(handle, size)
+        return size
 
     def begin_overlay(self) -> None:
         for (source, old), (destination, new) in pairwise(self._route()):

@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from game.choices import Stepping
-from game.physics.step import AVERAGED_LIMIT, PLAIN_LIMIT
+from game.physics.records import STEPPING_CODES
+from game.physics.step import AVERAGED_LIMIT, LIMITS
 from game.ui.canvas import AMBER, DIM, FAINT, GREEN, PANEL, RED, WHITE, Canvas, Color
 from game.ui.hud import MARGIN, PANEL_WIDTH
 
 TRACE_STEPS = 40
+_JITTERS_FROM = {"plain": 1.0, "adams-bashforth": 0.67}
 
 
 def verdict(rate_hz: float, stepping: Stepping, damping_per_s: float) -> tuple[str, Color]:
     z = damping_per_s / rate_hz
-    if stepping != "auto" and z > (PLAIN_LIMIT if stepping == "plain" else AVERAGED_LIMIT):
+    if stepping != "auto" and z > LIMITS[STEPPING_CODES[stepping]]:
         return "unstable", RED
-    return ("jitters", AMBER) if stepping == "plain" and z > 1 else ("smooth", GREEN)
+    return ("jitters", AMBER) if z > _JITTERS_FROM.get(stepping, math.inf) else ("smooth", GREEN)
 
 
 def draw_rate_panel(
@@ -28,7 +30,7 @@ def draw_rate_panel(
 ) -> None:
     x, y = MARGIN + 10, MARGIN
     canvas.box(MARGIN, MARGIN, PANEL_WIDTH, 102, PANEL, radius=8)
-    canvas.text(x, y + 16, f"{rate_hz:g} Hz  {stepping}", 17)
+    canvas.text(x, y + 16, f"{rate_hz:g} Hz  {stepping.replace('adams-bashforth', 'Adams')}", 17)
     word, color = verdict(rate_hz, stepping, damping_per_s)
     canvas.text(MARGIN + PANEL_WIDTH - 10, y + 16, word, 14, color, "right")
     canvas.text(x, y + 37, f"At this speed, plain jitters below {damping_per_s:.0f} Hz", 12, DIM)

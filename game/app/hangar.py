@@ -1,0 +1,158 @@
+"""An aircraft on a turntable beside its report, and in a wind tunnel."""
+
+import math
+
+import numpy as np
+
+from game.aircraft.loading import load_aircraft
+from game.analysis.report import flight_test
+from game.app.display import Display
+from game.app.reloading import Watcher
+from game.app.room import Room
+from game.app.window import Window
+from game.controls.bindings import Action, Bindings
+from game.errors import UserError
+from game.flight.commands import Controls
+from game.flight.flight import Flight
+from game.flight.snapshot import Snapshot, copy_state, interpolate
+from game.physics import attitude
+from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
+from game.physics.instruments import read_instruments
+from game.physics.probe import airflow_from_angles, steady_loads
+from game.physics.vector import ZERO
+from game.ui.canvas import AMBER, DARK, DIM, GREEN, WHITE
+from game.ui.panels import draw_file_error
+from game.units import FOOT_M, KNOT_M_S
+
+_FIGURES = {
+    "stall_clean_m_s": ("Stall", "kt", KNOT_M_S),
+    "max_level_speed_m_s": ("Top speed", "kt", KNOT_M_S),
+    "best_climb_m_s": ("Climb", "ft/min", FOOT_M / 60),
+    "best_glide_ratio": ("Glide", "to 1", 1),
+    "takeoff_roll_m": ("Take-off roll", "m", 1),
+    "landing_roll_m": ("Landing roll", "m", 1),
+    "roll_rate_deg_s": ("Roll rate", "°/s", 1),
+}
+
+
+class Hangar(Room):
+    def __init__(
+        self, window: Window, display: Display, flight: Flight, bindings: Bindings
+    ) -> None:
+        super().__init__(window, display, flight, bindings)
+        self.picture.camera.name = "orbit"
+        self.picture.camera.zoom(-3)
+        self.report = flight_test(flight.aircraft)
+        self.speed_m_s, self.alpha_deg, self.beta_deg = flight.aircraft.cruise_m_s or 20.0, 4.0, 0.0
+        self._watcher, self._error, self._time_s = Watcher(flight.aircraft.path), "", 0.0
+
+    def act(self, action: Action) -> None:
+        self.picture.shows_airflow ^= action in ("airflow", "camera")
+
+    def run(self, frame_s: float) -> None:
+        self._time_s += frame_s
+        if self._watcher.changed(frame_s):
+            self._reload()
+        snapshot = self._in_the_tunnel(frame_s) if self.picture.shows_airflow else self._on_show()
+        self.picture.draw_scene(snapshot, self.picture.camera.follow(snapshot, frame_s))
+        self._draw_report(snapshot)
+        if self._error:
+            draw_file_error(self._display.canvas, self._error)
+        tunnel: list[tuple[str, tuple[Action, ...]]] = [
+            ("speed", ("throttle_up", "throttle_down")),
+            ("angle of attack", ("nose_up", "nose_down")),
+            ("sideslip", ("roll_left", "roll_right")),
+        ]
+        self.hint(
+            ("wind tunnel", ("airflow",)), *tunnel * self.picture.shows_airflow, ("quit", ("back",))
+        )
+
+    def _reload(self) -> None:
+        path = self.flight.aircraft.path
+        try:
+            self.flight.swap_aircraft(load_aircraft(path))
+        except UserError as error:
+            self._error = str(error).replace(str(path), path.name)
+            return
+        self.picture.swap_aircraft(self.flight)
+        self.report, self._error = flight_test(self.flight.aircraft), ""
+
+    def _on_show(self) -> Snapshot:
+        """Each control in turn goes through its travel."""
+        names, swing = (
+            ("aileron", "elevator", "rudder", "flaps", "airbrake"),
+            math.sin(math.pi * self._time_s),
+        )
+        name = names[int(self._time_s / 2) % len(names)]
+        controls = Controls(**{name: swing if name in names[:3] else abs(swing)})
+        state = copy_state(self.flight.state)
+        steady_loads(
+            self.flight.aircraft.model,
+            state,
+            controls.demands(False),
+            ZERO,
+            ZERO,
+            SEA_LEVEL_DENSITY_KG_M3,
+        )
+        return interpolate(state, state, 1.0, controls)
+
+    def _in_the_tunnel(self, frame_s: float) -> Snapshot:
+        axes, aircraft = self.devices.axes(), self.flight.aircraft
+        faster = (
+            self.push("throttle_down", "throttle_up")
+            + axes.get("throttle_up", 0)
+            - axes.get("throttle_down", 0)
+        )
+        self.speed_m_s = min(max(self.speed_m_s * (1 + 0.4 * faster * frame_s), 2), 340)
+        self.alpha_deg += (
+            8 * frame_s * (self.push("nose_down", "nose_up") + axes.get("elevator", 0))
+        )
+        self.beta_deg += (
+            8 * frame_s * (self.push("roll_left", "roll_right") + axes.get("aileron", 0))
+        )
+        self.alpha_deg, self.beta_deg = (
+            min(max(each, -85), 85) for each in (self.alpha_deg, self.beta_deg)
+        )
+        alpha_rad, beta_rad = math.radians(self.alpha_deg), math.radians(self.beta_deg)
+        state, airflow = (
+            copy_state(self.flight.state),
+            airflow_from_angles(self.speed_m_s, alpha_rad, beta_rad),
+        )
+        motion, controls = state.motion[0], Controls(gear=float(not aircraft.has("gear")))
+        motion["position_ned_m"][2] -= aircraft.shape.radius_m
+        motion["attitude"] = attitude.from_angles(0, alpha_rad, -beta_rad)
+        motion["velocity_ned_m_s"] = np.array([self.speed_m_s, 0, 0])
+        motion["on_ground"], state.contacts["load_n"] = 0, 0
+        force_n, _ = steady_loads(
+            aircraft.model, state, controls.demands(False), airflow, ZERO, SEA_LEVEL_DENSITY_KG_M3
+        )
+        read_instruments(aircraft.model, state, self.flight.environment, force_n)
+        motion["strain_g"] = (
+            force_n[0] * math.sin(alpha_rad) - force_n[2] * math.cos(alpha_rad)
+        ) / (aircraft.mass_kg * GRAVITY_M_S2)
+        return interpolate(state, state, 1.0, controls)
+
+    def _draw_report(self, snapshot: Snapshot) -> None:
+        canvas, report = self._display.canvas, self.report
+        rows = [("Mass", f"{report.aircraft.mass_kg:g} kg")]
+        for key, (label, unit, size) in _FIGURES.items():
+            if (value := report.performance[key]) is not None:
+                rows.append((label, f"{value / size:.{0 if value / size > 40 else 1}f} {unit}"))
+        if (margin := report.derivatives["static_margin"]) is not None:
+            rows.append(("Static margin", f"{margin:.0%}"))
+        if self.picture.shows_airflow:
+            rows += [
+                ("Tunnel speed", f"{self.speed_m_s / KNOT_M_S:.0f} kt"),
+                ("Angle of attack", f"{self.alpha_deg:.1f}°"),
+                ("Sideslip", f"{self.beta_deg:.1f}°"),
+                ("Lift over weight", f"{snapshot.readings['strain_g']:.2f}"),
+                ("Wing stalled", f"{snapshot.readings['stalled_share']:.0%}"),
+            ]
+        advice = [line for each in report.warnings for line in canvas.wrap(each, 12, 196)][:10]
+        canvas.box(16, 16, 220, 54 + 18 * len(rows) + 15 * max(len(advice), 1), DARK, radius=10)
+        canvas.text(28, 36, report.aircraft.name[:22], 19)
+        for index, (label, words) in enumerate(rows):
+            canvas.text(28, 62 + 18 * index, label, 13, DIM)
+            canvas.text(224, 62 + 18 * index, words, 13, WHITE, "right")
+        for index, line in enumerate(advice or ["No warnings"]):
+            canvas.text(28, 66 + 18 * len(rows) + 15 * index, line, 12, AMBER if advice else GREEN)

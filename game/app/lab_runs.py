@@ -1,0 +1,62 @@
+"""Copies of one flight, each stepped in its own way."""
+
+import copy
+import dataclasses
+import time
+from collections import deque
+
+from game.app.clock import StepClock
+from game.choices import Stepping
+from game.flight.commands import Controls
+from game.flight.flight import Flight
+from game.flight.snapshot import Snapshot, copy_state, interpolate
+
+TRACE_S = 2.0
+
+
+class Run:
+    def __init__(self, title: str, flight: Flight, rate_hz: float, stepping: Stepping) -> None:
+        self.title, self.flight = title, copy.copy(flight)
+        self.flight.restart()
+        self.flight.rate_hz, self.flight.stepping = rate_hz, stepping
+        start_s = time.perf_counter()
+        steps = len(self.flight.advance(flight.beginning.controls, 200))
+        self.step_us = 1e6 * (time.perf_counter() - start_s) / max(steps, 1)
+        self.flight.restart()
+        # Time, roll rate, pitch rate and speed over the ground.
+        self.trace: deque[tuple[float, ...]] = deque(maxlen=round(TRACE_S * min(rate_hz, 120)) + 1)
+        self.blow_ups = 0
+        self._clock, self._before, self._time_s = StepClock(), copy_state(self.flight.state), 0.0
+
+    def with_friction_that_only_cancels_forces(self) -> None:
+        model = self.flight.aircraft.model
+        wheels = model.wheels.copy()
+        wheels["forces_only"] = 1
+        self.flight.aircraft = dataclasses.replace(
+            self.flight.aircraft, model=model._replace(wheels=wheels)
+        )
+
+    def match(self, other: "Run") -> None:
+        self.flight.restart()
+        self.flight.state, self._before = (copy_state(other.flight.state) for _ in range(2))
+        self.flight.rate_hz = self.flight.rate_hz  # its steps count from now
+
+    def run(self, frame_s: float, controls: Controls) -> None:
+        flight = self.flight
+        steps, batch = (
+            self._clock.steps_due(frame_s, 1 / flight.rate_hz),
+            max(int(flight.rate_hz / 120), 1),
+        )
+        while steps > 0 and not flight.over:
+            self._before, taken = copy_state(flight.state), min(batch, steps)
+            flight.advance(controls, taken)
+            steps, self._time_s = steps - taken, self._time_s + taken / flight.rate_hz
+            p, q, _ = flight.motion["rates_body_rad_s"].tolist()
+            self.trace.append(
+                (self._time_s, p, q, float(sum(flight.motion["velocity_ned_m_s"] ** 2)) ** 0.5)
+            )
+        self._time_s += steps / flight.rate_hz
+
+    def snapshot(self, controls: Controls) -> Snapshot:
+        share = self._clock.share(1 / self.flight.rate_hz) if self.flight.rate_hz <= 120 else 1.0
+        return interpolate(self._before, self.flight.state, share, controls)
