@@ -5,7 +5,10 @@ from typing import Literal, get_args
 Stepping = Literal["auto", "plain", "averaged", "adams-bashforth"]
 CameraName = Literal["chase", "cockpit", "orbit", "flyby", "tower", "ground"]
 QualityName = Literal["low", "medium", "high"]
+AssistLevel = Literal["beginner", "some", "none"]
+UnitsName = Literal["aviation", "metric"]
 
+ASSIST_LEVELS: tuple[AssistLevel, ...] = get_args(AssistLevel)
 STEPPINGS: tuple[Stepping, ...] = get_args(Stepping)
 CAMERAS: tuple[CameraName, ...] = get_args(CameraName)
 QUALITIES: tuple[QualityName, ...] = get_args(QualityName)

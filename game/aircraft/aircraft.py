@@ -1,5 +1,6 @@
 """An aircraft, ready to fly."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -51,6 +52,16 @@ class Aircraft:
     @property
     def is_car(self) -> bool:
         return bool(self.file.wheel) and not self.traits.stall_m_s
+
+    @cached_property
+    def pace(self) -> float:
+        """A small aircraft answers sooner, and can be flown more tightly. A light one's is 1."""
+        return min(max(math.sqrt(5.5 / self.shape.radius_m), 0.45), 2.0)
+
+    @cached_property
+    def aerobatic(self) -> bool:
+        rolling_rad_s = self.traits.roll_per_aileron_rad_m * self.cruise_m_s
+        return bool(self.model.airframe[0]["strongest_g"] >= 8 and rolling_rad_s >= 1.8)
 
     @cached_property
     def legs_m(self) -> float:

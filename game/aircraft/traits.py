@@ -22,6 +22,11 @@ class Traits:
     alpha_per_elevator_rad: float = 0.0  # in a pull-up; 0 with no elevator, or if unstable
     roll_per_aileron_rad_m: float = 0.0  # steady roll rate over airspeed
 
+    @property
+    def lift_lag_s(self) -> float:
+        """How long the path takes to follow the nose. A control loop that leads by more shakes."""
+        return 0.5 * self.stall_m_s * self.stall_lift_rad / GRAVITY_M_S2
+
     def stall_speed_m_s(self, flaps: float) -> float:
         return self.stall_m_s + flaps * (self.stall_flaps_m_s - self.stall_m_s)
 

@@ -137,6 +137,9 @@ class Pilot:
             reverse = float(back > 0)
         drive, stop = (back, go) if reverse else (go, back)
         steering = sticks[1] + sticks[2] + axes.get("aileron", 0.0) + axes.get("rudder", 0.0)
+        # Tires that are cornering have less grip to spare, and a key can't be pressed gently.
+        cornering = abs(_limit(steering)) * min(abs(reach.rolling_m_s) / 6, 1)
+        drive, stop = drive * (1 - 0.45 * cornering), stop * (1 - 0.7 * cornering)
         wanted = Controls(rudder=_limit(steering) * reach.rudder, throttle=drive, reverse=reverse)
         # Short of locking the wheels, which the brake key does.
         pedals = Pedals(max(0.75 * stop, "brake" in held), 0.0, 0.0)

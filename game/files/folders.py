@@ -8,8 +8,14 @@ import platformdirs
 
 from game.errors import UserError, closest, printable
 
-Kind = Literal["aircraft", "world", "scenario"]
-FOLDER_NAMES: dict[Kind, str] = {"aircraft": "aircraft", "world": "worlds", "scenario": "scenarios"}
+Kind = Literal["aircraft", "world", "scenario", "lesson", "challenge"]
+FOLDER_NAMES: dict[Kind, str] = {
+    "aircraft": "aircraft",
+    "world": "worlds",
+    "scenario": "scenarios",
+    "lesson": "lessons",
+    "challenge": "challenges",
+}
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the data inside the package; a checkout keeps it beside.

@@ -33,6 +33,7 @@ class CircuitPilot:
         self.phase: Phase = "takeoff" if motion["on_ground"] else "final"
         self._pilot = Autopilot(aircraft, controls.trim, controls.throttle)
         self._aircraft, self._runway = aircraft, runway
+        self.aiming_m = runway.aiming_m
         self._period_m = float(environment.site[0]["period_m"])
         self._line_rad = math.radians(runway.heading_deg)
         self._field_m = ground_altitude(environment, *runway.place_m(runway.aiming_m).tolist())
@@ -46,7 +47,7 @@ class CircuitPilot:
         past_m, right_m = self._runway.locate(motion["position_ned_m"], self._period_m)
         above_m = -float(motion["position_ned_m"][2]) - self._field_m - self._legs_m
         clear_m = float(motion["height_m"]) - self._legs_m
-        to_aim_m = self._runway.aiming_m - past_m
+        to_aim_m = self.aiming_m - past_m
         self.phase = self._next_phase(now, motion, to_aim_m, above_m, clear_m)
         match self.phase:
             case "takeoff":
@@ -68,7 +69,7 @@ class CircuitPilot:
             return "downwind"
         if self.phase == "downwind" and to_aim_m * math.tan(GLIDE_SLOPE_RAD) > 0.8 * self._height_m:
             return "final"
-        if self.phase == "final" and clear_m < 0.2 * now.true_m_s:
+        if self.phase == "final" and clear_m < (0.2 + 3 * self._runway.rise) * now.true_m_s:
             return "flare"
         if self.phase == "flare" and motion["grounded_s"] > 0.3 and motion["on_ground"]:
             return "rollout"
@@ -137,15 +138,17 @@ class CircuitPilot:
     def _flare(self, now: Senses, right_m: float, clear_m: float, dt_s: float) -> Controls:
         """Kick the nose straight, and hold the center line with a wing into the wind."""
         pilot = self._pilot
-        lack_m_s = -0.3 - 0.27 * max(clear_m, 0) - now.climb_m_s
+        rising_m_s = self._runway.rise * now.ground_m_s
+        lack_m_s = rising_m_s - 0.3 - 0.27 * max(clear_m, 0) - now.climb_m_s
         pitch_rad = pilot.pitch_for_climb(now, now.climb_m_s + 2.2 * lack_m_s, 1.5 * dt_s)
         drift_m_s = now.ground_m_s * math.sin(now.track_rad - self._line_rad)
         roll_rad = limit(0.4 * now.beta_rad - 0.08 * drift_m_s - 0.015 * right_m, 0.12)
         return Controls(
-            elevator=pilot.elevator(now, min(pitch_rad, 0.19), dt_s),
+            elevator=pilot.elevator(now, min(pitch_rad, 0.19 + self._runway.rise), dt_s),
             aileron=pilot.aileron(now, roll_rad, dt_s),
             rudder=pilot.rudder_for_heading(now, self._line_rad, dt_s),
-            throttle=0.5 * pilot.throttle * min(max(clear_m, 0) / (0.2 * now.true_m_s), 1),
+            throttle=(0.5 * pilot.throttle + 6 * self._runway.rise)
+            * min(max(clear_m, 0) / (0.2 * now.true_m_s), 1),
             flaps=1.0,
         )
 

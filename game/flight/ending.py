@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.choices import Stepping
 from game.physics import records
 from game.physics.kernel import Record
-from game.units import KNOT_M_S
+from game.units import Units
 
 _DAMAGE = {
     records.PANEL_LOSS: "Panel torn off",
@@ -28,7 +28,9 @@ def damage_words(motion: Record) -> list[str]:
     return [words for bit, words in _DAMAGE.items() if motion["damage"] & bit]
 
 
-def explain_ending(name: str, motion: Record, rate_hz: float, stepping: Stepping) -> Ending:
+def explain_ending(
+    name: str, motion: Record, rate_hz: float, stepping: Stepping, units: Units
+) -> Ending:
     # Hitting the ground counts too, if the steps were too long to follow the aircraft.
     if motion["outcome"] == records.DIVERGED or motion["unstable_s"] > 0:
         message = (
@@ -36,7 +38,7 @@ def explain_ending(name: str, motion: Record, rate_hz: float, stepping: Stepping
         )
         return Ending("The physics blew up", message, by_rate=True)
     value = float(motion["ending_value"])
-    speed = f"{value / KNOT_M_S:.0f} kt"
+    speed = units.speed.words(value)
     return {
         records.HIT_GROUND: Ending("Crashed", f"{name} hit the ground at {speed}."),
         records.HIT_TREE: Ending("Crashed", f"{name} hit a tree at {speed}."),

@@ -1,6 +1,8 @@
 """A flight in progress."""
 
+import zlib
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,11 +20,23 @@ from game.flight.trim import TrimError
 from game.physics.kernel import Record
 from game.physics.records import FLYING, MOTION, STEPPING_CODES, Records, State
 from game.physics.step import advance
+from game.units import UNITS
 from game.world.loading import build_world
+
+
+class Bookmark(NamedTuple):
+    """All that a flight needs to go on from one instant, packed small."""
+
+    packed: bytes
+    ending: Ending | None
+    rate_hz: float
+    epoch_s: float
+    steps: int
 
 
 class Flight:
     state: State
+    units = UNITS["aviation"]  # for its messages
 
     def __init__(self, scenario: Scenario, on_stage: Callable[[], None] = lambda: None) -> None:
         """`on_stage` is called once the aircraft is built, and again once the world is."""
@@ -83,6 +97,25 @@ class Flight:
         self.ending: Ending | None = None
         self._epoch_s, self._steps = 0.0, 0
 
+    def bookmark(self) -> Bookmark:
+        packed = zlib.compress(b"".join(part.tobytes() for part in self.state), 1)
+        return Bookmark(packed, self.ending, self._rate_hz, self._epoch_s, self._steps)
+
+    def state_at(self, bookmark: Bookmark) -> State:
+        raw, parts, start = bytearray(zlib.decompress(bookmark.packed)), [], 0
+        for like in self.state:
+            own = raw[start : start + like.nbytes]
+            parts.append(np.frombuffer(own, like.dtype).reshape(like.shape))
+            start += like.nbytes
+        return State._make(parts)
+
+    def return_to(self, bookmark: Bookmark) -> None:
+        """The rate stays as it is."""
+        self.state, self.ending = self.state_at(bookmark), bookmark.ending
+        self._epoch_s, self._steps = bookmark.epoch_s, bookmark.steps
+        if bookmark.rate_hz != self._rate_hz:
+            self.rate_hz = self._rate_hz
+
     @property
     def motion(self) -> Record:
         return self.state.motion[0]
@@ -118,6 +151,6 @@ class Flight:
         self._steps += taken
         if self.over and not self.ending:
             self.ending = explain_ending(
-                self.aircraft.name, self.motion, self._rate_hz, self.stepping
+                self.aircraft.name, self.motion, self._rate_hz, self.stepping, self.units
             )
         return log[:taken]

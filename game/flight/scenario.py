@@ -13,6 +13,7 @@ from game.choices import (
     HIGHEST_RATE_HZ,
     LONGEST_FLIGHT_S,
     LOWEST_RATE_HZ,
+    AssistLevel,
     CameraName,
     Stepping,
 )
@@ -120,6 +121,7 @@ class ScenarioFile(Document):
     world: Annotated[str, Field(max_length=2000)] = "flat"
     duration_s: Annotated[float, Field(ge=0, le=LONGEST_FLIGHT_S)] = 60.0
     autopilot: Annotated[Literal["circuit", "thermal", "ridge"], AnyCase] | None = None
+    assists: Annotated[AssistLevel, AnyCase] = "none"
     view: ViewTable = Field(default_factory=ViewTable)
     physics: Physics = Field(default_factory=Physics)
     start: Start = Field(default_factory=Start)

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from game.errors import UserError, printable
+from game.flight.assists import Assists
 from game.flight.circuit import CircuitPilot
 from game.flight.commands import Controls
 from game.flight.flight import Flight
@@ -40,6 +41,8 @@ class Script:
         inputs = sorted(flight.scenario.file.input, key=lambda given: given.at_s)
         self._pending = deque((self._first_step_from(given.at_s), given) for given in inputs)
         self.autopilot = _autopilot(flight)
+        self.assists = Assists(flight.aircraft, self.controls, flight.scenario.file.assists)
+        self._given = self.controls
         self._autopilot_steps = max(round(flight.rate_hz / _AUTOPILOT_HZ), 1)
         self._take_due_inputs()
 
@@ -50,6 +53,8 @@ class Script:
             next_input = self._pending[0][0] if self._pending else last_step
             if self.autopilot:
                 next_input = self._step + self._autopilot_steps - self._step % self._autopilot_steps
+            if not self.assists.idle:
+                next_input = self._step + 1
             steps = min(last_step, next_input, self._step + _BATCH_STEPS) - self._step
             flown_with = self.controls
             log = self.flight.advance(flown_with, steps)
@@ -65,6 +70,8 @@ class Script:
     def _take_due_inputs(self) -> None:
         if self.autopilot and self._step % self._autopilot_steps == 0:
             dt_s = self._autopilot_steps / self.flight.rate_hz
-            self.controls = self.autopilot.controls(self.flight.motion, dt_s)
+            self._given = self.autopilot.controls(self.flight.motion, dt_s)
         while self._pending and self._pending[0][0] <= self._step:
-            self.controls = self.controls._replace(**self._pending.popleft()[1].changes())
+            self._given = self._given._replace(**self._pending.popleft()[1].changes())
+        self.controls = self.assists.apply(self._given, self.flight.motion, 1 / self.flight.rate_hz)
+        self._given = self._given._replace(trim=self.controls.trim)

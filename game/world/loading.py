@@ -20,12 +20,23 @@ from game.world.heightmap import load_heightmap
 from game.world.runways import both_ends, nearest_repeat
 from game.world.world import World
 
+_last: list[World] = []
+
 
 def load_world(path: Path) -> World:
     return build_world(path, read_world(path))
 
 
 def build_world(path: Path, file: WorldFile) -> World:
+    """The last generated one is kept, since a game flies over it again and again."""
+    if file.terrain.kind != "generated":
+        return _build(path, file)
+    if not _last or (_last[0].file, _last[0].name) != (file, file.name or path.stem):
+        _last[:] = [_build(path, file)]
+    return _last[0]
+
+
+def _build(path: Path, file: WorldFile) -> World:
     name, terrain = file.name or path.stem, file.terrain
     runways = both_ends(file.runway, terrain.kind != "plane")
     if terrain.kind == "plane":

@@ -43,6 +43,12 @@ class Runway:
         return self.along[::-1] * (-1, 1)
 
     @property
+    def rise(self) -> float:
+        """For each metre along it."""
+        way = math.cos(math.radians(self.heading_deg - self.table.heading_deg))
+        return way * math.tan(math.radians(self.table.slope_deg))
+
+    @property
     def center_m(self) -> Floats:
         return np.array([self.table.north_m, self.table.east_m])
 

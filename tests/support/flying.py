@@ -69,7 +69,9 @@ def fly(aircraft="trainer", world="flat", **keys):
 def tabulate(flight, runs):
     log = np.concatenate([rows for rows, _ in runs])
     controls = [given for rows, given in runs for _ in rows]
-    return SimpleNamespace(flight=flight, log=log, **columns(log, controls, [flight.rate_hz]))
+    return SimpleNamespace(
+        flight=flight, log=log, controls=controls, **columns(log, controls, [flight.rate_hz])
+    )
 
 
 def energy_j(flown):

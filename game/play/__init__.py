@@ -1,0 +1,1 @@
+"""Lessons, challenges, records and replays. Internal."""

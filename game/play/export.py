@@ -1,0 +1,96 @@
+"""A replay as CSV, or as a Tacview ACMI 2.2 file."""
+
+import math
+import re
+from typing import TextIO
+
+import numpy as np
+
+from game.flight.log import CsvLog
+from game.physics import attitude
+from game.physics.records import FLYING, MOTION, Records
+from game.play.playback import controls_at
+from game.play.replay import Replay
+
+_EARTH_RADIUS_M = 6_371_000.0
+_BATCH = 2048
+
+
+def _motions(replay: Replay, rows: slice) -> Records:
+    log = np.zeros(len(replay.times_s[rows]), MOTION)
+    for name in MOTION.names or ():
+        values = replay.channels.get(f"motion.{name}")
+        if values is not None and values[rows].size == log[name].size:
+            log[name] = values[rows].reshape(log[name].shape)
+    return log
+
+
+def write_csv(replay: Replay, stream: TextIO) -> None:
+    csv, rates_hz = CsvLog(stream), replay.channels.get("rate_hz")
+    for first in range(0, replay.heading.frames, _BATCH):
+        log = _motions(replay, rows := slice(first, first + _BATCH))
+        controls = [controls_at(replay, first + index) for index in range(len(log))]
+        csv.write(
+            log,
+            controls,
+            [0.0] if rates_hz is None or not rates_hz.size else rates_hz[rows, 0].tolist(),
+        )
+
+
+def write_acmi(replay: Replay, stream: TextIO) -> None:
+    heading = replay.heading
+    latitude_deg, longitude_deg = _origin_deg(heading.world.terrain.file)
+    per_m = math.degrees(1 / _EARTH_RADIUS_M)
+    kind = (
+        "Air+FixedWing"
+        if heading.aircraft.surface or heading.aircraft.derivatives
+        else "Ground+Vehicle"
+    )
+    lines = [
+        "FileType=text/acmi/tacview",
+        "FileVersion=2.2",
+        f"0,ReferenceTime={heading.started}",
+        f"0,ReferenceLongitude={longitude_deg:g}",
+        f"0,ReferenceLatitude={latitude_deg:g}",
+        "0,DataSource=Chandelle",
+        f"0,Title={_text(heading.title)}",
+    ]
+    stream.write("\n".join(lines) + "\n")
+    once = f",Type={kind},Name={_text(heading.aircraft.name)}"
+    for first in range(0, heading.frames, _BATCH):
+        log = _motions(replay, slice(first, first + _BATCH))
+        angles_deg = np.degrees(
+            np.column_stack([*attitude.to_angles(log["attitude"]), log["alpha_rad"]])
+        )
+        columns = (
+            log["time_s"],
+            log["position_ned_m"],
+            angles_deg,
+            log["airspeed_m_s"],
+            log["outcome"],
+        )
+        for time_s, north, east, down, roll, pitch, yaw, alpha, speed, outcome in np.column_stack(
+            columns
+        ).tolist():
+            east_deg = east * per_m / math.cos(math.radians(latitude_deg))
+            place = f"{east_deg:.8f}|{north * per_m:.8f}|{-down:.2f}"
+            pose = f"{roll:.2f}|{pitch:.2f}|{yaw % 360:.2f}|{east:.2f}|{north:.2f}|{yaw % 360:.2f}"
+            wrecked = ",Disabled=1" * (outcome != FLYING)
+            stream.write(
+                f"#{time_s:.4f}\n1,T={place}|{pose},TAS={speed:.2f},AOA={alpha:.2f}{once}{wrecked}\n"
+            )
+            once = ""
+
+
+def _origin_deg(elevation_file: str) -> tuple[float, float]:
+    """The middle of an SRTM tile. Any other world is put in the open Atlantic."""
+    found = re.search(r"([NS])([0-8]\d)([EW])(\d{3})[^/\\]*$", elevation_file.upper())
+    if not found:
+        return 0.0, -30.0
+    north, east = (-1 if found[1] == "S" else 1), (-1 if found[3] == "W" else 1)
+    return north * int(found[2]) + 0.5, east * int(found[4]) + 0.5
+
+
+def _text(name: str) -> str:
+    plain = "".join(each if each.isprintable() and each not in "|\\" else " " for each in name)
+    return plain.replace(",", "\\,")
