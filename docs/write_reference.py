@@ -41,7 +41,7 @@ def page():
             "| Table | Key | Type | Default |",
             "|---|---|---|---|",
         ]
-        for name, table in {"top": schema, **schema["$defs"]}.items():
+        for name, table in {"top": schema, **schema.get("$defs", {})}.items():
             for index, (key, given) in enumerate(table["properties"].items()):
                 usual = (
                     ""

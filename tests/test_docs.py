@@ -34,6 +34,7 @@ def test_the_reference_is_up_to_date():
         ("aircraft", "aircraft/*"),
         ("world", "worlds/*"),
         ("scenario", "scenarios/*"),
+        ("challenge", "challenges/*"),
         ("controls", "*.toml"),
     ],
 )

@@ -1,4 +1,5 @@
 uniform sampler2D atlas;
+uniform sampler2D picture;
 in vec2 local_px;
 flat in vec2 half_px;
 flat in vec4 color;
@@ -13,8 +14,10 @@ float shape_cover(float radius, float outline, float cut) {
 }
 
 void main() {
-    float cover = style.w > 0.5
+    float cover = style.w == 1.0
         ? texelFetch(atlas, ivec2(style.xy + local_px + half_px), 0).r
         : shape_cover(style.x, style.y, style.z);
-    pixel = vec4(color.rgb, color.a * cover);
+    vec3 paint = color.rgb;
+    if (style.w == 2.0) paint = textureLod(picture, 0.5 + 0.5 * local_px / half_px, 0.0).rgb;
+    pixel = vec4(paint, color.a * cover);
 }

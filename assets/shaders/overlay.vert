@@ -16,7 +16,7 @@ void main() {
     color = quad_color;
     style = quad_style;
     // A shape needs a pixel of room for its soft edge.
-    local_px = corner * (half_px + 1.0 - style.w);
+    local_px = corner * (half_px + float(style.w != 1.0));
     vec2 at_px = place_px.xy + x_axis * local_px.x + vec2(-x_axis.y, x_axis.x) * local_px.y;
     vec3 clip = to_clip * vec3(at_px, 1.0);
     gl_Position = vec4(clip.xy, 0.0, clip.z);

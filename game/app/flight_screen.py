@@ -1,280 +1,249 @@
-"""The screen on which the player flies: what each action does, and what is shown."""
+"""The screen on which the player flies."""
 
-from typing import cast
-
-import pygame
+import math
+from typing import TYPE_CHECKING
 
 from game.aircraft.loading import load_aircraft
-from game.app.display import Display
-from game.app.picture import Picture
+from game.app.attempt import Attempt
+from game.app.cockpit import Cockpit
+from game.app.menus.in_flight import ending_page, help_page, pause_page
 from game.app.play import Play
 from game.app.reloading import Watcher
-from game.app.window import Window, quiet_drivers
-from game.audio.mix import Cues, Mix, cues_of
-from game.audio.speaker import Speaker
-from game.controls.bindings import Action, Bindings
-from game.controls.devices import Change, Devices, Plug
-from game.controls.labels import help_rows, keys_for
+from game.app.screen import Screen
+from game.app.shelf import now_utc
+from game.audio.mix import Cues
+from game.controls.bindings import Action
+from game.controls.devices import Change
 from game.errors import UserError
 from game.flight.snapshot import Snapshot
-from game.ui import panels
+from game.play.replay import Replay, make_replay
+from game.render.scene import Extras
+from game.ui import guidance, panels
 from game.ui.camera import View
-from game.units import KNOT_M_S
+from game.ui.canvas import DARK, WHITE
+from game.ui.menu import Box, Point
 
-_NOTICE_S = 3.0
+if TYPE_CHECKING:
+    from game.app.app import App
+
 _WELCOME_S = 10.0
-_NEXT_PACE = {1.0: 0.25, 0.25: 0.05, 0.05: 1.0}
+_SHORTEST_KEPT_S = 3.0
+_REWIND_INSTANTS_S = 25.0
+_SLOWER, _FASTER = (1.0, 0.25, 0.05), (1.0, 2.0, 4.0, 8.0)
 
 
-class FlightScreen:
-    def __init__(self, window: Window, display: Display, play: Play, bindings: Bindings) -> None:
-        self.play = play
-        self.picture = Picture(display, play.flight)
-        self.devices = Devices(bindings)
-        with quiet_drivers():
-            self.speaker = Speaker(Mix(play.flight.aircraft))
-        self._heard = play.snapshot()
-        self.paused = self.helping = self.minimized = self.finished = False
-        self.buttons: list[panels.Button] = []
-        self._window = window
-        self._display = display
-        self._pointer = (-1.0, -1.0)
-        self._pace, self._stepping = 1.0, False
+class FlightScreen(Screen):
+    def __init__(self, app: "App", play: Play) -> None:
+        super().__init__(app, play.flight)
+        self.play, self.cockpit = play, Cockpit(app, play)
+        self.attempt = Attempt(app, play, play.challenge) if play.challenge else None
+        self.pace, self.shows_map = 1.0, False
+        self._stepping = self._ended = False
+        self._started, self._rewound_s = now_utc(), 0.0
         self._watcher, self._file_error = Watcher(play.flight.aircraft.path), ""
-        self._notify(play.flight.beginning.remark or self._welcome(), _WELCOME_S)
+        for action in app.devices.held - {"brake"}:  # which is also a menu's button
+            play.pilot.change(action, True, play.now_s)
+        app.notify(self.flight.beginning.remark or self._welcome(), _WELCOME_S)
+
+    def _welcome(self) -> str:
+        file = self.play.challenge and self.play.challenge.file
+        return self.cockpit.welcome() if not file else file.description * bool(file.medals)
 
     @property
     def flying(self) -> bool:
-        return not (self.paused or self.helping or self.play.flight.over)
+        return not (self.menu or self.play.finished or self.play.rewinding)
 
-    def frame(self, events: list[pygame.event.Event], frame_s: float) -> None:
-        for event in events:
-            self._handle(event)
-        if self._watcher.changed(frame_s):
-            self._reload()
-        self.play.pilot.axes = self.devices.axes()
-        if not (self.paused or self.helping or self._stepping):
-            self.play.run(frame_s * self._pace)
-        if not self.flying:
-            self.play.pilot.catch_up()
-        snapshot, camera = self.play.snapshot(), self.picture.camera
-        camera.glance(*self.devices.glance(), frame_s)
-        view = camera.follow(snapshot, frame_s)
-        self.picture.effects.follow(snapshot)
-        self._sound(snapshot, view)
-        self._notice_s -= min(frame_s, 0.25)
-        if not self.minimized:
-            self._draw(snapshot, view)
+    @property
+    def aiming(self) -> bool:
+        return (
+            self.flying
+            and self.app.settings.mouse_aim
+            and bool(self.flight.aircraft.traits.stall_m_s)
+        )
 
-    def _reload(self) -> None:
-        flight = self.play.flight
-        try:
-            coupled = flight.scenario.file.physics.coupled
-            self.play.swap_aircraft(load_aircraft(flight.aircraft.path, coupled))
-        except UserError as error:
-            self._file_error = str(error).replace(
-                str(flight.aircraft.path), flight.aircraft.path.name
-            )
-            return
-        self.picture.swap_aircraft(flight)
-        self.speaker.mix, self._file_error = Mix(flight.aircraft), ""
-        self._notify(flight.beginning.remark or f"Reloaded {flight.aircraft.path.name}")
+    @property
+    def paces(self) -> tuple[float, ...]:
+        quick = not self.play.challenge or self.play.challenge.file.time_acceleration
+        return _SLOWER[::-1] + _FASTER[1:] * quick
+
+    def replay(self) -> Replay:
+        flight, challenge = self.flight, self.play.challenge
+        title = challenge.name if challenge else flight.aircraft.name
+        return make_replay(
+            flight.scenario, flight.aircraft.file, self.play.tape.channels(), title, self._started
+        )
 
     def close(self) -> None:
-        self.speaker.close()
-        self.devices.close()
+        if self.play.tape.duration_s > _SHORTEST_KEPT_S:
+            self.app.shelf.keep_recent(self.replay())
 
-    def _sound(self, snapshot: Snapshot, view: View) -> None:
-        listener_m = view.position_m if view.standing else None
-        cues = cues_of(self.play.flight.aircraft, snapshot, self._heard, listener_m)
-        cues, self._heard = (
-            Cues() if self.paused or self.helping or self._stepping else cues,
-            snapshot,
-        )
-        self.speaker.hear(cues)
-        if cues.thump or cues.buffet:
-            self.devices.rumble(
-                max(cues.thump, 0.3 * cues.buffet), 0.5 * cues.buffet, 0.2 if cues.thump else 0.1
-            )
+    def restart(self) -> None:
+        self.close()
+        self.play.restart()
+        self._started, self.pace = now_utc(), 1.0
+        self._resume()
 
-    def _handle(self, event: pygame.event.Event) -> None:
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.finished = True
-        elif event.type == pygame.WINDOWMINIMIZED:
-            self.minimized = self.paused = True
-        elif event.type in (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED, pygame.WINDOWEXPOSED):
-            self.minimized = False
-        elif event.type == pygame.MOUSEWHEEL:
-            self.picture.camera.zoom(event.y)
-        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            self._handle_mouse(event)
-        for signal in self.devices.translate(event):
-            if isinstance(signal, Plug):
-                self.paused |= not signal.connected
-                self._notify(f"{signal.name} {'connected' if signal.connected else 'unplugged'}")
-            else:
-                self._handle_change(signal)
+    def rewind(self, instants: float) -> None:
+        self.play.rewind(instants)
+        self.pace = 1.0
+        self._resume()
 
-    def _handle_mouse(self, event: pygame.event.Event) -> None:
-        canvas = self._display.canvas
-        width, height = (max(side, 1) for side in self._window.size)
-        self._pointer = event.pos[0] / width * canvas.width, event.pos[1] / height * canvas.height
-        if event.type == pygame.MOUSEMOTION:
-            if any(event.buttons):
-                self.picture.camera.drag(event.rel[0] / height, event.rel[1] / height)
-        elif event.button == pygame.BUTTON_LEFT:
-            for button in self.buttons:
-                if button.holds(self._pointer):
-                    self._act(cast(Action, button.action))
+    def _resume(self) -> None:
+        self.menu.close()
+        self.picture.reset()
+        self._stepping = self._ended = False
+        if self.attempt:
+            self.attempt.begin()
 
-    def _handle_change(self, change: Change) -> None:
+    def pause(self) -> None:
+        if self._stepping:
+            self._stepping = False
+        else:
+            self.app.notify("")
+            self.menu.open(pause_page(self))
+
+    def change(self, change: Change) -> None:
         self.play.pilot.change(change.action, change.down, self.play.now_s)
-        if change.down:
-            self._act(change.action)
+        in_settings = len(self.menu.pages) > 1
+        if change == Change("restart", True) and not in_settings:
+            self.restart()
+        elif change == Change("rewind", True) and not in_settings:
+            self._rewound_s = 0.0
+            self.rewind(0)
+        elif change.down and self._ended and change.action in ("rate_down", "rate_up", "stepping"):
+            self.cockpit.act(change.action)
+            self.app.notify(f"{self.flight.rate_hz:g} Hz, {self.flight.stepping}")
+        elif (
+            change == Change("help", True) and self.menu and self.menu.pages[-1].title == "Controls"
+        ):
+            self.menu.back()
 
-    def _act(self, action: Action) -> None:
-        play, aircraft = self.play, self.play.flight.aircraft
+    def act(self, action: Action) -> None:
         match action:
-            case "flaps_down" | "flaps_up" if self._fitted("flaps"):
-                play.pilot.move_flaps(1 if action == "flaps_down" else -1)
-            case "throttle_up" if play.flight.motion["winch_m_s"]:
-                play.pilot.brakes.parked = False
-            case "release" if play.flight.motion["winch_m_s"]:
-                play.pilot.release()
-            case "gear" if play.flight.motion["winch_m_s"]:
-                pass
-            case "smoke":
-                play.pilot.toggle(action)
-            case "release" if aircraft.has("payload"):
-                play.pilot.release()
-                self._notify("Payload dropped" if self._carrying() else "Nothing is left to drop")
-            case "gear" if aircraft.has("payload") and not aircraft.has("gear"):
-                pass  # one gamepad button does both
-            case "airbrake" | "gear" if self._fitted(action):
-                play.pilot.toggle(action)
-            case "parking_brake" if self._fitted("brake"):
-                play.pilot.brakes.parked ^= True
+            case "help":
+                self.menu.open(help_page(self.app))
             case "airflow":
                 self.picture.shows_airflow ^= True
-            case "slow_motion":
-                self._pace, self._stepping = _NEXT_PACE[self._pace], False
-                self._notify(f"Time runs at {self._pace:.0%}")
-            case "single_step":
-                self._stepping, self.paused = True, False
-                play.single_step()
-                self._notify(f"One step at a time; {self._keys('pause')} runs on")
-            case "pause" if self._stepping:
+            case "map":
+                self.shows_map ^= True
+            case "slow_motion" | "faster":
+                paces = _SLOWER if action == "slow_motion" else self.paces[2:]
+                self.pace = paces[
+                    (paces.index(self.pace) + 1) % len(paces) if self.pace in paces else 0
+                ]
                 self._stepping = False
+                self.app.notify("This one is flown in real time" * (len(paces) == 1))
+            case "single_step":
+                self._stepping = True
+                self.play.single_step()
+                self.app.notify("One step at a time; {pause} runs on")
             case "camera":
                 self.picture.camera.cycle()
-                self._notify(f"{self.picture.camera.name.capitalize()} camera", 1.5)
-            case "rate_down" | "rate_up":
-                play.change_rate(up=action == "rate_up")
-            case "stepping":
-                play.next_stepping()
-            case "restart":
-                play.restart()
-                self.picture.reset()
-                self.paused = self.helping = self._stepping = False
-            case "pause":
-                self.paused, self.helping = self.flying, False
-            case "help":
-                self.helping = not self.helping
-            case "back" if self.helping:
-                self.helping = False
-            case "back":
-                self.finished, self.paused = not self.flying, True
-            case "full_screen":
-                self._window.toggle_full_screen()
+                self.app.notify(f"{self.picture.camera.name.capitalize()} camera", 1.5)
+            case _:
+                self.cockpit.act(action)
 
-    def _carrying(self) -> bool:
-        flight = self.play.flight
-        return bool(
-            (flight.state.stores["dropped"] + flight.aircraft.model.stores["is_fuel"] == 0).any()
-        )
-
-    def _fitted(self, control: str) -> bool:
-        aircraft = self.play.flight.aircraft
-        if not aircraft.has(control):
-            self._notify(f"{aircraft.name} has no {control.replace('gear', 'gear to raise')}")
-        return aircraft.has(control)
-
-    def _notify(self, text: str, duration_s: float = _NOTICE_S) -> None:
-        self._notice, self._notice_s = text, duration_s
-
-    def _keys(self, *actions: Action) -> str:
-        return keys_for(self.devices.bindings, *actions)
-
-    def _welcome(self) -> str:
-        if self.play.pilot.driving:
-            return (
-                f"{self._keys('nose_down')} drive  ·  {self._keys('nose_up')} brake, reverse  ·  "
-                f"{self._keys('roll_left', 'roll_right')} steer"
-            )
-        if self.play.flight.motion["winch_m_s"]:
-            return (
-                f"{self._keys('throttle_up')} starts the winch  ·  "
-                f"{self._keys('nose_up')} to climb  ·  "
-                f"{self._keys('release')} drops the cable"
-            )
-        if self.play.flight.motion["on_ground"]:
-            lift_off_kt = 1.15 * self.play.flight.aircraft.traits.stall_m_s / KNOT_M_S
-            return (
-                f"{self._keys('throttle_up')} for full throttle  ·  "
-                f"{self._keys('rudder_left', 'rudder_right')} steer  ·  "
-                f"{self._keys('nose_up')} at {lift_off_kt:.0f} kt to lift off"
-            )
-        throttle = f"{self._keys('throttle_up', 'throttle_down')} throttle  ·  "
-        return (
-            f"{self._keys('nose_up', 'nose_down')} pitch  ·  "
-            f"{self._keys('roll_left', 'roll_right')} roll  ·  "
-            f"{throttle * bool(self.play.flight.aircraft.file.engine)}"
-            f"{self._keys('camera')} camera"
-        )
-
-    def _draw(self, snapshot: Snapshot, view: View) -> None:
-        play, canvas = self.play, self._display.canvas
-        self._display.begin(self._window.size_px)
-        self.picture.draw_scene(snapshot, view)
-        self.picture.draw_hud(
-            snapshot, view, play.roll_rates_rad_s, play.physics_touched, play.pilot.brakes.parked
-        )
-        panels.draw_corner_hint(canvas, f"{self._keys('help')}  help")
-        if self._notice_s > 0:
-            panels.draw_notice(canvas, self._notice, 2 * self._notice_s)
-        if self._file_error:
-            panels.draw_file_error(canvas, self._file_error)
-        self.buttons = []
-        if self.helping:
-            self._draw_help()
-        elif not self.flying:
-            self._draw_dialog()
-        self._display.finish()
-
-    def _draw_help(self) -> None:
-        joystick = self.devices.has_plain_joystick and not self.devices.has_gamepad
-        panels.draw_help(
-            self._display.canvas,
-            help_rows(self.devices.bindings, joystick),
-            "joystick" if joystick else "gamepad",
-            f"Drag to look around; scroll to zoom. {self._keys('help')} closes this.",
-        )
-
-    def _draw_dialog(self) -> None:
-        flight = self.play.flight
-        labels: dict[Action, str] = {"restart": "Restart", "help": "Help", "back": "Quit"}
-        if flight.ending is None:
-            title, message, labels = "Paused", "", {"pause": "Resume", **labels}
+    def move_mouse(self, point: Point, by: Point, dragging: bool) -> None:
+        if self.aiming and not dragging:
+            self.cockpit.aim(*by)
         else:
-            title, message = flight.ending.title, flight.ending.message
-            if flight.ending.by_rate:
-                message += (
-                    f" Press {self._keys('rate_up')} for a higher rate or "
-                    f"{self._keys('stepping')} for better stepping, then restart."
-                )
-        choices = [
-            panels.Choice(action, text, self._keys(action)) for action, text in labels.items()
-        ]
-        self.buttons = panels.draw_dialog(
-            self._display.canvas, title, message, choices, self._pointer
+            super().move_mouse(point, by, dragging)
+
+    def run(self, frame_s: float) -> None:
+        app, play, camera = self.app, self.play, self.picture.camera
+        if not play.challenge and self._watcher.changed(frame_s):
+            self._reload()
+        self._move_on(frame_s)
+        snapshot, silent = play.snapshot(), self._stepping or not (self.flying or self.flight.over)
+        camera.glance(
+            app.devices.push("look_left", "look_right"),
+            app.devices.push("look_down", "look_up"),
+            frame_s,
+        )
+        view = camera.follow(snapshot, frame_s * (3 if play.rewinding else max(self.pace, 1)))
+        self.picture.effects.follow(snapshot)
+        cues = self.picture.cues(snapshot, view)
+        cues = (Cues() if silent or play.rewinding else cues)._replace(
+            chime=self.attempt.chime(frame_s) if self.attempt else 0
+        )
+        app.speaker.hear(cues)
+        if cues.thump or cues.buffet:
+            app.devices.rumble(
+                max(cues.thump, 0.3 * cues.buffet), 0.5 * cues.buffet, 0.2 if cues.thump else 0.1
+            )
+        self._draw(snapshot, view, frame_s)
+
+    def _move_on(self, frame_s: float) -> None:
+        app, play = self.app, self.play
+        play.pilot.axes, play.pilot.inverted = app.devices.axes(), app.settings.invert_pitch
+        play.set_assists(app.assists)
+        if not self.menu:
+            self.cockpit.aim(0, 0, self.aiming)
+        if play.rewinding and "rewind" in app.devices.held:
+            self._rewound_s += frame_s
+            play.rewind(min(frame_s, 0.25) * _REWIND_INSTANTS_S * (1 + self._rewound_s / 2))
+        elif play.rewinding:
+            play.fly_on()
+        elif self.flight.over or not (self.menu or self._stepping):
+            play.run(frame_s, self.pace)
+        if not self.flying:
+            play.pilot.catch_up()
+        if play.finished and not (self._ended or play.rewinding):
+            self._ended, self.pace, app.events.deaf_s = True, 1.0, 0.6
+            app.notify("")
+            if self.attempt:
+                self.attempt.end(self.replay)
+            self.menu.close()
+            self.menu.open(ending_page(self))
+
+    def _reload(self) -> None:
+        flight, path = self.flight, self.flight.aircraft.path
+        try:
+            aircraft = load_aircraft(path, flight.scenario.file.physics.coupled)
+            self.close()
+            self.play.swap_aircraft(aircraft)
+        except UserError as error:
+            self._file_error = str(error).replace(str(path), path.name)
+            return
+        self.picture, self._file_error = self.app.picture_of(flight).framed_as(self.picture), ""
+        if self._ended:
+            self._resume()
+        self.app.notify(flight.beginning.remark or f"Reloaded {path.name}")
+
+    def _draw(self, snapshot: Snapshot, view: View, frame_s: float) -> None:
+        play, canvas = self.play, self.app.display.canvas
+        if self.menu and not view.inside:
+            view = view.turned(-0.005 * view.fov_deg)  # out from under it
+        self.picture.draw_scene(
+            snapshot, view, self.attempt.extras(snapshot) if self.attempt else Extras()
+        )
+        if self.menu:
+            return
+        with canvas.zoomed(self.app.settings.hud_size):
+            marks = self.cockpit.marks() + [f"TIME ×{self.pace:g}"] * (self.pace != 1)
+            physics = play.roll_rates_rad_s, play.physics_touched
+            self.picture.draw_hud(snapshot, view, *physics, marks, judged=bool(self.attempt))
+            if self.aiming and play.assists.aim_rad:
+                guidance.draw_aim(canvas, view, *play.assists.aim_rad)
+            if play.rewinding:
+                canvas.pill(canvas.width / 2, 120, "◀◀  Let go to fly on", 18, WHITE, DARK)
+            elif self.attempt:
+                self.attempt.draw(snapshot, view, frame_s)
+            if self.shows_map:
+                side = canvas.height - 310
+                self.draw_map(Box(canvas.width - side - 96, 170, side, side))
+        if self._file_error:
+            panels.draw_problem(canvas, "Not reloaded: the old aircraft flies on", self._file_error)
+
+    def draw_map(self, area: Box) -> None:
+        snapshot, ahead = self.play.snapshot(), self.play.judge.ahead if self.play.judge else []
+        places_m = [goal.place_m for goal in ahead if goal.place_m is not None]
+        nose, least_m = snapshot.to_world[:, 0], 400 if places_m else 14_000
+        self.app.chart_of(self.flight).draw(
+            self.app.display.canvas,
+            area,
+            snapshot.position_ned_m,
+            math.atan2(nose[1], nose[0]),
+            places_m,
+            least_m,
         )

@@ -1,74 +1,68 @@
 """The game from start to finish."""
 
+import os
 import time
-from contextlib import AbstractContextManager, closing
-from typing import TYPE_CHECKING, Literal, TextIO
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
 
 import pygame
 
 from game.app.display import Display
-from game.app.loading import load_flight
-from game.app.window import Size, Window, open_window
+from game.app.loading import load_flight, still_loading
+from game.app.settings import settings_store
+from game.app.window import Size, open_window
 from game.choices import QualityName
-from game.controls.bindings import load_bindings
-from game.flight.log import CsvLog
 from game.flight.scenario import Scenario
-from game.render.gl import is_software
-from game.render.quality import PRESETS, Governor
+from game.render.quality import PRESETS
 
 if TYPE_CHECKING:
-    from game.app.flight_screen import FlightScreen
-    from game.app.room import Room
+    from game.app.app import App
+    from game.flight.flight import Flight
 
 # Vsync stops holding the rate down while a window is covered, so there is a cap with it too.
 _FPS_WITH_VSYNC, _FPS_WITHOUT_VSYNC, _FPS_MINIMIZED = 400, 120, 20
 
 
-def run_game(
-    scenario: Scenario,
-    size: Size | None,
-    quality: QualityName | None,
-    log: AbstractContextManager[TextIO | None],
-    room: Literal["flight", "lab", "hangar"] = "flight",
-) -> None:
-    """`log` is opened last, so that a failed start leaves an older log alone."""
-    bindings = load_bindings()
-    window = open_window(size)
+@contextmanager
+def _leaving_promptly() -> Iterator[None]:
+    """The compiler can't be interrupted, and may crash if Python shuts down around it."""
     try:
-        # With no choice made, the first guess is corrected as frames are timed.
-        governor = None if quality else Governor("low" if is_software() else "high")
-        display = Display(PRESETS[governor.name if governor else quality or "low"])
+        yield
+    except (SystemExit, KeyboardInterrupt) as reason:
+        if still_loading():
+            os._exit(130 if isinstance(reason, KeyboardInterrupt) else 0)
+        raise
+
+
+@contextmanager
+def opened(
+    scenario: Scenario, size: Size | None, quality: QualityName | None
+) -> Iterator[tuple["App", "Flight"]]:
+    """The game with its first flight loaded, waiting for a screen."""
+    problems: list[str] = []
+    store = settings_store(problems.append)
+    with _leaving_promptly(), closing(open_window(size)) as window:
+        window.set_full_screen(store.value.full_screen)
+        display = Display(PRESETS["low"])
         flight = load_flight(window, display, scenario)
-        # These import numba, which the progress screen mustn't wait for.
-        from game.app.flight_screen import FlightScreen
-        from game.app.hangar import Hangar
-        from game.app.lab import Lab
-        from game.app.play import Play
+        from game.app.app import App  # it imports numba, which the progress screen mustn't wait for
 
-        with log as stream:
-            if room == "flight":
-                play = Play(flight, CsvLog(stream) if stream else None)
-                screen: FlightScreen | Room = FlightScreen(window, display, play, bindings)
-            else:
-                screen = (Lab if room == "lab" else Hangar)(window, display, flight, bindings)
-            with closing(screen):
-                _loop(window, screen, governor)
-    finally:
-        window.close()
+        with closing(App(window, display, store, quality)) as app:
+            for problem in problems:
+                app.tell(problem)
+            yield app, flight
 
 
-def _loop(window: Window, screen: "FlightScreen | Room", governor: Governor | None) -> None:
-    # The driver compiles its shaders in the first frame, which stays off the flight's clock.
-    screen.frame(pygame.event.get(), 0.0)
-    window.show_frame()
-    most_fps = _FPS_WITH_VSYNC if window.vsync else _FPS_WITHOUT_VSYNC
-    limiter, last_s = pygame.Clock(), time.perf_counter()
-    while not screen.finished:
-        limiter.tick(_FPS_MINIMIZED if screen.minimized else most_fps)
-        now_s = time.perf_counter()
-        screen.frame(pygame.event.get(), now_s - last_s)
-        if not screen.minimized:
-            window.show_frame()
-            if governor and governor.watch(time.perf_counter() - now_s):
-                screen.picture.set_quality(PRESETS[governor.name])
-        last_s = now_s
+def run(app: "App") -> None:
+    most_fps = _FPS_WITH_VSYNC if app.window.vsync else _FPS_WITHOUT_VSYNC
+    limiter, last_s, shown = pygame.Clock(), time.perf_counter(), None
+    while not app.finished:
+        limiter.tick(_FPS_MINIMIZED if app.minimized else most_fps)
+        now_s, screen = time.perf_counter(), app.screen
+        app.frame(pygame.event.get(), (now_s - last_s) * (screen is shown))
+        if not app.minimized:
+            app.window.show_frame()
+            app.time_frame(time.perf_counter() - now_s)
+        # A screen's first frame compiles shaders, which stays off the flight's clock.
+        last_s, shown = now_s, screen

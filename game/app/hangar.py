@@ -1,47 +1,42 @@
 """An aircraft on a turntable beside its report, and in a wind tunnel."""
 
 import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from game.aircraft.loading import load_aircraft
 from game.analysis.report import flight_test
-from game.app.display import Display
 from game.app.reloading import Watcher
-from game.app.room import Room
-from game.app.window import Window
-from game.controls.bindings import Action, Bindings
+from game.app.screen import Screen
+from game.audio.mix import Cues
+from game.controls.bindings import Action
 from game.errors import UserError
 from game.flight.commands import Controls
 from game.flight.flight import Flight
+from game.flight.free_flight import free_flight
 from game.flight.snapshot import Snapshot, copy_state, interpolate
 from game.physics import attitude
 from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
 from game.physics.instruments import read_instruments
 from game.physics.probe import airflow_from_angles, steady_loads
 from game.physics.vector import ZERO
+from game.ui import prose
 from game.ui.canvas import AMBER, DARK, DIM, GREEN, WHITE
-from game.ui.panels import draw_file_error
-from game.units import FOOT_M, KNOT_M_S
+from game.ui.menu import Item, Page, slider, switch
+from game.ui.panels import draw_problem
+from game.units import Unit
 
-_FIGURES = {
-    "stall_clean_m_s": ("Stall", "kt", KNOT_M_S),
-    "max_level_speed_m_s": ("Top speed", "kt", KNOT_M_S),
-    "best_climb_m_s": ("Climb", "ft/min", FOOT_M / 60),
-    "best_glide_ratio": ("Glide", "to 1", 1),
-    "takeoff_roll_m": ("Take-off roll", "m", 1),
-    "landing_roll_m": ("Landing roll", "m", 1),
-    "roll_rate_deg_s": ("Roll rate", "°/s", 1),
-}
+if TYPE_CHECKING:
+    from game.app.app import App
 
 
-class Hangar(Room):
-    def __init__(
-        self, window: Window, display: Display, flight: Flight, bindings: Bindings
-    ) -> None:
-        super().__init__(window, display, flight, bindings)
+class Hangar(Screen):
+    def __init__(self, app: "App", flight: Flight) -> None:
+        super().__init__(app, flight)
         self.picture.camera.name = "orbit"
-        self.picture.camera.zoom(-3)
+        self.picture.camera.zoom(-2)
         self.report = flight_test(flight.aircraft)
         self.speed_m_s, self.alpha_deg, self.beta_deg = flight.aircraft.cruise_m_s or 20.0, 4.0, 0.0
         self._watcher, self._error, self._time_s = Watcher(flight.aircraft.path), "", 0.0
@@ -50,22 +45,57 @@ class Hangar(Room):
         self.picture.shows_airflow ^= action in ("airflow", "camera")
 
     def run(self, frame_s: float) -> None:
+        frame_s = min(frame_s, 0.25)
         self._time_s += frame_s
         if self._watcher.changed(frame_s):
             self._reload()
         snapshot = self._in_the_tunnel(frame_s) if self.picture.shows_airflow else self._on_show()
-        self.picture.draw_scene(snapshot, self.picture.camera.follow(snapshot, frame_s))
-        self._draw_report(snapshot)
+        self.app.speaker.hear(Cues())
+        view = self.picture.camera.follow(snapshot, frame_s).turned(-0.2 if self.menu else -0.12)
+        self.picture.draw_scene(snapshot, view)
+        if not self.menu:
+            self._draw_report(snapshot)
         if self._error:
-            draw_file_error(self._display.canvas, self._error)
-        tunnel: list[tuple[str, tuple[Action, ...]]] = [
-            ("speed", ("throttle_up", "throttle_down")),
-            ("angle of attack", ("nose_up", "nose_down")),
-            ("sideslip", ("roll_left", "roll_right")),
+            draw_problem(self.app.display.canvas, "Not reloaded", self._error)
+        tunnel = "   {throttle_up throttle_down} speed   {nose_up nose_down} angle of attack   {roll_left roll_right} sideslip"
+        self.draw_keys("{camera} wind tunnel" + tunnel * self.picture.shows_airflow)
+
+    def pause(self) -> None:
+        self.menu.open(Page("Hangar", self._items))
+
+    def _items(self) -> list[Item]:
+        def setter(name: str) -> Callable[[float], None]:
+            return lambda value: setattr(self, name, value)
+
+        speed_words = self.app.labels.units.speed.words(self.speed_m_s)
+        tunnel = [
+            slider(
+                "Speed",
+                self.speed_m_s,
+                (2, 340, 0.1 * self.speed_m_s),
+                speed_words,
+                setter("speed_m_s"),
+            ),
+            slider(
+                "Angle of attack",
+                self.alpha_deg,
+                (-85, 85, 1),
+                f"{self.alpha_deg:.0f}°",
+                setter("alpha_deg"),
+            ),
+            slider(
+                "Sideslip", self.beta_deg, (-85, 85, 2), f"{self.beta_deg:.0f}°", setter("beta_deg")
+            ),
         ]
-        self.hint(
-            ("wind tunnel", ("airflow",)), *tunnel * self.picture.shows_airflow, ("quit", ("back",))
-        )
+        return [
+            Item("Resume", self.menu.close),
+            switch("Wind tunnel", self.picture.shows_airflow, lambda _: self.act("airflow")),
+            *tunnel * self.picture.shows_airflow,
+            Item(
+                "Fly it", lambda: self.app.fly(lambda: free_flight(str(self.flight.aircraft.path)))
+            ),
+            Item("Main menu", self.app.home),
+        ]
 
     def _reload(self) -> None:
         path = self.flight.aircraft.path
@@ -74,7 +104,7 @@ class Hangar(Room):
         except UserError as error:
             self._error = str(error).replace(str(path), path.name)
             return
-        self.picture.swap_aircraft(self.flight)
+        self.picture = self.app.picture_of(self.flight).framed_as(self.picture)
         self.report, self._error = flight_test(self.flight.aircraft), ""
 
     def _on_show(self) -> Snapshot:
@@ -97,18 +127,21 @@ class Hangar(Room):
         return interpolate(state, state, 1.0, controls)
 
     def _in_the_tunnel(self, frame_s: float) -> Snapshot:
-        axes, aircraft = self.devices.axes(), self.flight.aircraft
+        frame_s *= not self.menu
+        axes, aircraft = self.app.devices.axes(), self.flight.aircraft
         faster = (
-            self.push("throttle_down", "throttle_up")
+            self.app.devices.push("throttle_down", "throttle_up")
             + axes.get("throttle_up", 0)
             - axes.get("throttle_down", 0)
         )
         self.speed_m_s = min(max(self.speed_m_s * (1 + 0.4 * faster * frame_s), 2), 340)
         self.alpha_deg += (
-            8 * frame_s * (self.push("nose_down", "nose_up") + axes.get("elevator", 0))
+            8 * frame_s * (self.app.devices.push("nose_down", "nose_up") + axes.get("elevator", 0))
         )
         self.beta_deg += (
-            8 * frame_s * (self.push("roll_left", "roll_right") + axes.get("aileron", 0))
+            8
+            * frame_s
+            * (self.app.devices.push("roll_left", "roll_right") + axes.get("aileron", 0))
         )
         self.alpha_deg, self.beta_deg = (
             min(max(each, -85), 85) for each in (self.alpha_deg, self.beta_deg)
@@ -133,26 +166,38 @@ class Hangar(Room):
         return interpolate(state, state, 1.0, controls)
 
     def _draw_report(self, snapshot: Snapshot) -> None:
-        canvas, report = self._display.canvas, self.report
+        canvas, report = self.app.display.canvas, self.report
         rows = [("Mass", f"{report.aircraft.mass_kg:g} kg")]
-        for key, (label, unit, size) in _FIGURES.items():
+        speed, _, climb = self.app.labels.units
+        for key, label, unit in (
+            ("stall_clean_m_s", "Stall", speed),
+            ("max_level_speed_m_s", "Top speed", speed),
+            ("best_climb_m_s", "Climb", climb),
+            ("best_glide_ratio", "Glide", Unit("to 1", 1, 1)),
+            ("takeoff_roll_m", "Take-off roll", Unit("m", 1)),
+            ("landing_roll_m", "Landing roll", Unit("m", 1)),
+            ("roll_rate_deg_s", "Roll rate", Unit("°/s", 1)),
+        ):
             if (value := report.performance[key]) is not None:
-                rows.append((label, f"{value / size:.{0 if value / size > 40 else 1}f} {unit}"))
+                rows.append((label, unit.words(value)))
         if (margin := report.derivatives["static_margin"]) is not None:
             rows.append(("Static margin", f"{margin:.0%}"))
         if self.picture.shows_airflow:
             rows += [
-                ("Tunnel speed", f"{self.speed_m_s / KNOT_M_S:.0f} kt"),
+                ("Tunnel speed", speed.words(self.speed_m_s)),
                 ("Angle of attack", f"{self.alpha_deg:.1f}°"),
                 ("Sideslip", f"{self.beta_deg:.1f}°"),
                 ("Lift over weight", f"{snapshot.readings['strain_g']:.2f}"),
                 ("Wing stalled", f"{snapshot.readings['stalled_share']:.0%}"),
             ]
-        advice = [line for each in report.warnings for line in canvas.wrap(each, 12, 196)][:10]
-        canvas.box(16, 16, 220, 54 + 18 * len(rows) + 15 * max(len(advice), 1), DARK, radius=10)
+        advice = prose.lay_out(canvas, "\n".join(report.warnings) or "No warnings", 12, 196)
+        if len(advice) > 10:
+            advice[9:] = prose.lay_out(canvas, "… and more, in chandelle check", 12, 196)
+        canvas.box(16, 16, 220, 54 + 18 * len(rows) + 18 * len(advice), DARK, radius=10)
         canvas.text(28, 36, report.aircraft.name[:22], 19)
         for index, (label, words) in enumerate(rows):
             canvas.text(28, 62 + 18 * index, label, 13, DIM)
             canvas.text(224, 62 + 18 * index, words, 13, WHITE, "right")
-        for index, line in enumerate(advice or ["No warnings"]):
-            canvas.text(28, 66 + 18 * len(rows) + 15 * index, line, 12, AMBER if advice else GREEN)
+        prose.draw_lines(
+            canvas, 28, 66 + 18 * len(rows), advice, 12, AMBER if report.warnings else GREEN
+        )

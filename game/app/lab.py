@@ -3,16 +3,15 @@
 import dataclasses
 import math
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from game.app.display import Display
 from game.app.lab_runs import TRACE_S, Run
-from game.app.picture import Picture
-from game.app.room import Room
-from game.app.window import Window
+from game.app.screen import Screen
+from game.audio.mix import Cues
 from game.choices import RATE_LADDER_HZ, Stepping
-from game.controls.bindings import Action, Bindings
+from game.controls.bindings import Action
 from game.errors import UserError
 from game.files.folders import named_files
 from game.flight.autopilot import sense
@@ -22,19 +21,23 @@ from game.flight.scenario import Physics, ScenarioFile, Start, gather
 from game.flight.snapshot import Snapshot
 from game.physics.records import STEPPING_CODES
 from game.physics.step import LIMITS
+from game.render.scene import Extras
 from game.ui.camera import View
 from game.ui.canvas import AMBER, DARK, DIM, FAINT, GREEN, RED, WHITE
+from game.ui.menu import Item, Page
 from game.ui.rate_panel import verdict
+from game.world.description import Weather
+
+if TYPE_CHECKING:
+    from game.app.app import App
 
 _FINE_HZ = 960.0
 _MATCH_EVERY_S, _RESTART_EVERY_S, _NUDGE_M_S = 4.0, 12.0, 0.5
 
 
-class Lab(Room):
-    def __init__(
-        self, window: Window, display: Display, flight: Flight, bindings: Bindings
-    ) -> None:
-        super().__init__(window, display, flight, bindings)
+class Lab(Screen):
+    def __init__(self, app: "App", flight: Flight) -> None:
+        super().__init__(app, flight)
         self.rate_hz, self.speed_share, self.name = 30.0, 1.05, "foamie"
         self.stepping: Stepping = "plain"
         self.coupled, self.cars, self.demonstrating = True, False, True
@@ -70,11 +73,7 @@ class Lab(Room):
         except UserError as error:  # a user's aircraft may be broken
             self._problem = str(error).splitlines()[0]
             return
-        if flight.world.name == self.flight.world.name:
-            self.picture.swap_aircraft(flight)
-        else:
-            self.picture = Picture(self._display, flight)
-        self.flight = flight
+        self.flight, self.picture = flight, self.app.picture_of(flight)
         self._restart()
 
     def _parked_car(self) -> Flight:
@@ -84,7 +83,10 @@ class Lab(Room):
 
     def _flying(self) -> Flight:
         file = ScenarioFile(
-            aircraft=self.name, world="hills", physics=Physics(coupled=self.coupled)
+            aircraft=self.name,
+            world="hills",
+            physics=Physics(coupled=self.coupled),
+            weather=Weather(time_of_day_h=15.5),
         )
         speed_m_s = (
             self.speed_share
@@ -118,10 +120,10 @@ class Lab(Room):
         ]
 
     def _controls(self) -> Controls:
-        axes = self.devices.axes()
-        aileron = 0.3 * self.push("roll_left", "roll_right") + axes.get("aileron", 0)
-        elevator = 0.2 * self.push("nose_down", "nose_up") + axes.get("elevator", 0)
-        self.demonstrating &= not (aileron or elevator)
+        axes = self.app.devices.axes()
+        aileron = 0.3 * self.app.devices.push("roll_left", "roll_right") + axes.get("aileron", 0)
+        elevator = 0.2 * self.app.devices.push("nose_down", "nose_up") + axes.get("elevator", 0)
+        self.demonstrating &= not (aileron or elevator) or bool(self.menu)
         if self.demonstrating:
             aileron = 0.3 * (1, 0, -1, -1, 0, 1)[int(self._time_s / 0.25) % 6]
             now = sense(self.runs[-1].flight.motion)  # rocking would let the nose fall
@@ -129,6 +131,7 @@ class Lab(Room):
         return self.flight.beginning.controls._replace(aileron=aileron, elevator=elevator)
 
     def run(self, frame_s: float) -> None:
+        frame_s = min(frame_s, 0.25)
         self._time_s += frame_s
         controls, reference = self._controls(), self.runs[-1]
         for run in self.runs:
@@ -145,7 +148,10 @@ class Lab(Room):
                 if due or run.flight.over:
                     run.match(reference)
         snapshots, view = self._lined_up([run.snapshot(controls) for run in self.runs])
-        self.picture.draw_scene(snapshots[-1], view, snapshots[:-1])
+        self.picture.draw_scene(snapshots[-1], view, Extras(snapshots[:-1]))
+        self.app.speaker.hear(Cues())
+        if self.menu:
+            return
         for index, run in enumerate(self.runs):
             self._draw_card(index, run)
         self._draw_words()
@@ -153,7 +159,7 @@ class Lab(Room):
     def _lined_up(self, snapshots: list[Snapshot]) -> tuple[list[Snapshot], View]:
         """Side by side before the camera, each in its own attitude. Cars keep their own travel."""
         canvas, size_m, last = (
-            self._display.canvas,
+            self.app.display.canvas,
             self.flight.aircraft.shape.radius_m,
             snapshots[-1],
         )
@@ -187,7 +193,7 @@ class Lab(Room):
         )
 
     def _draw_card(self, index: int, run: Run) -> None:
-        canvas, flight = self._display.canvas, run.flight
+        canvas, flight = self.app.display.canvas, run.flight
         width = canvas.width / 3 - 20
         middle, top = (
             canvas.width / 2 + (index - (len(self.runs) - 1) / 2) * canvas.width / 3,
@@ -236,21 +242,38 @@ class Lab(Room):
                 canvas.line(*first, *second, ink, 1 if ink is DIM else 2)
 
     def _draw_words(self) -> None:
-        canvas, aircraft = self._display.canvas, self.flight.aircraft
+        canvas, aircraft = self.app.display.canvas, self.flight.aircraft
         title = "Two parked cars, both nudged"
         if not self.cars:
             strips = "" if self.coupled else ", independent strips"
-            stick = "The arrows take over." if self.demonstrating else "You have the stick."
+            stick = "Move it to take over." if self.demonstrating else "You have the stick."
             speed = f"{self.speed_share * aircraft.cruise_m_s:.0f} m/s"
             title = f"{aircraft.name} at {speed}{strips}: one stick, three ways to step. {stick}"
         canvas.pill(canvas.width / 2, 30, self._problem[:110] or title, 15, WHITE, DARK)
-        self.hint(
-            ("rate", ("rate_down", "rate_up")),
-            ("speed", ("throttle_up", "throttle_down")),
-            ("aircraft", ("flaps_down", "flaps_up")),
-            ("method", ("stepping",)),
-            ("strips", ("airbrake",)),
-            ("aircraft" if self.cars else "cars", ("camera",)),
-            ("again", ("restart",)),
-            ("quit", ("back",)),
+        self.draw_keys(
+            "{rate_down rate_up} rate   {throttle_up throttle_down} speed   {flaps_down flaps_up} aircraft   "
+            "{stepping} method   {airbrake} strips   {camera} other scene   {restart} again"
         )
+
+    def pause(self) -> None:
+        self.menu.open(Page("Lab", self._items))
+
+    def _items(self) -> list[Item]:
+        def row(label: str, value: str, less: Action, more: Action) -> Item:
+            return Item(
+                label, None, value, change=lambda step: self.act(more if step > 0 else less)
+            )
+
+        flying = [
+            row("Rate", f"{self.rate_hz:g} Hz", "rate_down", "rate_up"),
+            row("Speed", f"{self.speed_share:.0%} of cruise", "throttle_down", "throttle_up"),
+            row("Aircraft", self.name, "flaps_up", "flaps_down"),
+            row("First method", self.stepping, "stepping", "stepping"),
+            row("Strips", "coupled" if self.coupled else "independent", "airbrake", "airbrake"),
+        ]
+        return [
+            Item("Resume", self.menu.close),
+            row("Scene", "Friction" if self.cars else "Stepping", "camera", "camera"),
+            *flying * (not self.cars),
+            Item("Main menu", self.app.home),
+        ]

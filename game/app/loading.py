@@ -1,7 +1,6 @@
 """Getting a flight ready behind a progress screen."""
 
 import math
-import os
 import threading
 import time
 from typing import TYPE_CHECKING
@@ -68,16 +67,23 @@ def _load_picture_kernels(flight: "Flight") -> None:
     wind_at(flight.environment, (0.0, 0.0, 0.0), 0.0)
 
 
-def load_flight(window: Window, display: Display, scenario: Scenario) -> "Flight":
+def still_loading() -> bool:
+    return any(isinstance(each, _Loader) for each in threading.enumerate())
+
+
+def load_flight(
+    window: Window, display: Display, scenario: Scenario, quiet_s: float = 0.0
+) -> "Flight":
+    """The progress screen shows only after `quiet_s`."""
     loader, start_s = _Loader(scenario), time.perf_counter()
     loader.start()
+    loader.join(quiet_s)
     while loader.is_alive():
         # Other events stay queued, so a key that is already held counts in the first frame.
         if pygame.event.get((pygame.QUIT, pygame.WINDOWCLOSE)):
-            window.close()
-            os._exit(0)  # the compiler can't be interrupted, and nothing needs saving
+            raise SystemExit(0)
         slow = time.perf_counter() - start_s > _FIRST_START_AFTER_S
-        note = "The first start compiles the flight model. Later ones are quick." if slow else ""
+        note = "This is slow only the first time." if slow else ""
         display.begin(window.size_px)
         draw_progress(display.canvas, *loader.progress(), note)
         display.finish()

@@ -1,17 +1,18 @@
 """The picture of a flight: scene and HUD, the same in the game and in `shot`."""
 
 from collections.abc import Sequence
+from typing import Self
 
 import numpy as np
 
-from game.aircraft.mesh.assembly import Mesh, build_mesh
+from game.aircraft.mesh.assembly import build_mesh
 from game.app.display import Display
+from game.audio.mix import Cues, cues_of
 from game.choices import DEFAULT_RATE_HZ
 from game.flight.flight import Flight
 from game.flight.landing import latest_landing
 from game.flight.snapshot import Snapshot
-from game.render.quality import Quality
-from game.render.scene import Scene
+from game.render.scene import Extras, Scene
 from game.ui.airflow import AirflowView
 from game.ui.camera import Camera, View
 from game.ui.effects import Effects
@@ -24,46 +25,41 @@ _CARD_S = 20.0
 
 
 class Picture:
-    def __init__(self, display: Display, flight: Flight) -> None:
-        mesh = build_mesh(flight.aircraft)
+    def __init__(self, display: Display, flight: Flight, scene: Scene) -> None:
+        aircraft, mesh = flight.aircraft, build_mesh(flight.aircraft)
         self.camera = Camera(mesh, flight.world, flight.environment)
-        self._display, self._flight = display, flight
+        self._display, self._flight, self._scene = display, flight, scene
         self.shows_airflow = flight.scenario.file.view.airflow
-        self._scene = Scene(flight, mesh, display.quality)
-        light = self._scene.light
-        self._brightness = (
-            min(float(np.mean(0.6 * light["sun_color"] + light["ambient_color"])), 1) ** 0.5
-        )
-        self._fit(mesh)
-
-    def swap_aircraft(self, flight: Flight) -> None:
-        """For that of a flight over the same land."""
-        self._flight = flight
-        mesh = build_mesh(self._flight.aircraft)
-        self.camera.swap_mesh(mesh)
-        self._scene.swap_mesh(mesh)
-        self._fit(mesh)
-
-    def _fit(self, mesh: Mesh) -> None:
-        aircraft = self._flight.aircraft
+        scene.show(flight, mesh, display.quality)
+        lighting = 0.6 * scene.light["sun_color"] + scene.light["ambient_color"]
+        self._brightness = min(float(np.mean(lighting)), 1) ** 0.5
         self._airflow: AirflowView | None = None
-        self.effects = Effects(aircraft, self._flight.environment, self._brightness)
+        self._heard: Snapshot | None = None
+        self.effects = Effects(aircraft, flight.environment, self._brightness)
         self._has_panel = any(body.window for body in aircraft.file.body) and mesh.radius_m > 2
 
-    def set_quality(self, quality: Quality) -> None:
-        self._display.set_quality(quality)
-        self._scene.set_quality(quality)
+    def framed_as(self, other: Self) -> Self:
+        other.camera.mesh = self.camera.mesh
+        self.camera, self.shows_airflow = other.camera, other.shows_airflow
+        return self
+
+    def cues(self, snapshot: Snapshot, view: View) -> Cues:
+        """What its camera hears."""
+        last, self._heard = self._heard or snapshot, snapshot
+        return cues_of(
+            self._flight.aircraft, snapshot, last, view.position_m if view.standing else None
+        )
 
     def reset(self) -> None:
         self.camera.reset()
         self.effects.reset()
 
-    def draw_scene(self, snapshot: Snapshot, view: View, copies: Sequence[Snapshot] = ()) -> None:
+    def draw_scene(self, snapshot: Snapshot, view: View, extras: Extras | None = None) -> None:
         canvas = self._display.canvas
         sprites = self.effects.sprites(snapshot, view.position_m, view.inside)
         paneled, ahead = view.inside and self._has_panel, self.camera.straight_ahead(snapshot)
         covered = panel_box(canvas) if paneled and view.forward @ ahead.forward > 1 - 1e-9 else None
-        if mist := self._scene.draw(self._display.target, snapshot, view, sprites, covered, copies):
+        if mist := self._scene.draw(self._display.target, snapshot, view, sprites, covered, extras):
             gray = 0.84 * self._brightness
             canvas.box(
                 0, 0, canvas.width + 1, canvas.height + 1, (gray, gray, 1.04 * gray, 0.93 * mist)
@@ -83,14 +79,16 @@ class Picture:
         view: View,
         roll_rates_rad_s: Sequence[float],
         show_physics: bool = False,
-        parked: bool = False,
+        marks: Sequence[str] = (),
+        judged: bool = False,
     ) -> None:
         flight, canvas = self._flight, self._display.canvas
-        draw_hud(canvas, flight.aircraft, snapshot, view, parked)
-        landing = latest_landing(snapshot.readings, flight.world)
+        draw_hud(canvas, flight.aircraft, snapshot, view, flight.units, marks)
+        landing = None if judged else latest_landing(snapshot.readings, flight.world)
         if landing and snapshot.readings["on_ground"] and snapshot.readings["grounded_s"] < _CARD_S:
-            draw_landing(canvas, landing)
-        if show_physics or (flight.rate_hz, flight.stepping) != (DEFAULT_RATE_HZ, "auto"):
+            draw_landing(canvas, landing, flight.units)
+        unusual = (flight.rate_hz, flight.stepping) != (DEFAULT_RATE_HZ, "auto")
+        if (show_physics or unusual) and not judged:
             damping_per_s = float(snapshot.readings["damping_per_s"])
             draw_rate_panel(
                 canvas, flight.rate_hz, flight.stepping, damping_per_s, roll_rates_rad_s

@@ -7,12 +7,18 @@ import numpy as np
 
 from game.aircraft.aircraft import Aircraft
 from game.app.clock import LONGEST_FRAME_S, StepClock
-from game.choices import RATE_LADDER_HZ, Stepping
+from game.app.history import History, Instant
+from game.choices import ASSIST_LEVELS, RATE_LADDER_HZ, AssistLevel, Stepping
 from game.controls.feel import key_reach
 from game.controls.pilot import Pilot
+from game.flight.assists import Assists
 from game.flight.flight import Flight
 from game.flight.log import CsvLog
 from game.flight.snapshot import Snapshot, copy_state, interpolate
+from game.physics.records import Records
+from game.play.challenge import Challenge
+from game.play.judge import Judge
+from game.play.tape import Tape
 from game.ui.rate_panel import TRACE_STEPS
 
 _NEXT_STEPPING: dict[Stepping, Stepping] = {
@@ -21,26 +27,46 @@ _NEXT_STEPPING: dict[Stepping, Stepping] = {
     "averaged": "auto",
     "adams-bashforth": "averaged",
 }
+_WRECK_TAPED_S = 4.0
 
 
 class Play:
-    def __init__(self, flight: Flight, log: CsvLog | None = None) -> None:
-        self.flight = flight
+    def __init__(
+        self, flight: Flight, log: CsvLog | None = None, challenge: Challenge | None = None
+    ) -> None:
+        self.flight, self.challenge = flight, challenge
         self.pilot = Pilot(flight.beginning.controls, flight.aircraft.is_car)
         self.roll_rates_rad_s: deque[float] = deque(maxlen=TRACE_STEPS)
         self.physics_touched = False
-        self._log = log
-        self._rate_touched = False
+        self.level: AssistLevel = "none"
+        self._log, self._rate_touched = log, False
+        self._fresh_judge = Judge(challenge, flight) if challenge else None
         self.restart()
 
     def restart(self) -> None:
-        self.flight.restart()
-        self.pilot.restart(self.flight.beginning.controls)
-        self.roll_rates_rad_s.clear()
-        self._clock = StepClock()
-        self._before = copy_state(self.flight.state)
+        flight, physics = self.flight, self.flight.scenario.file.physics
+        flight.restart()
+        self.pilot.restart(flight.beginning.controls)
+        self.controls = self.pilot.controls  # as flown, with the assists
+        self.assists = Assists(flight.aircraft, self.controls, self.level)
+        self.judge = self._fresh_judge and self._fresh_judge.copy()
+        self.sets_records = (flight.rate_hz, flight.stepping) == (physics.rate_hz, physics.stepping)
+        self._start_recording()
         if self._log:
-            self._log.write(self.flight.state.motion, [self.pilot.controls], [self.flight.rate_hz])
+            self._log.write(flight.state.motion, [self.controls], [flight.rate_hz])
+
+    def _start_recording(self) -> None:
+        self.tape, self._history = Tape(self.flight.state), History()
+        self._rewound: float | None = None  # a place in the history
+        self._clock, self._before = StepClock(), copy_state(self.flight.state)
+        self._ended_s = math.inf
+        self.roll_rates_rad_s.clear()
+        self._remember()
+
+    def set_assists(self, wanted: AssistLevel) -> None:
+        """A challenge may allow less."""
+        most = self.challenge.file.assists if self.challenge else wanted
+        self.assists.level = self.level = max(wanted, most, key=ASSIST_LEVELS.index)
 
     def swap_aircraft(self, aircraft: Aircraft) -> None:
         """The trim moves by as much as the new aircraft needs, so that it stays in balance."""
@@ -51,44 +77,101 @@ class Play:
             self.restart()
             return
         new, held = flight.beginning.controls, self.pilot.controls
-        self.pilot.controls = held._replace(
+        self.controls = self.pilot.controls = held._replace(
             trim=min(max(held.trim + new.trim - old.trim, -1), 1),
             aileron_trim=new.aileron_trim,
             rudder_trim=new.rudder_trim,
             release=0.0,
         )
-        self._before = copy_state(flight.state)
+        self.assists = Assists(aircraft, self.controls, self.level)
+        self._start_recording()
 
     @property
     def now_s(self) -> float:
         """The present on the pilot's clock, which is part of a step ahead of the physics."""
         return self.pilot.time_s + self._clock.spare_s
 
-    def run(self, frame_s: float) -> None:
+    @property
+    def finished(self) -> bool:
+        return self.flight.over or bool(self.judge and self.judge.outcome)
+
+    def run(self, frame_s: float, pace: float = 1.0) -> None:
         flight, dt_s = self.flight, 1 / self.flight.rate_hz
+        self.sets_records &= pace >= 1
         rows, commands = [], []
-        for to_go in range(self._clock.steps_due(frame_s, dt_s), 0, -1):
+        for to_go in range(self._clock.steps_due(frame_s, dt_s, pace), 0, -1):
             if to_go == 1:
                 self._before = copy_state(flight.state)
             if flight.over:
-                flight.advance(self.pilot.controls)  # the wreck tumbles on, off the record
-                continue
-            commands.append(self.pilot.tick(dt_s, key_reach(flight.aircraft, flight.motion)))
-            rows.append(flight.advance(commands[-1]))
-            self.roll_rates_rad_s.append(float(flight.motion["rates_body_rad_s"][0]))
+                flight.advance(self.controls)  # the wreck tumbles on, off the log
+            elif not self.finished:
+                rows.append(self._step(dt_s))
+                commands.append(self.controls)
+            self._remember()
         if self._log and rows:
             self._log.write(np.concatenate(rows), commands, [flight.rate_hz])
 
+    def _step(self, dt_s: float) -> Records:
+        flight, pilot, motion = self.flight, self.pilot, self.flight.motion
+        given = pilot.tick(dt_s, key_reach(flight.aircraft, motion))
+        self.assists.levelling = pilot.holds("level")
+        self.controls = self.assists.apply(given, motion, dt_s)
+        if self.controls.trim != given.trim:
+            pilot.controls = given._replace(trim=self.controls.trim)
+        rows = flight.advance(self.controls)
+        self.roll_rates_rad_s.append(float(motion["rates_body_rad_s"][0]))
+        if self.judge:
+            self.judge.watch(flight, self.controls)
+        return rows
+
+    def _remember(self) -> None:
+        flight, time_s = self.flight, float(self.flight.motion["time_s"])
+        just_ended = self.finished and self._ended_s == math.inf
+        self._ended_s = time_s if just_ended else self._ended_s
+        if time_s < self._ended_s + _WRECK_TAPED_S:
+            self.tape.record(flight.state, self.controls, flight.rate_hz, just_ended)
+        if not self.finished and self._history.due(time_s):
+            parts = self.pilot.copy(), self.assists.copy(), self.judge and self.judge.copy()
+            self._history.add(Instant(time_s, flight.bookmark(), *parts))
+
+    @property
+    def rewinding(self) -> bool:
+        return self._rewound is not None
+
+    def rewind(self, instants: float) -> None:
+        """Only the picture goes back, until `fly_on`."""
+        place = len(self._history) - 1 if self._rewound is None else self._rewound
+        self._rewound, self.sets_records = max(place - instants, 0.0), False
+
+    def fly_on(self) -> None:
+        if self._rewound is None:
+            return
+        del self._history[int(self._rewound) + 1 :]
+        then, self._rewound, self._ended_s = self._history[-1], None, math.inf
+        self.flight.return_to(then.flight)
+        self.pilot.return_to(then.pilot)
+        self.assists, self.judge = then.assists.copy(), then.judge and then.judge.copy()
+        self.assists.level, self.controls = self.level, self.pilot.controls
+        self.tape.cut(then.time_s)
+        self._clock, self._before = StepClock(), copy_state(self.flight.state)
+
     def single_step(self) -> None:
         """And show its end."""
-        self._clock.spare_s = 0.0
-        for _ in range(math.ceil(1 / (self.flight.rate_hz * LONGEST_FRAME_S))):
-            self.run(min(1 / self.flight.rate_hz, LONGEST_FRAME_S))
+        self._clock.spare_s, self.sets_records = 0.0, False
+        self.run(LONGEST_FRAME_S, 1 / (self.flight.rate_hz * LONGEST_FRAME_S))
         self._before = copy_state(self.flight.state)
 
     def snapshot(self) -> Snapshot:
-        share = self._clock.share(1 / self.flight.rate_hz)
-        return interpolate(self._before, copy_state(self.flight.state), share, self.pilot.controls)
+        if self._rewound is not None:
+            first, second = (
+                self._history[int(self._rewound)],
+                self._history[math.ceil(self._rewound)],
+            )
+            before, after = (self.flight.state_at(each.flight) for each in (first, second))
+            return interpolate(before, after, self._rewound % 1, first.pilot.controls)
+        frozen = self.finished and not self.flight.over
+        share = 1.0 if frozen else self._clock.share(1 / self.flight.rate_hz)
+        return interpolate(self._before, copy_state(self.flight.state), share, self.controls)
 
     def change_rate(self, up: bool) -> None:
         flight, old_hz = self.flight, self.flight.rate_hz
@@ -96,6 +179,7 @@ class Play:
         if not self._rate_touched and flight.stepping == "auto":
             flight.stepping = "plain"
         self._rate_touched = self.physics_touched = True
+        self.sets_records = False
         if up:
             flight.rate_hz = min((hz for hz in RATE_LADDER_HZ if hz > old_hz), default=old_hz)
         else:
@@ -103,5 +187,5 @@ class Play:
         self._clock.spare_s *= old_hz / flight.rate_hz  # so that the picture stays where it is
 
     def next_stepping(self) -> None:
-        self.physics_touched = True
+        self.physics_touched, self.sets_records = True, False
         self.flight.stepping = _NEXT_STEPPING[self.flight.stepping]

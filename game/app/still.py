@@ -13,7 +13,8 @@ from game.flight.flight import Flight
 from game.flight.script import Script
 from game.flight.snapshot import copy_state, interpolate
 from game.render.quality import PRESETS
-from game.ui.panels import draw_dialog
+from game.render.scene import Scene
+from game.ui.prose import draw_plate
 from game.ui.rate_panel import TRACE_STEPS
 
 # Cameras lag and smoke lingers, so the last few seconds are followed frame by frame.
@@ -27,7 +28,7 @@ def draw_still(
     window = open_hidden_window()
     try:
         display = Display(PRESETS[quality], offscreen=True)
-        picture, script = Picture(display, flight), Script(flight)
+        picture, script = Picture(display, flight, Scene()), Script(flight)
         framing, picture.camera.name = flight.scenario.file.view, camera
         picture.camera.frame(framing.bearing_deg, framing.elevation_deg, framing.distance)
         picture.camera.follow(interpolate(flight.state, flight.state, 1.0, script.controls), 0.0)
@@ -56,7 +57,9 @@ def draw_still(
         if framing.hud:
             picture.draw_hud(snapshot, view, roll_rates_rad_s)
         if flight.ending:
-            draw_dialog(display.canvas, flight.ending.title, flight.ending.message, [], (0, 0))
+            draw_plate(
+                display.canvas, 70, f"{flight.ending.title}\n{flight.ending.message}", 17, 440
+            )
         display.finish()
         return display.target.read()
     finally:

@@ -53,9 +53,10 @@ class Window:
             raise UserError(f"{needs} ({error}). Updating the driver usually helps.") from None
         if gl.version() < (3, 3):
             raise UserError(f"{needs}. Updating the driver usually helps.")
+        gl.start_afresh()
         self._window.set_icon(_icon())
         self.vsync = sdl.ask_for_vsync()
-        self._full_screen = False
+        self._full_screen = self._caught = False
 
     @property
     def size(self) -> Size:
@@ -69,13 +70,20 @@ class Window:
     def show_frame(self) -> None:
         self._window.flip()
 
-    def toggle_full_screen(self) -> None:
+    def set_full_screen(self, wanted: bool) -> None:
         with contextlib.suppress(pygame.error):
-            if self._full_screen:
-                self._window.set_windowed()
-            else:
+            if wanted and not self._full_screen:
                 self._window.set_fullscreen(desktop=True)
-            self._full_screen = not self._full_screen
+            elif self._full_screen and not wanted:
+                self._window.set_windowed()
+            self._full_screen = wanted
+
+    def catch_mouse(self, wanted: bool) -> None:
+        """Hidden, and free to move for ever."""
+        if wanted != self._caught:
+            self._caught = wanted
+            with contextlib.suppress(pygame.error):
+                pygame.mouse.set_relative_mode(wanted)
 
     def close(self) -> None:
         self._window.destroy()

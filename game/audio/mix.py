@@ -30,6 +30,7 @@ class Cues(NamedTuple):
     squeal: float = 0.0
     scrape: float = 0.0
     horn: float = 0.0
+    chime: float = 0.0  # a goal has just been met
     thump: float = 0.0  # the strength of a blow since the last cues
 
 
@@ -116,6 +117,7 @@ class Mix:
         self._whistle, self._rumble = Voice(hiss(1500, 0.35, 3)), Voice(hiss(70, 0.8, 4))
         self._squeal, self._scrape = Voice(hiss(1150, 0.06, 5)), Voice(hiss(1100, 1.5, 6))
         self._horn = Voice(tone((1, 1), (2, 0.2), (3, 0.35), (5, 0.1)))
+        self._chime = Voice(tone((2, 1), (3, 0.6), (4, 0.25)))
         self._vario = Voice(tone((1, 1), (3, 0.08)))
         self._blow = self._beat = self._loudness = 0.0
         self._blocks = 0
@@ -148,6 +150,7 @@ class Mix:
         loudness = np.linspace(self._loudness, cues.loudness, BLOCK)
         self._loudness = cues.loudness
         panel = self._horn.play(_HORN_HZ, 0.16 * cues.horn) + self._beep(cues.vario_m_s)
+        panel += self._chime.play(440, 0.2 * cues.chime)
         return np.tanh(loudness * sum(outside) + panel)
 
     def _beep(self, climb_m_s: float | None) -> Samples | float:

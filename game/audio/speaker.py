@@ -14,9 +14,10 @@ _POLL_S = 0.008
 class Speaker:
     """Silent, but otherwise the same, on a machine with no sound device."""
 
-    def __init__(self, mix: Mix) -> None:
+    def __init__(self) -> None:
         self.cues = Cues()
-        self.mix, self._thump = mix, 0.0
+        self.mix: Mix | None = None
+        self.volume, self._thump = 1.0, 0.0
         self._stop, self._thread = (
             threading.Event(),
             threading.Thread(target=self._feed, daemon=True),
@@ -40,9 +41,9 @@ class Speaker:
     def _feed(self) -> None:
         channel = pygame.mixer.Channel(0)
         while not self._stop.wait(_POLL_S):
-            if channel.get_queue() is None:
+            if (mix := self.mix) and channel.get_queue() is None:
                 thump, self._thump = self._thump, 0.0
                 # Two blocks at a time, so that a slow frame can't starve the device.
-                blocks = [self.mix.block(self.cues._replace(thump=each)) for each in (thump, 0.0)]
-                samples = (30_000 * np.concatenate(blocks)).astype(np.int16)
+                blocks = [mix.block(self.cues._replace(thump=each)) for each in (thump, 0.0)]
+                samples = (30_000 * self.volume**2 * np.concatenate(blocks)).astype(np.int16)
                 channel.queue(pygame.mixer.Sound(buffer=samples.tobytes()))

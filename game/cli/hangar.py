@@ -1,13 +1,16 @@
 """chandelle hangar"""
 
 import argparse
-import contextlib
 
-from game.flight.scenario import ScenarioFile, Start, gather
+from game.flight.free_flight import hangar_scenario
 
 
 def run(options: argparse.Namespace) -> None:
-    scenario = gather(ScenarioFile(aircraft=options.aircraft, start=Start(on_ground=True)))
-    from game.app.game import run_game  # after the files are checked, so that errors are quick
+    scenario = hangar_scenario(options.aircraft)
+    from game.app import game  # after the files are checked, so that errors are quick
 
-    run_game(scenario, options.size, options.quality, contextlib.nullcontext(), "hangar")
+    with game.opened(scenario, options.size, options.quality) as (app, flight):
+        from game.app.hangar import Hangar
+
+        app.enter(Hangar(app, flight))
+        game.run(app)

@@ -1,7 +1,6 @@
 """chandelle lab"""
 
 import argparse
-import contextlib
 
 from game.cli.output import check_plot_name, writing
 
@@ -14,8 +13,11 @@ def run(options: argparse.Namespace) -> None:
         with writing(options.plot) as path:
             save_error_plot(path)
         return
-    from game.app.game import run_game
-    from game.flight.scenario import ScenarioFile, gather
+    from game.app import game
+    from game.flight.free_flight import free_flight
 
-    scenario = gather(ScenarioFile(aircraft="foamie", world="hills"))
-    run_game(scenario, options.size, options.quality, contextlib.nullcontext(), "lab")
+    with game.opened(free_flight("foamie"), options.size, options.quality) as (app, flight):
+        from game.app.lab import Lab
+
+        app.enter(Lab(app, flight))
+        game.run(app)

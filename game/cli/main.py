@@ -17,10 +17,9 @@ _SIZE_LIMITS_PX = (16, 8192)
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if not arguments or (
-        arguments[0].startswith("--") and arguments[0] not in ("--help", "--version")
-    ):
-        arguments = ["fly", *arguments]
+    flags = {each.partition("=")[0] for each in arguments if each.startswith("--")}
+    if not arguments or (arguments[0].startswith("--") and not flags & {"--help", "--version"}):
+        arguments = ["menu" if flags <= {"--size", "--quality"} else "fly", *arguments]
     options = _parser().parse_args(arguments)
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -50,7 +49,7 @@ class _Version(argparse.Action):
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="chandelle",
-        description="A small flight game with real aerodynamics. With no command, it flies.",
+        description="A small flight game with real aerodynamics. With no command, it opens the menu.",
         epilog="An aircraft, world or scenario is a name from `chandelle list`, or a file's path.",
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
@@ -90,6 +89,12 @@ def _parser() -> argparse.ArgumentParser:
         choices=choices.QUALITIES,
         help="default: by the time that frames take",
     )
+    fly.add_argument(
+        "--assists",
+        type=str.lower,
+        choices=choices.ASSIST_LEVELS,
+        help="default: as in the settings",
+    )
     fly.add_argument("--runway", metavar="NAME", help="default: the world's first")
     limits: tuple[float, float]
     for flag, limits, unit, purpose in (
@@ -106,6 +111,8 @@ def _parser() -> argparse.ArgumentParser:
     sim = command("sim", "sim", "fly a scenario with no window, and write it as CSV")
     sim.add_argument("scenario")
     sim.add_argument("-o", "--output", metavar="FILE.csv", help="default: standard output")
+
+    sim.add_argument("--replay", metavar="FILE.replay", help="also write the flight as a replay")
 
     shot = command("shot", "shot", "draw one frame of a scenario, with no display")
     shot.add_argument("scenario")
@@ -145,18 +152,34 @@ def _parser() -> argparse.ArgumentParser:
     lab.add_argument("--plot", metavar="FILE.png", help="draw error against rate, with no window")
     hangar = command("hangar", "hangar", "look an aircraft over, and put it in a wind tunnel")
     hangar.add_argument("aircraft", nargs="?", default="trainer", help="default: trainer")
-    for room in (lab, hangar):
+    challenge = command("challenge", "challenge", "fly a challenge or a lesson")
+    challenge.add_argument("name", help="a name or a path")
+    replay = command("replay", "replay", "watch a replay")
+    replay.add_argument("file")
+    for room in (command("menu", "menu", "open the main menu"), lab, hangar, challenge, replay):
         room.add_argument("--size", type=_size, metavar="WxH", help="of the window")
         room.add_argument("--quality", type=str.lower, choices=choices.QUALITIES)
 
+    export = command("export", "export", "write a replay as CSV, or as ACMI for Tacview")
+    export.add_argument("file")
+    export.add_argument(
+        "-o", "--output", metavar="FILE.csv|FILE.acmi", help="default: standard output"
+    )
+    export.add_argument(
+        "--format", type=str.lower, choices=["csv", "acmi"], help="default: by the output's name"
+    )
+
     schema = command("schema", "schema", "print the JSON Schema of a kind of file, for editors")
-    schema.add_argument("kind", choices=["aircraft", "world", "scenario", "controls"])
+    schema.add_argument(
+        "kind",
+        choices=["aircraft", "world", "scenario", "challenge", "controls", "settings", "records"],
+    )
 
     new = command("new", "new", "write an aircraft file of your own to start from")
     new.add_argument("name")
     new.add_argument("--from", dest="source", metavar="AIRCRAFT", help="copy this one")
 
-    command("list", "listing", "list the aircraft, worlds and scenarios")
+    command("list", "listing", "list the aircraft, worlds, scenarios, lessons and challenges")
     return parser
 
 

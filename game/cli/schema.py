@@ -5,17 +5,23 @@ import json
 from typing import Any
 
 from game.aircraft.description import AircraftFile
+from game.app.settings import Settings
 from game.controls.bindings import Bindings
 from game.files.other_units import spellings
 from game.files.schema import Document
 from game.flight.scenario import ScenarioFile
+from game.play.challenge import ChallengeFile
+from game.play.records import RecordsFile
 from game.world.description import WorldFile
 
 KINDS: dict[str, type[Document]] = {
     "aircraft": AircraftFile,
     "world": WorldFile,
     "scenario": ScenarioFile,
+    "challenge": ChallengeFile,
     "controls": Bindings,
+    "settings": Settings,
+    "records": RecordsFile,
 }
 
 
@@ -26,7 +32,7 @@ def run(options: argparse.Namespace) -> None:
 def schema_of(kind: str) -> dict[str, Any]:
     """The loader's own model, with each key's other units."""
     schema = KINDS[kind].model_json_schema()
-    for table in (schema, *schema["$defs"].values()):
+    for table in (schema, *schema.get("$defs", {}).values()):
         for key, given in list(table["properties"].items()):
             others = list(spellings(key))
             loose = {"type": given["type"]} if "type" in given else {}

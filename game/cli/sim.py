@@ -2,11 +2,16 @@
 
 import argparse
 import contextlib
+import math
 import sys
+from datetime import UTC, datetime
 
-from game.cli.output import remark, text_file
+from game.cli.output import remark, text_file, writing
+from game.files.saving import write_whole
 from game.flight.log import CsvLog
 from game.flight.scenario import load_scenario
+from game.play.replay import TIME_FORMAT, make_replay, pack
+from game.play.tape import FRAME_S, Tape
 
 
 def run(options: argparse.Namespace) -> None:
@@ -24,8 +29,26 @@ def run(options: argparse.Namespace) -> None:
     with text_file(options.output) if to_file else contextlib.nullcontext(sys.stdout) as stream:
         log = CsvLog(stream)
         log.write(flight.state.motion, [script.controls], [flight.rate_hz])
-        for rows, controls in script.fly_to(scenario.file.duration_s):
-            log.write(rows, [controls], [flight.rate_hz])
+        tape, duration_s = Tape(flight.state), scenario.file.duration_s
+        stops = math.ceil(duration_s / FRAME_S) if options.replay else 1
+        for stop in range(stops + 1):
+            for rows, controls in script.fly_to(duration_s * stop / max(stops, 1)):
+                log.write(rows, [controls], [flight.rate_hz])
+            tape.record(
+                flight.state, script.controls, flight.rate_hz, always=flight.over or stop == stops
+            )
+            if flight.over:
+                break
+    if options.replay:
+        title, started = (
+            scenario.file.name or flight.aircraft.name,
+            datetime.now(UTC).strftime(TIME_FORMAT),
+        )
+        with writing(options.replay) as path:
+            write_whole(
+                path,
+                pack(make_replay(scenario, flight.aircraft.file, tape.channels(), title, started)),
+            )
     if landing := latest_landing(flight.motion, flight.world):
         facts = f"sink {landing.sink_m_s:.2f} m/s, {landing.offset}, bounces: {landing.bounces}"
         remark(f"{landing.verdict}: {facts}.")

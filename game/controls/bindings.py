@@ -1,15 +1,17 @@
 """The bindings file: the defaults, overlaid with the user's."""
 
-from typing import Annotated, Any, Literal, TypeVar
+import re
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, Self, TypeVar
 
 import pygame
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 
 from game.controls.sdl import key_positions
 from game.errors import closest
 from game.files import checking
-from game.files.folders import CONFIGS, user_folder
-from game.files.schema import AnyCase, Document, Share, Table, Whole
+from game.files.folders import CONFIGS
+from game.files.schema import AnyCase, Document, Share, SignedShare, Table, Whole
 
 Action = Literal[
     # These act while held.
@@ -30,6 +32,8 @@ Action = Literal[
     "brake",
     "brake_left",
     "brake_right",
+    "level",
+    "rewind",
     # These act once a press.
     "flaps_down",
     "flaps_up",
@@ -39,6 +43,12 @@ Action = Literal[
     "smoke",
     "airflow",
     "slow_motion",
+    "faster",
+    "heading_hold",
+    "altitude_hold",
+    "mouse_aim",
+    "map",
+    "screenshot",
     "single_step",
     "parking_brake",
     "camera",
@@ -61,7 +71,18 @@ AxisRole = Literal[
     "throttle_down",
     "brake_left",
     "brake_right",
+    "flaps",
+    "airbrake",
+    "gear",
 ]
+LEVERS: tuple[AxisRole, ...] = (
+    "throttle",
+    "brake_left",
+    "brake_right",
+    "flaps",
+    "airbrake",
+    "gear",
+)
 
 GAMEPAD_AXES = {
     "left_x": pygame.CONTROLLER_AXIS_LEFTX,
@@ -107,7 +128,19 @@ def _key(given: str) -> str:
 def _joystick_button(given: object) -> int | str:
     if type(given) is int and given >= 0:
         return given
-    return _one_of(given, list(HAT_DIRECTIONS), 'a number from 0, or a name such as "hat_up"')
+    if isinstance(given, str) and re.fullmatch(r"axis\d{1,3}[+-]", given):
+        return given
+    return _one_of(given, list(HAT_DIRECTIONS), 'a number from 0, "hat_up", or "axis4+"')
+
+
+def _any_button(given: object) -> int | str:
+    return given if isinstance(given, str) and given in GAMEPAD_BUTTONS else _joystick_button(given)
+
+
+def _any_axis(given: object) -> int | str:
+    if type(given) is int and given >= 0:
+        return given
+    return _one_of(given, list(GAMEPAD_AXES), 'a number from 0, or a name such as "left_x"')
 
 
 def _listed(given: object) -> object:
@@ -122,9 +155,22 @@ class Axis(Table):
     dead_zone: Annotated[float, Field(ge=0, le=0.9)] = 0.0
     expo: Share = 0.0
     invert: bool = False
+    # What it reads at each end, and at rest.
+    low: SignedShare = -1.0
+    center: SignedShare = 0.0
+    high: SignedShare = 1.0
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if not self.low < self.center < self.high:
+            raise ValueError("needs `center` between `low` and `high`")
+        return self
 
     def shape(self, raw: float) -> float:
         """Nothing inside the dead zone, then a smooth rise to full travel."""
+        raw = (raw - self.center) / abs(
+            (self.high if raw > self.center else self.low) - self.center
+        )
         live = min(max(abs(raw) - self.dead_zone, 0) / (1 - self.dead_zone), 1)
         size = (1 - self.expo) * live + self.expo * live**3
         return size if (raw > 0) != self.invert else -size
@@ -136,6 +182,14 @@ class GamepadAxis(Axis):
 
 class JoystickAxis(Axis):
     axis: Annotated[Whole, Field(ge=0, le=255)]
+
+
+class DeviceAxis(Axis):
+    axis: Annotated[int | str, PlainValidator(_any_axis)]
+
+
+AnyAxis = GamepadAxis | JoystickAxis | DeviceAxis
+A = TypeVar("A", bound=AnyAxis)
 
 
 class GamepadBindings(Table):
@@ -150,42 +204,45 @@ class JoystickBindings(Table):
     buttons: Buttons[Annotated[int | str, PlainValidator(_joystick_button)]] = Field(default={})
 
 
+class DeviceBindings(Table):
+    axes: dict[AxisRole, DeviceAxis] = Field(default={})
+    buttons: Buttons[Annotated[int | str, PlainValidator(_any_button)]] = Field(default={})
+
+
 class Bindings(Document):
     keys: Buttons[Annotated[str, AfterValidator(_key)]] = Field(default={})
     gamepad: GamepadBindings = Field(default_factory=GamepadBindings)
     joystick: JoystickBindings = Field(default_factory=JoystickBindings)
+    device: dict[str, DeviceBindings] = Field(default={})  # by its name, in any letter case
 
 
-def load_bindings() -> Bindings:
+def over_the_defaults(own: Bindings) -> Bindings:
     usual = checking.load(CONFIGS / "controls.toml", Bindings)
-    path = user_folder() / "controls.toml"
-    if not path.exists():
-        return usual
-    own = checking.load(path, Bindings)
-    return Bindings(
-        keys=_overlay_buttons(usual.keys, own.keys),
+    return Bindings.model_construct(
+        keys=overlay_buttons(usual.keys, own.keys),
         gamepad=GamepadBindings(
-            axes=_overlay_axes(usual.gamepad.axes, own.gamepad.axes),
-            buttons=_overlay_buttons(usual.gamepad.buttons, own.gamepad.buttons),
+            axes=overlay_axes(usual.gamepad.axes, own.gamepad.axes),
+            buttons=overlay_buttons(usual.gamepad.buttons, own.gamepad.buttons),
         ),
         joystick=JoystickBindings(
-            axes=_overlay_axes(usual.joystick.axes, own.joystick.axes),
-            buttons=_overlay_buttons(usual.joystick.buttons, own.joystick.buttons),
+            axes=overlay_axes(usual.joystick.axes, own.joystick.axes),
+            buttons=overlay_buttons(usual.joystick.buttons, own.joystick.buttons),
         ),
+        device=own.device,
     )
 
 
-def _overlay_buttons(
-    usual: dict[Action, list[T]], own: dict[Action, list[T]]
+def overlay_buttons(
+    usual: Mapping[Action, Sequence[T]], own: Mapping[Action, Sequence[T]]
 ) -> dict[Action, list[T]]:
     """A button that the user binds stops doing what it did by default."""
     taken = [button for buttons in own.values() for button in buttons]
-    return {
-        action: [button for button in buttons if button not in taken]
-        for action, buttons in usual.items()
-    } | own
+    kept = {
+        action: [each for each in buttons if each not in taken] for action, buttons in usual.items()
+    }
+    return kept | {action: list(buttons) for action, buttons in own.items()}
 
 
-def _overlay_axes(usual: dict[AxisRole, Any], own: dict[AxisRole, Any]) -> dict[AxisRole, Any]:
+def overlay_axes(usual: Mapping[AxisRole, A], own: Mapping[AxisRole, A]) -> dict[AxisRole, A]:
     taken = [binding.axis for binding in own.values()]
-    return {role: binding for role, binding in usual.items() if binding.axis not in taken} | own
+    return {role: each for role, each in usual.items() if each.axis not in taken} | dict(own)

@@ -1,6 +1,6 @@
 """Turning SDL's events from keyboards, gamepads and joysticks into actions and axes."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,15 +11,57 @@ from game.controls.bindings import (
     GAMEPAD_AXES,
     GAMEPAD_BUTTONS,
     HAT_DIRECTIONS,
+    LEVERS,
     Action,
+    AnyAxis,
     AxisRole,
     Bindings,
+    DeviceBindings,
+    overlay_axes,
+    overlay_buttons,
 )
 from game.controls.sdl import key_positions
 
 # Some keyboards and mice pose as joysticks with dozens of stuck axes. No real stick has so many.
 _MOST_AXES = 16
-_KEYBOARD = -1
+_PRESSED, _RELEASED = 0.6, 0.4  # an axis is also two buttons
+_PAD_AXES = {number: name for name, number in GAMEPAD_AXES.items()}
+_PAD_BUTTONS = {number: name for name, number in GAMEPAD_BUTTONS.items()}
+
+Control = int | str
+
+
+@dataclass(eq=False)
+class Device:
+    joystick: pygame.joystick.JoystickType
+    pad: controller.Controller | None
+    name: str  # with a number, if there are several of one model
+    # A numbered axis counts only once it has left 0, which until then can be false.
+    moved: dict[int, float] = field(default_factory=dict)
+    axes: Mapping[AxisRole, AnyAxis] = field(default_factory=dict)
+    buttons: Mapping[Action, Sequence[Control]] = field(default_factory=dict)
+
+    def raw(self) -> dict[Control, float]:
+        """A gamepad's named axes come first, since they are the same on every system."""
+        named: dict[Control, float] = {}
+        if self.pad:
+            named = {name: self.pad.get_axis(axis) / 32767 for name, axis in GAMEPAD_AXES.items()}
+        return named | dict[Control, float](self.moved.items())
+
+    def positions(self) -> dict[AxisRole, float]:
+        raw, positions = self.raw(), {}
+        for role, binding in self.axes.items():
+            if binding.axis in raw:
+                reading = raw[binding.axis]
+                half_range = role in LEVERS and str(binding.axis).endswith("trigger")
+                positions[role] = binding.shape(2 * reading - 1 if half_range else reading)
+        return positions
+
+
+class Press(NamedTuple):
+    device: Device | None  # None is the keyboard
+    control: Control
+    down: bool
 
 
 class Change(NamedTuple):
@@ -32,65 +74,67 @@ class Plug(NamedTuple):
     connected: bool
 
 
-@dataclass
-class _Device:
-    joystick: pygame.joystick.JoystickType
-    pad: controller.Controller | None
-    name: str
-    # A plain joystick's axis counts only once it has left 0, which until then can be false.
-    moved: dict[int, float] = field(default_factory=dict)
-
-
 class Devices:
     def __init__(self, bindings: Bindings) -> None:
         pygame.joystick.init()
         controller.init()
         self.bindings = bindings
-        self._keys = {
-            action: [key_positions()[name] for name in names]
-            for action, names in bindings.keys.items()
-        }
-        self._pad_buttons = {
-            action: [GAMEPAD_BUTTONS[name] for name in names]
-            for action, names in bindings.gamepad.buttons.items()
-        }
-        self._open: dict[int, _Device] = {}
-        self._held: set[tuple[Action, int, Hashable]] = set()
+        self.in_hand: Device | None = None  # the one that was used last
+        self.held: set[Action] = set()
+        self._key_names = {code: name for name, code in key_positions().items()}
+        self._open: dict[int, Device] = {}
+        self._down: set[tuple[Device | None, Control]] = set()
         for index in range(pygame.joystick.get_count()):
             self._connect(index)
 
     @property
-    def has_plain_joystick(self) -> bool:
-        return any(device.pad is None for device in self._open.values())
+    def connected(self) -> list[Device]:
+        return list(self._open.values())
 
-    @property
-    def has_gamepad(self) -> bool:
-        return any(device.pad for device in self._open.values())
+    def rebind(self, bindings: Bindings) -> None:
+        """A role that one joystick has been given is taken from the others' defaults."""
+        self.bindings = bindings
+        tables = {name.casefold(): table for name, table in bindings.device.items()}
+        own = {each: tables.get(each.name.casefold(), DeviceBindings()) for each in self.connected}
+        claimed = {role for each, table in own.items() if not each.pad for role in table.axes}
+        for device, table in own.items():
+            usual = bindings.gamepad if device.pad else bindings.joystick
+            axes: dict[AxisRole, AnyAxis] = {
+                role: each for role, each in usual.axes.items() if device.pad or role not in claimed
+            }
+            device.axes = overlay_axes(axes, table.axes)
+            device.buttons = overlay_buttons(usual.buttons, table.buttons)
 
-    def translate(self, event: pygame.event.Event) -> list[Change | Plug]:
-        before = self._actions_held()
-        plugs = self._take(event)
-        after = self._actions_held()
-        return [*(Change(action, action in after) for action in sorted(before ^ after)), *plugs]
+    def translate(self, event: pygame.event.Event) -> list[Press | Change | Plug]:
+        signals = self._take(event)
+        if not signals:
+            return []
+        before, self.held = (
+            self.held,
+            {
+                action
+                for device, control in self._down
+                for action, controls in (device.buttons if device else self.bindings.keys).items()
+                if control in controls
+            },
+        )
+        return [*signals, *(Change(each, each in self.held) for each in sorted(before ^ self.held))]
 
     def axes(self) -> dict[AxisRole, float]:
         """Shaped positions, from −1 to 1. Of several devices, the most deflected one counts."""
         positions: dict[AxisRole, float] = {}
         for device in self._open.values():
-            for role, position in self._read(device).items():
+            for role, position in device.positions().items():
                 if abs(position) >= abs(positions.get(role, 0)):
                     positions[role] = position
         return positions
 
-    def glance(self) -> tuple[float, float]:
-        """Where the look keys point: to the right, and up."""
-        held = self._actions_held()
-        right = float("look_right" in held) - float("look_left" in held)
-        return right, float("look_up" in held) - float("look_down" in held)
+    def push(self, less: Action, more: Action) -> float:
+        return float(more in self.held) - float(less in self.held)
 
     def rumble(self, low: float, high: float, duration_s: float) -> None:
-        for device in self._open.values():
-            device.joystick.rumble(min(low, 1.0), min(high, 1.0), round(1000 * duration_s))
+        if self.in_hand:
+            self.in_hand.joystick.rumble(min(low, 1.0), min(high, 1.0), round(1000 * duration_s))
 
     def close(self) -> None:
         """pygame keeps pointers to open pads, which dangle once SDL has quit."""
@@ -98,64 +142,58 @@ class Devices:
             self._disconnect(instance_id)
         controller.quit()
 
-    def _read(self, device: _Device) -> dict[AxisRole, float]:
-        if device.pad is None:
-            return {
-                role: binding.shape(device.moved[binding.axis])
-                for role, binding in self.bindings.joystick.axes.items()
-                if binding.axis in device.moved
-            }
-        positions = {}
-        for role, binding in self.bindings.gamepad.axes.items():
-            position = binding.shape(device.pad.get_axis(GAMEPAD_AXES[binding.axis]) / 32767)
-            if role in ("throttle", "brake_left", "brake_right") and binding.axis.endswith(
-                "trigger"
-            ):
-                position = 2 * position + (1 if binding.invert else -1)  # it has half the range
-            positions[role] = position
-        return positions
-
-    def _actions_held(self) -> set[Action]:
-        return {action for action, _, _ in self._held}
-
-    def _take(self, event: pygame.event.Event) -> list[Plug]:
+    def _take(self, event: pygame.event.Event) -> Sequence[Press | Plug]:
         kind = event.type
-        if kind in (pygame.KEYDOWN, pygame.KEYUP):
-            self._set(self._keys, _KEYBOARD, event.scancode, kind == pygame.KEYDOWN)
-        elif kind == pygame.WINDOWFOCUSLOST:
-            self._release(_KEYBOARD)
-        elif kind == pygame.JOYDEVICEADDED:
+        if kind in (pygame.KEYDOWN, pygame.KEYUP) and event.scancode in self._key_names:
+            return self._set(None, self._key_names[event.scancode], kind == pygame.KEYDOWN)
+        if kind == pygame.WINDOWFOCUSLOST:
+            return self._release(None)
+        if kind == pygame.JOYDEVICEADDED:
             return self._connect(event.device_index)
-        elif kind == pygame.JOYDEVICEREMOVED:
+        if kind == pygame.JOYDEVICEREMOVED:
             return self._disconnect(event.instance_id)
-        elif device := self._open.get(getattr(event, "instance_id", _KEYBOARD)):
-            # A gamepad sends both kinds of event, and only the mapped kind is the same everywhere.
-            if device.pad is None:
-                self._take_joystick(device, event)
-            elif kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
-                down = kind == pygame.CONTROLLERBUTTONDOWN
-                self._set(self._pad_buttons, event.instance_id, event.button, down)
+        device = self._open.get(getattr(event, "instance_id", -1))
+        return self._take_from(device, event) if device else []
+
+    def _take_from(self, device: Device, event: pygame.event.Event) -> list[Press]:
+        """A gamepad sends both kinds of event, and only the mapped kind is the same everywhere."""
+        kind = event.type
+        if kind == pygame.JOYAXISMOTION and (event.value or event.axis in device.moved):
+            device.moved[event.axis] = event.value
+            extra = not device.pad or event.axis >= len(GAMEPAD_AXES)
+            return self._set_axis(device, f"axis{event.axis}", event.value) if extra else []
+        if kind == pygame.CONTROLLERAXISMOTION and event.axis in _PAD_AXES:
+            return self._set_axis(device, _PAD_AXES[event.axis], event.value / 32767)
+        if kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
+            name = _PAD_BUTTONS.get(event.button)
+            return self._set(device, name, kind == pygame.CONTROLLERBUTTONDOWN) if name else []
+        if kind in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP) and not device.pad:
+            return self._set(device, event.button, kind == pygame.JOYBUTTONDOWN)
+        if kind == pygame.JOYHATMOTION and not device.pad:
+            return [
+                press
+                for name, (part, sign) in HAT_DIRECTIONS.items()
+                for press in self._set(device, name, event.value[part] == sign)
+            ]
         return []
 
-    def _take_joystick(self, device: _Device, event: pygame.event.Event) -> None:
-        buttons = self.bindings.joystick.buttons
-        if event.type == pygame.JOYAXISMOTION:
-            if event.value or event.axis in device.moved:
-                device.moved[event.axis] = event.value
-        elif event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
-            self._set(buttons, event.instance_id, event.button, event.type == pygame.JOYBUTTONDOWN)
-        elif event.type == pygame.JOYHATMOTION:
-            for name, (part, sign) in HAT_DIRECTIONS.items():
-                self._set(buttons, event.instance_id, name, event.value[part] == sign)
+    def _set_axis(self, device: Device, name: str, position: float) -> list[Press]:
+        presses = []
+        for control, travel in ((f"{name}+", position), (f"{name}-", -position)):
+            least = _RELEASED if (device, control) in self._down else _PRESSED
+            presses += self._set(device, control, travel > least)
+        return presses
 
-    def _set(
-        self, table: Mapping[Action, Sequence[Hashable]], device: int, button: Hashable, down: bool
-    ) -> None:
-        uses = {(action, device, button) for action, buttons in table.items() if button in buttons}
-        self._held = self._held | uses if down else self._held - uses
+    def _set(self, device: Device | None, control: Control, down: bool) -> list[Press]:
+        if down == ((device, control) in self._down):
+            return []
+        self._down ^= {(device, control)}
+        self.in_hand = device if down else self.in_hand
+        return [Press(device, control, down)]
 
-    def _release(self, device: int) -> None:
-        self._held = {use for use in self._held if use[1] != device}
+    def _release(self, device: Device | None) -> list[Press]:
+        controls = [control for owner, control in self._down if owner is device]
+        return [press for control in controls for press in self._set(device, control, False)]
 
     def _connect(self, index: int) -> list[Plug]:
         try:
@@ -165,16 +203,21 @@ class Devices:
             pad = controller.Controller(index) if controller.is_controller(index) else None
         except pygame.error:
             return []  # gone again already
-        name = joystick.get_name() or "Controller"
-        self._open[joystick.get_instance_id()] = _Device(joystick, pad, name)
+        model = " ".join((joystick.get_name() or "Controller").split())
+        taken = {each.name.casefold() for each in self.connected}
+        names = model, *(f"{model} {number}" for number in range(2, len(taken) + 2))
+        name = next(each for each in names if each.casefold() not in taken)
+        self._open[joystick.get_instance_id()] = Device(joystick, pad, name)
+        self.rebind(self.bindings)
         return [Plug(name, True)]
 
-    def _disconnect(self, instance_id: int) -> list[Plug]:
+    def _disconnect(self, instance_id: int) -> list[Press | Plug]:
         device = self._open.pop(instance_id, None)
         if device is None:
             return []
-        self._release(instance_id)
         if device.pad:
             device.pad.quit()
         device.joystick.quit()
-        return [Plug(device.name, False)]
+        device.pad, self.in_hand = None, None if self.in_hand is device else self.in_hand
+        self.rebind(self.bindings)
+        return [*self._release(device), Plug(device.name, False)]

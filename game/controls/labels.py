@@ -1,7 +1,16 @@
-"""What to call the keys and buttons on screen."""
+"""What to call the actions, keys and buttons on screen."""
 
-from game.controls.bindings import Action, AxisRole, Bindings
+import re
+from typing import get_args
+
+from game.controls.bindings import Action, AxisRole
+from game.controls.devices import Control, Device, Devices
 from game.controls.sdl import key_label
+from game.units import FOOT_M, KNOT_M_S, UNITS
+
+ACTIONS: tuple[Action, ...] = get_args(Action)
+# Round a key's name in a sentence, so that it can be drawn as one.
+KEY_OPENS, KEY_CLOSES = "\ue000", "\ue001"
 
 _KEY_SIGNS = {
     "Up": "↑",
@@ -9,14 +18,15 @@ _KEY_SIGNS = {
     "Left": "←",
     "Right": "→",
     "Escape": "Esc",
+    "Return": "Enter",
     ",": "Comma",
     ".": "Period",
 }
 _PAD_NAMES = {
-    "left_x": "Left stick ← →",
-    "left_y": "Left stick ↓ ↑",
-    "right_x": "Right stick ← →",
-    "right_y": "Right stick ↓ ↑",
+    "left_x": "Left stick",
+    "left_y": "Left stick",
+    "right_x": "Right stick",
+    "right_y": "Right stick",
     "left_trigger": "LT",
     "right_trigger": "RT",
     "left_bumper": "LB",
@@ -28,53 +38,138 @@ _PAD_NAMES = {
     "dpad_left": "D-pad ←",
     "dpad_right": "D-pad →",
 }
-_HELP: tuple[tuple[str, tuple[Action, ...], tuple[AxisRole, ...]], ...] = (
-    ("Nose up / down", ("nose_up", "nose_down"), ("elevator",)),
-    ("Roll left / right", ("roll_left", "roll_right"), ("aileron",)),
-    ("Rudder left / right", ("rudder_left", "rudder_right"), ("rudder",)),
-    (
-        "Throttle up / down",
-        ("throttle_up", "throttle_down"),
-        ("throttle", "throttle_up", "throttle_down"),
-    ),
-    ("Trim nose up / down", ("trim_up", "trim_down"), ()),
-    ("Flaps down / up", ("flaps_down", "flaps_up"), ()),
-    ("Airbrake", ("airbrake",), ()),
-    ("Gear / release", ("gear", "release"), ()),
-    ("Brakes (add rudder to turn)", ("brake",), ()),
-    ("Left / right brake", ("brake_left", "brake_right"), ("brake_left", "brake_right")),
-    ("Parking brake", ("parking_brake",), ()),
-    ("Camera / smoke", ("camera", "smoke"), ()),
-    ("Look around", ("look_up", "look_left", "look_down", "look_right"), ()),
-    ("Physics rate down / up", ("rate_down", "rate_up"), ()),
-    ("Stepping", ("stepping",), ()),
-    ("Airflow / slow motion / step", ("airflow", "slow_motion", "single_step"), ()),
-    ("Restart / pause", ("restart", "pause"), ()),
-    ("Help", ("help",), ()),
-    ("Full screen", ("full_screen",), ()),
-    ("Pause, then quit", ("back",), ()),
+# The axes that can do an action, and whether it is their positive end.
+_AXES_OF: dict[Action, tuple[tuple[AxisRole, ...], bool]] = {
+    "nose_up": (("elevator",), True),
+    "nose_down": (("elevator",), False),
+    "roll_left": (("aileron",), False),
+    "roll_right": (("aileron",), True),
+    "rudder_left": (("rudder",), False),
+    "rudder_right": (("rudder",), True),
+    "throttle_up": (("throttle_up", "throttle"), True),
+    "throttle_down": (("throttle_down", "throttle"), False),
+    "brake_left": (("brake_left",), True),
+    "brake_right": (("brake_right",), True),
+    "flaps_down": (("flaps",), True),
+    "flaps_up": (("flaps",), False),
+}
+# For a numbered axis: what it is, and its negative and positive ends.
+_GESTURES = {
+    "elevator": ("Stick", "forward", "back"),
+    "aileron": ("Stick", "←", "→"),
+    "rudder": ("Rudder", "←", "→"),
+    "throttle": ("Throttle", "back", "forward"),
+}
+HELP: tuple[tuple[str, tuple[Action, ...]], ...] = (
+    ("Nose up / down", ("nose_up", "nose_down")),
+    ("Roll", ("roll_left", "roll_right")),
+    ("Rudder", ("rudder_left", "rudder_right")),
+    ("Throttle up / down", ("throttle_up", "throttle_down")),
+    ("Wings level", ("level",)),
+    ("Trim nose up / down", ("trim_up", "trim_down")),
+    ("Flaps down / up", ("flaps_down", "flaps_up")),
+    ("Airbrake", ("airbrake",)),
+    ("Gear / release", ("gear", "release")),
+    ("Brakes / parking brake", ("brake", "parking_brake")),
+    ("Left / right brake", ("brake_left", "brake_right")),
+    ("Hold heading / altitude", ("heading_hold", "altitude_hold")),
+    ("Mouse aim", ("mouse_aim",)),
+    ("Rewind (hold)", ("rewind",)),
+    ("Restart", ("restart",)),
+    ("Pause and menu", ("pause", "back")),
+    ("Camera", ("camera",)),
+    ("Look around", ("look_up", "look_left", "look_down", "look_right")),
+    ("Map", ("map",)),
+    ("Faster / slower time", ("faster", "slow_motion")),
+    ("Smoke", ("smoke",)),
+    ("Airflow view / one step", ("airflow", "single_step")),
+    ("Physics rate down / up", ("rate_down", "rate_up")),
+    ("Stepping", ("stepping",)),
+    ("Screenshot / full screen", ("screenshot", "full_screen")),
+    ("Help", ("help",)),
 )
 
 
-def keys_for(bindings: Bindings, *actions: Action) -> str:
-    """The first key of each action, as printed on the player's keyboard."""
-    names = [names[0] for action in actions if (names := bindings.keys.get(action))]
-    return " / ".join(_KEY_SIGNS.get(label, label) for label in map(key_label, names))
-
-
-def help_rows(bindings: Bindings, joystick: bool) -> list[tuple[str, str, str]]:
-    device = bindings.joystick if joystick else bindings.gamepad
-    rows = []
-    for meaning, actions, roles in _HELP:
-        parts = [_name("Axis", device.axes[role].axis) for role in roles if role in device.axes]
-        parts += [_name("Button", ids[0]) for each in actions if (ids := device.buttons.get(each))]
-        if actions == ("parking_brake",) and not parts and device.buttons.get("brake"):
-            parts = ["Hold the brakes at rest"]
-        rows.append((meaning, keys_for(bindings, *actions), " / ".join(dict.fromkeys(parts))))
-    return rows
-
-
-def _name(kind: str, control: int | str) -> str:
+def control_name(device: Device | None, control: Control) -> str:
+    if device is None:
+        label = key_label(str(control))
+        return _KEY_SIGNS.get(label, label)
     if isinstance(control, int):
-        return f"{kind} {control + 1}"  # as printed on the stick
+        return f"Button {control + 1}"  # as printed on the stick
+    if found := re.fullmatch(r"axis(\d+)([+-])", control):
+        return f"Axis {int(found[1]) + 1} {found[2]}"
     return _PAD_NAMES.get(control) or control.replace("_", " ").capitalize()
+
+
+def axis_name(axis: Control) -> str:
+    if isinstance(axis, int):
+        return f"Axis {axis + 1}"
+    return _PAD_NAMES[axis] + {"x": " ← →", "y": " ↑ ↓"}.get(axis[-1], "")
+
+
+class Labels:
+    def __init__(self, devices: Devices) -> None:
+        self._devices = devices
+        self.inverted, self.units = False, UNITS["aviation"]
+
+    def on(self, device: Device | None, *actions: Action) -> str:
+        """Empty if the device does none of them."""
+        names = list(dict.fromkeys(filter(None, (self._one(device, each) for each in actions))))
+        stems = {name.rpartition(" ")[0] for name in names}
+        if len(names) == 2 and len(stems) == 1 and all(stems):
+            return f"{names[0]} / {names[1].rpartition(' ')[2]}"
+        return " / ".join(names)
+
+    def of(self, *actions: Action) -> str:
+        """On the device in hand, or failing that on another."""
+        in_hand = self._devices.in_hand
+        others = self._devices.connected if in_hand and not in_hand.pad else []
+        found = (self.on(each, *actions) for each in (in_hand, *others, None))
+        return next(filter(None, found), "no key")
+
+    def menu_keys(self) -> tuple[str, str]:
+        """To choose, and to go back."""
+        in_hand = self._devices.in_hand
+        return (
+            ("Enter", "Esc")
+            if not in_hand
+            else ("A", "B")
+            if in_hand.pad
+            else ("Button 1", "Button 2")
+        )
+
+    def fill(self, text: str) -> str:
+        """Spell out {an_action} and {60 kt}. Anything else in braces stays as it is."""
+
+        def spell(found: re.Match[str]) -> str:
+            words = found[1].split()
+            actions = [action for word in words for action in ACTIONS if action == word]
+            if words and len(actions) == len(words):
+                return f"{KEY_OPENS}{self.of(*actions)}{KEY_CLOSES}"
+            if quantity := re.fullmatch(r"(-?\d{1,9}\.?\d*) (kt|m/s|ft|m)", found[1]):
+                value = float(quantity[1]) * {"kt": KNOT_M_S, "ft": FOOT_M}.get(quantity[2], 1)
+                return (
+                    self.units.speed if quantity[2] in ("kt", "m/s") else self.units.height
+                ).words(value)
+            return found[0]
+
+        return re.sub(r"\{([^{}]*)\}", spell, text)
+
+    def _one(self, device: Device | None, action: Action) -> str:
+        if self.inverted and action in ("nose_up", "nose_down"):
+            action = "nose_down" if action == "nose_up" else "nose_up"
+        if controls := (device.buttons if device else self._devices.bindings.keys).get(action):
+            return control_name(device, controls[0])
+        roles, positive = _AXES_OF.get(action, ((), True))
+        for role in roles:
+            if device and (binding := device.axes.get(role)):
+                if isinstance(binding.axis, int):
+                    gesture = _GESTURES.get(role)
+                    return (
+                        f"{gesture[0]} {gesture[1 + positive]}"
+                        if gesture
+                        else axis_name(binding.axis)
+                    )
+                arrows = {"x": "←→", "y": "↑↓"}.get(binding.axis[-1], "  ")
+                return f"{_PAD_NAMES[binding.axis]} {arrows[positive != binding.invert]}".strip()
+        return ""

@@ -4,8 +4,9 @@ It runs on the physics' clock, so the flight doesn't depend on the frame rate.
 """
 
 import bisect
+import copy
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 from game.controls.bindings import Action, AxisRole
 from game.controls.brakes import Brakes, Pedals
@@ -59,7 +60,8 @@ def _limit(value: float, least: float = -1.0) -> float:
 
 class Pilot:
     def __init__(self, controls: Controls, driving: bool = False) -> None:
-        self.driving = driving
+        self.driving, self.inverted = driving, False
+        self._levers: dict[AxisRole, float] = {}
         self.time_s = 0.0
         self.axes: dict[AxisRole, float] = {}
         self._held: set[Action] = set()
@@ -73,11 +75,26 @@ class Pilot:
         self.controls = controls
         self.brakes = Brakes(parked=controls.brake > 0)
         self._lever_in_charge = False
-        self._ramps = (
+        self._ramps: tuple[_Ramp, ...] = (
             _Ramp("nose_down", "nose_up", out_s=0.45, back_s=0.2),
             _Ramp("roll_left", "roll_right", out_s=0.3, back_s=0.15),
             _Ramp("rudder_left", "rudder_right", out_s=0.4, back_s=0.25),
         )
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.brakes, twin._ramps = copy.copy(self.brakes), tuple(map(copy.copy, self._ramps))
+        return twin
+
+    def return_to(self, earlier: Self) -> None:
+        """Keys that are down now stay down."""
+        self.catch_up()
+        then = earlier.copy()
+        self.time_s, self.controls = then.time_s, then.controls
+        self.brakes, self._ramps = then.brakes, then._ramps
+
+    def holds(self, action: Action) -> bool:
+        return action in self._held
 
     def change(self, action: Action, down: bool, at_s: float) -> None:
         """A key or button goes down or up. A tap shorter than a frame still counts."""
@@ -110,16 +127,29 @@ class Pilot:
         axes = self.axes
         if self.driving:
             return self._drive(sticks, dt_s, reach)
+        pull = sticks[0] * reach.elevator + axes.get("elevator", 0.0)
         throttle_s += dt_s * (axes.get("throttle_up", 0.0) - axes.get("throttle_down", 0.0))
         self.controls = self.controls._replace(
-            elevator=_limit(sticks[0] * reach.elevator + axes.get("elevator", 0.0)),
+            elevator=_limit(-pull if self.inverted else pull) + 0.0,
             aileron=_limit(sticks[1] * reach.aileron + axes.get("aileron", 0.0)),
             rudder=_limit(sticks[2] * reach.rudder + axes.get("rudder", 0.0)),
             trim=_limit(self.controls.trim + trim_s * _TRIM_PER_S * reach.elevator),
             throttle=self._throttle(throttle_s * _THROTTLE_PER_S),
         )
+        self.controls = self.controls._replace(**self._moved_levers())
         self.controls = self.brakes.apply(self.controls, self._pedals(), reach.rolling_m_s, dt_s)
         return self.controls
+
+    def _moved_levers(self) -> dict[str, float]:
+        moved = {}
+        for role in ("flaps", "airbrake", "gear"):
+            position = self.axes.get(role)
+            if position is not None and abs(position - self._levers.get(role, 9)) > _LEVER_JITTER:
+                self._levers[role] = position
+                moved[role] = (
+                    float(position > 0) if role == "gear" else round((position + 1) / 2, 1)
+                )
+        return {str(role): position for role, position in moved.items()}
 
     def _pedals(self) -> Pedals:
         left, right = (

@@ -63,7 +63,7 @@ class Store(Generic[D]):
     """
 
     def __init__(self, path: Path, table: type[D], tell: Callable[[str], None]) -> None:
-        self.path, self._table, self._tell = path, table, tell
+        self.path, self._table, self.tell = path, table, tell
         self._unsaved: list[Edit] = []
         try:
             self.value = self._read()
@@ -79,7 +79,7 @@ class Store(Generic[D]):
             data = self.value.model_dump(exclude_unset=True)
             edit(data)
             self.value = checking.check(self.path, data, self._table)
-            self._tell(f"{cannot_save(self.path, error)} The change holds until you quit.")
+            self.tell(f"{cannot_save(self.path, error)} The change holds until you quit.")
 
     def _read(self) -> D:
         return (
@@ -95,7 +95,7 @@ class Store(Generic[D]):
             except UserError:
                 aside = claim_name(self.path.parent, f"{self.path.stem}-kept", ".toml")
                 self.path.replace(aside)
-                self._tell(printable(f"{self.path.name} couldn't be read, so it is now {aside}."))
+                self.tell(printable(f"{self.path.name} couldn't be read, so it is now {aside}."))
             document = tomlkit.parse(
                 read_text(self.path) if self.path.exists() else f"format = {FORMAT}\n"
             )

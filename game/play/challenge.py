@@ -3,6 +3,7 @@
 import hashlib
 import json
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -150,7 +151,7 @@ class Challenge:
     def name(self) -> str:
         return self.file.name or self.path.stem
 
-    @property
+    @cached_property
     def course(self) -> str:
         """A fingerprint of what decides a score, so that bests on different courses stay apart."""
         file, scenario = self.file, self.scenario

@@ -34,7 +34,7 @@ class Goal:
     done = False
     failure = ""
     grade: Grade | None = None
-    wants_stall = False
+    wants_stall = any_height = arrived = False
 
     def watch(self, moment: Moment) -> None:
         """Set `done` or `failure`, when it is time."""
@@ -82,6 +82,7 @@ class Gate(Goal):
 
 class Reach(Goal):
     place_m: Floats
+    any_height = True
 
     def __init__(self, table: CircleTable, flight: Flight) -> None:
         self.title = f"Fly over {table.name or 'the beacon'}"

@@ -42,7 +42,8 @@ class Land(Goal):
                 self.touch = None  # gone round
             return
         fresh = landings is not None and landings != self._landings
-        if not (fresh or self.touch):
+        self.arrived = bool(fresh or self.touch)
+        if not self.arrived:
             return
         now = sense(motion)
         past_m, right_m = self.runway.locate(motion["position_ned_m"], flight.world.period_m)

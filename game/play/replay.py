@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +21,7 @@ from game.play.tape import EXACT, Channels
 from game.world.description import Weather, WorldFile
 
 MOST_FRAMES, MOST_BYTES, MOST_HEADING_BYTES = 1_000_000, 256_000_000, 5_000_000
+TIME_FORMAT = "%Y-%m-%dT%H:%M:%SZ"
 _HEADING, _NUMBERS = "replay.json", "channels.bin"
 _NEEDED = {"motion.time_s": 1, "motion.position_ned_m": 3, "motion.attitude": 4}
 # Infinity has a meaning in these.
@@ -106,6 +108,13 @@ def pack(replay: Replay) -> bytes:
             for name, table in replay.heading.channels.items():
                 numbers.write(replay.channels[name].T.astype(table.type).tobytes())
     return packed.getvalue()
+
+
+def find_replay(name: str) -> Path:
+    """A path, or a file's name among the player's replays."""
+    folders = Path(), user_folder() / "replays", user_folder() / "replays" / "recent"
+    paths = [folder / (name + suffix) for folder in folders for suffix in ("", ".replay")]
+    return next(filter(os.path.isfile, paths), Path(name))
 
 
 def read_heading(path: Path) -> Heading:

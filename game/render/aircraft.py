@@ -16,28 +16,28 @@ from game.render.gl import GL
 from game.render.quality import Quality
 
 _CORNERS = np.array([(-1.0, -1.0), (1, -1), (-1, 1), (1, 1)])
+_NEVER_SHADED = np.vstack([np.zeros((3, 4)), (0, 0, -1, 1)])
 _BLURRED_REV_S = 4.0
 # A blurred disc turns at this rate, whatever the engine does, as it seems to on film.
 _DISC_REV_S = 1.7
 
 
 class AircraftModel:
-    def __init__(self, mesh: Mesh, environment: Environment) -> None:
-        self._environment = environment
-        self._program = gl.Program("aircraft.vert", "aircraft.frag")
-        self._shadow_program = gl.Program("aircraft.vert", "shadow.frag")
-        self._lining_program = gl.Program("aircraft.vert", "lining.frag")
-        self._disc_program = gl.Program("aircraft.vert", "disc.frag")
-        self._ground_program = gl.Program("ground_shadow.vert", "ground_shadow.frag")
-        self._array, self._ground_array = gl.VertexArray(), gl.VertexArray()
+    def __init__(self) -> None:
+        self._program = gl.program("aircraft.vert", "aircraft.frag")
+        self._shadow_program = gl.program("aircraft.vert", "shadow.frag")
+        self._lining_program = gl.program("aircraft.vert", "lining.frag")
+        self._disc_program = gl.program("aircraft.vert", "disc.frag")
+        self._ground_program = gl.program("ground_shadow.vert", "ground_shadow.frag")
+        self._ground_array = gl.VertexArray()
+        self._shadow_buffer = int(GL.glGenFramebuffers(1))
         self._ground_buffer = self._ground_array.add_buffer([3, 2])
-        self.set_mesh(mesh)
         gl.new_texture(gl.RIG_UNIT, GL.GL_NEAREST, GL.GL_NEAREST, GL.GL_CLAMP_TO_EDGE)
         self._pose: dict[str, Any] = {}
         self._footprint: tuple[Floats, float] | None = None
 
-    def set_mesh(self, mesh: Mesh) -> None:
-        self._array.delete()
+    def show(self, mesh: Mesh, environment: Environment) -> None:
+        self._environment = environment
         self._mesh, self._array = mesh, gl.VertexArray()
         buffer = self._array.add_buffer([VERTEX[name].shape[0] for name in VERTEX.names or ()])
         # Sorted by material, so that each can be drawn, or left out, without a test in a shader.
@@ -53,7 +53,7 @@ class AircraftModel:
 
     def set_quality(self, quality: Quality) -> None:
         self._shadow_px = quality.shadow_px
-        self._shadow_buffer = _shadow_framebuffer(quality.shadow_px)
+        _attach_shadow_map(self._shadow_buffer, quality.shadow_px)
 
     @property
     def shades_ground(self) -> bool:
@@ -149,6 +149,15 @@ class AircraftModel:
         self._program.use(shadow_texel_m=texel_m, **self._pose, **shared)
         self._draw_outside(glass=not inside)
 
+    def draw_ghost(self, opacity: float, shared: dict[str, Any]) -> None:
+        GL.glEnable(GL.GL_BLEND)
+        GL.glBlendColor(0, 0, 0, opacity)
+        GL.glBlendFuncSeparate(
+            GL.GL_CONSTANT_ALPHA, GL.GL_ONE_MINUS_CONSTANT_ALPHA, GL.GL_ONE, GL.GL_ONE
+        )
+        self.draw_solid(False, shared | {"to_shadow": _NEVER_SHADED})
+        GL.glDisable(GL.GL_BLEND)
+
     def draw_translucent(self, inside: bool, shared: dict[str, Any]) -> None:
         if self._blurred:
             self._disc_program.use(opacity=0.35 if inside else 1.0, **self._pose, **shared)
@@ -172,7 +181,7 @@ class AircraftModel:
         GL.glDisable(GL.GL_CULL_FACE)
 
 
-def _shadow_framebuffer(size_px: int) -> int:
+def _attach_shadow_map(framebuffer: int, size_px: int) -> None:
     texture = gl.new_texture(gl.SHADOW_UNIT, GL.GL_LINEAR, GL.GL_LINEAR, GL.GL_CLAMP_TO_EDGE)
     layout = (GL.GL_DEPTH_COMPONENT, GL.GL_FLOAT)
     GL.glTexImage2D(
@@ -180,11 +189,9 @@ def _shadow_framebuffer(size_px: int) -> int:
     )
     GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_COMPARE_MODE, GL.GL_COMPARE_REF_TO_TEXTURE)
     GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_COMPARE_FUNC, GL.GL_LEQUAL)
-    framebuffer = int(GL.glGenFramebuffers(1))
     GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, framebuffer)
     GL.glFramebufferTexture2D(
         GL.GL_FRAMEBUFFER, GL.GL_DEPTH_ATTACHMENT, GL.GL_TEXTURE_2D, texture, 0
     )
     GL.glDrawBuffer(GL.GL_NONE)
     GL.glReadBuffer(GL.GL_NONE)
-    return framebuffer

@@ -36,7 +36,7 @@ def _heaps() -> Floats:
 class Clouds:
     def __init__(self, environment: Environment) -> None:
         self._environment, self._heaps = environment, _heaps()
-        self._program = gl.Program("cloud.vert", "cloud.frag")
+        self._program = gl.program("cloud.vert", "cloud.frag")
         self._array = gl.VertexArray()
         angles = np.arange(8) * math.tau / 8
         corners = np.column_stack([np.cos(angles), np.sin(angles)]).astype(np.float32)

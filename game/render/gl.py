@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,26 @@ from OpenGL.raw.GL.VERSION import GL_2_0 as _RAW  # noqa: E402
 
 from game.errors import UserError  # noqa: E402
 from game.files.folders import ASSETS  # noqa: E402
+
+_textures: dict[int, int] = {}
+_litter: list[tuple[int, list[int]]] = []
+
+
+def start_afresh() -> None:
+    """For a new context, in which the old handles mean nothing."""
+    global _litter
+    _litter = []
+    _textures.clear()
+    program.cache_clear()
+
+
+def sweep() -> None:
+    """Free the vertex arrays that nothing uses any more."""
+    while _litter:
+        handle, buffers = _litter.pop()
+        if buffers:
+            GL.glDeleteBuffers(len(buffers), buffers)
+        GL.glDeleteVertexArrays(1, [handle])
 
 
 def shader_source(name: str, flags: Sequence[str] = ()) -> str:
@@ -70,6 +91,11 @@ class Program:
                 _set_uniform(self._locations[name], value)
 
 
+@cache
+def program(vertex: str, fragment: str, *flags: str) -> Program:
+    return Program(vertex, fragment, *flags)
+
+
 def _set_uniform(location: int, value: Any) -> None:
     if isinstance(value, int):
         GL.glUniform1i(location, value)
@@ -89,11 +115,10 @@ class VertexArray:
         self._handle = GL.glGenVertexArrays(1)
         self._attributes = 0
         self._buffers: list[int] = []
+        self._litter = _litter
 
-    def delete(self) -> None:
-        if self._buffers:
-            GL.glDeleteBuffers(len(self._buffers), self._buffers)
-        GL.glDeleteVertexArrays(1, [self._handle])
+    def __del__(self) -> None:
+        self._litter.append((self._handle, self._buffers))  # this may run on any thread
 
     def bind(self) -> None:
         GL.glBindVertexArray(self._handle)
@@ -129,11 +154,14 @@ def fill_buffer(buffer: int, floats: NDArray[np.float32], every_frame: bool = Fa
 
 # Each texture keeps a unit of its own, so nothing is rebound during a frame.
 ATLAS_UNIT, SHADOW_UNIT, NOISE_UNIT, HEIGHTS_UNIT, LAND_UNIT, RIG_UNIT = range(6)
-COVER_UNIT, PUFF_UNIT = range(6, 8)
+COVER_UNIT, PUFF_UNIT, PICTURE_UNIT = range(6, 9)
 
 
 def new_texture(unit: int, shrinking: int, growing: int, wrap: int) -> int:
-    texture = int(GL.glGenTextures(1))
+    """It replaces the unit's last one."""
+    if unit in _textures:
+        GL.glDeleteTextures([_textures[unit]])
+    _textures[unit] = texture = int(GL.glGenTextures(1))
     GL.glActiveTexture(GL.GL_TEXTURE0 + unit)
     GL.glBindTexture(GL.GL_TEXTURE_2D, texture)
     GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MIN_FILTER, shrinking)
@@ -154,11 +182,15 @@ def blend_mipmaps(units: Sequence[int], blend: bool) -> None:
 def repeating_texture(unit: int, pixels: NDArray[np.uint8]) -> None:
     """RGBA, with mipmaps."""
     new_texture(unit, GL.GL_LINEAR_MIPMAP_NEAREST, GL.GL_LINEAR, GL.GL_REPEAT)
+    fill_texture(pixels)
+    GL.glGenerateMipmap(GL.GL_TEXTURE_2D)
+
+
+def fill_texture(pixels: NDArray[np.uint8]) -> None:
     size = len(pixels)
     GL.glTexImage2D(
         GL.GL_TEXTURE_2D, 0, GL.GL_RGBA8, size, size, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels
     )
-    GL.glGenerateMipmap(GL.GL_TEXTURE_2D)
 
 
 @contextlib.contextmanager

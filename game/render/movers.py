@@ -9,12 +9,11 @@ from game.physics.ground import ground_altitude
 from game.physics.records import Environment, Floats
 from game.physics.wind import wind_at
 from game.render.shapes import Indexed, flat_mesh
+from game.ui.course_marks import Part
 from game.world.runways import nearest_repeat
 from game.world.structures import TURBINE_HUB_M
 from game.world.weather import thermals_near
 from game.world.world import World
-
-Part = tuple[Floats, Floats]  # triangles from the camera, and their colors
 
 _UP = np.array([0.0, 0.0, -1.0])
 _WHITE, _ORANGE, _DARK = np.array([(0.85, 0.85, 0.82), (0.9, 0.2, 0.02), (0.03, 0.025, 0.02)])
@@ -45,7 +44,9 @@ class Movers:
             [(*at, -ground_altitude(self._environment, *at)) for at in places_m], (-1, 3)
         )
 
-    def mesh(self, snapshot: Snapshot, camera_m: Floats, forward: Floats) -> Indexed:
+    def mesh(
+        self, snapshot: Snapshot, camera_m: Floats, forward: Floats, marks: Part | None
+    ) -> Indexed:
         def in_sight(places_m: Floats, reach_m: float) -> Floats:
             offsets_m = places_m - camera_m
             offsets_m[:, :2] = nearest_repeat(offsets_m[:, :2], self._world.period_m)
@@ -71,6 +72,8 @@ class Movers:
         if snapshot.readings["winch_m_s"]:
             hook_m = snapshot.position_ned_m + 0.5 * snapshot.to_world[:, 2]
             parts.append(_line(hook_m - camera_m, snapshot.readings["winch_ned_m"] - camera_m))
+        if marks and len(marks[0]):
+            parts.append((marks[0] - camera_m, marks[1]))
         if not parts:
             return np.zeros((0, 12), np.float32), np.zeros(0, np.uint32)
         corners_m, colors = (np.concatenate(each) for each in zip(*parts, strict=True))

@@ -33,7 +33,7 @@ class _Batch:
 class Props:
     def __init__(self, world: World, environment: Environment) -> None:
         self._world, self._environment = world, environment
-        self._program = gl.Program("props.vert", "props.frag")
+        self._program = gl.program("props.vert", "props.frag")
         self._batches: dict[tuple[int, ...], _Batch | None] = {}
         self._moving = gl.VertexArray()
         self._moving_buffer = self._moving.add_buffer([3, 3, 3, 3])
@@ -132,5 +132,4 @@ class Props:
 
     def _forget(self, count: int) -> None:
         for key in list(self._batches)[:count] if count > 0 else ():
-            if batch := self._batches.pop(key):
-                batch.array.delete()
+            del self._batches[key]

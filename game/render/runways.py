@@ -22,7 +22,7 @@ class Runways:
     def __init__(self, world: World, environment: Environment) -> None:
         self._period_m, self._environment = world.period_m, environment
         self._programs = [
-            gl.Program("runway.vert", "runway.frag", *flag) for flag in (["ENDS"], [])
+            gl.program("runway.vert", "runway.frag", *flag) for flag in (["ENDS"], [])
         ]
         self._strips = []
         rows: list[Floats] = []

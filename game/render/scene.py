@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from pyrr import matrix44
@@ -29,27 +29,38 @@ from game.render.targets import Box, Target
 from game.render.terrain import Terrain
 from game.render.textures import noise_pixels
 from game.ui.camera import View
+from game.ui.course_marks import Part
 from game.world.weather import sun_ned
+from game.world.world import World
+
+
+class Extras(NamedTuple):
+    copies: Sequence[Snapshot] = ()  # of the aircraft
+    ghost: Snapshot | None = None
+    marks: Part | None = None
 
 
 class Scene:
-    def __init__(self, flight: Flight, mesh: Mesh, quality: Quality) -> None:
-        world, self._environment = flight.world, flight.environment
-        self.light = daylight(sun_ned(flight.scenario.file.weather))
+    def __init__(self) -> None:
         gl.repeating_texture(gl.NOISE_UNIT, noise_pixels())
-        self._terrain = Terrain(world, self.light["sun"])
-        self._props, self._movers = (
-            Props(world, self._environment),
-            Movers(world, self._environment),
-        )
-        self._aircraft = AircraftModel(mesh, self._environment)
-        self._lights, self._sprites = RunwayLights(world, self._environment), Sprites()
-        self._runways = Runways(world, self._environment)
-        self._sky, self._clouds = Sky(), Clouds(self._environment)
-        self.set_quality(quality)
+        self._aircraft, self._sky, self._sprites = AircraftModel(), Sky(), Sprites()
+        self._land: tuple[World, float] | None = None
 
-    def swap_mesh(self, mesh: Mesh) -> None:
-        self._aircraft.set_mesh(mesh)
+    def show(self, flight: Flight, mesh: Mesh, quality: Quality) -> None:
+        """The land takes longest, and is kept if it and its light are the same."""
+        world, weather, environment = flight.world, flight.scenario.file.weather, flight.environment
+        self._environment, self.light = environment, daylight(sun_ned(weather))
+        if self._land != (world, weather.time_of_day_h):
+            self._land = world, weather.time_of_day_h
+            self._terrain, self._props = (
+                Terrain(world, self.light["sun"]),
+                Props(world, environment),
+            )
+        self._aircraft.show(mesh, environment)
+        self._radius_m = mesh.radius_m
+        self._movers, self._clouds = Movers(world, environment), Clouds(environment)
+        self._lights, self._runways = RunwayLights(world, environment), Runways(world, environment)
+        self.set_quality(quality)
 
     def set_quality(self, quality: Quality) -> None:
         self._quality = quality
@@ -64,10 +75,12 @@ class Scene:
         view: View,
         sprites: Floats,
         covered: Box | None = None,
-        copies: Sequence[Snapshot] = (),
+        extras: Extras | None = None,
     ) -> float:
         """It skips what is `covered`. Returns how deep in cloud the camera is, from 0 to 1."""
         camera_m, aspect = view.position_m, target.size[0] / target.size[1]
+        extras = extras or Extras()
+        gl.sweep()
         GL.glEnable(GL.GL_DEPTH_TEST)
         GL.glDepthFunc(GL.GL_LESS)
         self._aircraft.pose(snapshot, camera_m, self._terrain.sunlight_at(snapshot.position_ned_m))
@@ -83,7 +96,7 @@ class Scene:
 
         # Solid things go from near to far, so that hidden pixels are never shaded.
         target.begin_scene(covered)
-        moving = self._movers.mesh(snapshot, camera_m, view.forward)
+        moving = self._movers.mesh(snapshot, camera_m, view.forward, extras.marks)
         self._props.draw(camera_m, moving, shared, patient=first)
         shadow_first = self._aircraft.shades_ground and not view.inside
         if not shadow_first:
@@ -94,7 +107,7 @@ class Scene:
             self._aircraft.draw_ground_shadow(shared)
         if shadow_first:
             self._aircraft.draw_solid(view.inside, shared)
-        for copy in copies:
+        for copy in extras.copies:
             self._aircraft.pose(copy, camera_m, self._terrain.sunlight_at(copy.position_ned_m))
             own = shared | {"to_shadow": self._aircraft.draw_shadow_map(self.light["sun"])}
             target.resume_scene()
@@ -107,6 +120,11 @@ class Scene:
         self._sprites.draw(np.concatenate([lights, sprites]), view, shared["view_projection"])
         if self._quality.fine or not view.inside:
             self._aircraft.draw_translucent(view.inside, shared)
+        if ghost := extras.ghost:
+            # It fades as it nears, so that it never hides the player's own.
+            gap = math.dist(ghost.position_ned_m, snapshot.position_ned_m) / self._radius_m
+            self._aircraft.pose(ghost, camera_m, 1.0)
+            self._aircraft.draw_ghost(min(0.08 + 0.1 * gap, 0.5), shared)
         GL.glFlush()  # a software renderer works on the scene while Python lays out the HUD
         return mist
 

@@ -15,8 +15,8 @@ _CLOUD_PERIOD_M = 48_000.0  # as in sky.frag
 class Sky:
     def __init__(self) -> None:
         self._programs = (
-            gl.Program("sky.vert", "sky.frag"),
-            gl.Program("sky.vert", "sky.frag", "FINE"),
+            gl.program("sky.vert", "sky.frag"),
+            gl.program("sky.vert", "sky.frag", "FINE"),
         )
         self._array = gl.VertexArray()
         gl.fill_buffer(self._array.add_buffer([2]), np.array([-1, -1, 3, -1, -1, 3], np.float32))

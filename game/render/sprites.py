@@ -10,7 +10,7 @@ from game.ui.camera import View
 
 class Sprites:
     def __init__(self) -> None:
-        self._program = gl.Program("sprite.vert", "sprite.frag")
+        self._program = gl.program("sprite.vert", "sprite.frag")
         self._array = gl.VertexArray()
         corners = np.array([-1, -1, 1, -1, -1, 1, 1, 1], np.float32)
         gl.fill_buffer(self._array.add_buffer([2]), corners)

@@ -27,9 +27,9 @@ class Terrain:
         self._world = world
         fragment = "paving.frag" if world.paved else "land.frag"
         kinds = _KINDS[:1] if world.paved else _KINDS
-        self._programs = [gl.Program("terrain.vert", fragment, *kind) for kind in kinds]
+        self._programs = [gl.program("terrain.vert", fragment, *kind) for kind in kinds]
         if not world.paved:
-            self._programs.append(gl.Program("terrain.vert", "distant_land.frag"))
+            self._programs.append(gl.program("terrain.vert", "distant_land.frag"))
         pyramid = textures.height_pyramid(world.heights_m)
         self._levels = len(pyramid)
         gl.new_texture(gl.HEIGHTS_UNIT, GL.GL_NEAREST_MIPMAP_NEAREST, GL.GL_NEAREST, GL.GL_REPEAT)

@@ -1,6 +1,7 @@
 """Pixels for the ground and the sky, made from the world's data."""
 
 import math
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,6 +67,7 @@ def noise_pixels() -> NDArray[np.uint8]:
     return to_bytes(np.stack([noise(random, NOISE_PX, *kind) / 3 for kind in kinds], axis=-1))
 
 
+@cache
 def puff_pixels() -> NDArray[np.uint8]:
     """A heap of billows: its slope across and up, and in the last channel its cover."""
     random = np.random.RandomState(3)

@@ -1,5 +1,6 @@
 """Where the flight is seen from."""
 
+import dataclasses
 import math
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from game.aircraft.mesh.assembly import Mesh
-from game.choices import CAMERAS, CameraName
+from game.choices import CAMERAS, FIELD_OF_VIEW_DEG, CameraName
 from game.flight.snapshot import Snapshot
 from game.physics.ground import ground_altitude
 from game.physics.records import Environment, Floats
@@ -44,6 +45,10 @@ class View:
         warp: Floats = (lens * before) @ (after / lens).T
         return warp
 
+    def turned(self, right_rad: float) -> "View":
+        forward = self.forward * math.cos(right_rad) + self.right * math.sin(right_rad)
+        return dataclasses.replace(self, forward=forward)
+
     def project(self, direction: Floats, width: float, height: float) -> tuple[float, float] | None:
         """Where a direction appears in a picture of this size; None if it is behind."""
         depth = float(direction @ self.forward)
@@ -57,17 +62,15 @@ class View:
 class Camera:
     def __init__(self, mesh: Mesh, world: World, environment: Environment) -> None:
         self.name: CameraName = "chase"
+        self.field_of_view_deg = FIELD_OF_VIEW_DEG
         self._spectators = Spectators(world, environment, mesh.radius_m)
         self._look_rad = np.zeros(2)  # in the cockpit: to the right, and up
-        self._mesh = mesh
+        self.mesh = mesh
         self._environment = environment
         self._trailing: tuple[Floats, Floats] | None = None  # the chase camera's forward and up
         self._bearing_rad, self._elevation_rad = math.radians(140), math.radians(12)
         self._zoom = 1.0
         self._dragged = self._glancing = False
-
-    def swap_mesh(self, mesh: Mesh) -> None:
-        self._mesh = mesh
 
     def cycle(self) -> None:
         self.name = CAMERAS[(CAMERAS.index(self.name) + 1) % len(CAMERAS)]
@@ -117,12 +120,12 @@ class Camera:
 
     def _cockpit(self, snapshot: Snapshot, right_rad: float, up_rad: float) -> View:
         nose, wing, floor = snapshot.to_world.T
-        eye_m = snapshot.position_ned_m + snapshot.to_world @ self._mesh.eye_m
-        near_m = 0.012 * min(self._mesh.radius_m, 12)
+        eye_m = snapshot.position_ned_m + snapshot.to_world @ self.mesh.eye_m
+        near_m = 0.012 * min(self.mesh.radius_m, 12)
         eye_m[2] = min(eye_m[2], self._lowest_m(eye_m, near_m))
         level = nose * math.cos(right_rad) + wing * math.sin(right_rad)
         ahead, above = _squared(level - math.tan(up_rad - 0.06) * floor, -floor)
-        return View(eye_m, ahead, above, 62.0, near_m, inside=True)
+        return View(eye_m, ahead, above, self.field_of_view_deg + 10, near_m, inside=True)
 
     def _lowest_m(self, place_m: Floats, near_m: float) -> float:
         return (
@@ -135,9 +138,7 @@ class Camera:
         """Zoomed so that the aircraft fills about this share of the height."""
         offset_m = snapshot.position_ned_m - place_m
         distance_m = math.hypot(*offset_m) + 1e-3
-        fov_deg = math.degrees(
-            2 * math.atan(self._mesh.radius_m * self._zoom / (fill * distance_m))
-        )
+        fov_deg = math.degrees(2 * math.atan(self.mesh.radius_m * self._zoom / (fill * distance_m)))
         fov_deg = min(max(fov_deg, 1.5), widest_deg)
         forward, up = _squared(offset_m + 1e-3 * snapshot.to_world[:, 0], _UP + 1e-6)
         return View(place_m, forward, up, fov_deg, min(0.2 * distance_m, 1.0), standing=True)
@@ -148,7 +149,7 @@ class Camera:
     def follow(self, snapshot: Snapshot, dt_s: float) -> View:
         """Move on by `dt_s` of real time, and return the view."""
         forward, up = self._trail(snapshot, dt_s)
-        radius_m = self._mesh.radius_m
+        radius_m = self.mesh.radius_m
         self._spectators.note_start(snapshot)
         if self.name == "cockpit":
             return self._cockpit(snapshot, *self._look_rad.tolist())
@@ -159,9 +160,11 @@ class Camera:
         if self.name == "ground":
             return self._watching(snapshot, self._spectators.ground(), 55.0, 0.12)
         if self.name == "chase":
-            radius_m = max(radius_m, 2.2 * self._mesh.depth_m)
+            radius_m = max(radius_m, 2.2 * self.mesh.depth_m)
             offset_m = (0.62 * up - 2.75 * forward) * radius_m * self._zoom
-            return self._outside(snapshot, offset_m, 0.4 * radius_m * up, up, 52.0)
+            return self._outside(
+                snapshot, offset_m, 0.4 * radius_m * up, up, self.field_of_view_deg
+            )
         if not self._dragged:
             self._bearing_rad += _ORBIT_DRIFT_RAD_S * dt_s
         bearing_rad = self._bearing_rad + math.atan2(-forward[1], -forward[0])
@@ -187,7 +190,7 @@ class Camera:
         self, snapshot: Snapshot, offset_m: Floats, target_m: Floats, up: Floats, fov_deg: float
     ) -> View:
         position_m = snapshot.position_ned_m + offset_m
-        near_m = 0.15 * self._mesh.radius_m
+        near_m = 0.15 * self.mesh.radius_m
         position_m[2] = min(position_m[2], self._lowest_m(position_m, near_m))
         forward, up = _squared(snapshot.position_ned_m + target_m - position_m, up)
         return View(position_m, forward, up, fov_deg, near_m)

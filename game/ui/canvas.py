@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.physics.records import Floats
 from game.ui.glyphs import GlyphAtlas
@@ -29,7 +30,7 @@ LEAST_WIDTH, LEAST_HEIGHT = 860.0, 540.0
 # A quad is center, half size, x axis, color, then corner radius, outline width and top cut for a
 # shape, or atlas position for a letter. All in pixels; overlay.vert reads them.
 QUAD_FLOATS = 14
-_SHAPE, _LETTER = 0.0, 1.0
+_SHAPE, _LETTER, _PICTURE = 0.0, 1.0, 2.0
 _UNCUT = -1e6
 _MOST_LAYOUTS = 2000
 _Piece = tuple[float, float, tuple[float, ...], tuple[float, ...]]
@@ -45,6 +46,7 @@ class Canvas:
         self.atlas = GlyphAtlas()
         self.scale = 0.0
         self._layouts: dict[tuple[str, float, int], tuple[float, list[_Piece]]] = {}
+        self.pixels: NDArray[np.uint8] | None = None  # of the one picture that a frame may have
         self.begin((960, 540))
 
     def begin(self, size_px: tuple[int, int]) -> None:
@@ -63,6 +65,25 @@ class Canvas:
         first = len(self.quads) // QUAD_FLOATS
         yield
         self.warped = first, len(self.quads) // QUAD_FLOATS, warp
+
+    @contextmanager
+    def zoomed(self, zoom: float) -> Iterator[None]:
+        usual = self.scale, self.width, self.height
+        self.scale, self.width, self.height = usual[0] * zoom, usual[1] / zoom, usual[2] / zoom
+        yield
+        self.scale, self.width, self.height = usual
+
+    def picture(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        pixels: NDArray[np.uint8],
+        radius: float,
+    ) -> None:
+        self.box(x, y, width, height, WHITE, radius)
+        self.quads[-1], self.pixels = _PICTURE, pixels
 
     def box(
         self,
@@ -142,7 +163,7 @@ class Canvas:
 
     def _laid_out(self, text: str, size: float) -> tuple[float, list[_Piece]]:
         """Its advance and its letters' quads. Most text is the same from frame to frame."""
-        key = text, size, self.atlas.edition
+        key = text, self._size_px(size), self.atlas.edition
         if key not in self._layouts:
             if len(self._layouts) > _MOST_LAYOUTS:
                 self._layouts.clear()
@@ -156,15 +177,6 @@ class Canvas:
                 pen += advance
             self._layouts[key] = pen, pieces
         return self._layouts[key]
-
-    def wrap(self, text: str, size: float, width: float) -> list[str]:
-        lines: list[str] = []
-        for word in text.split():
-            if lines and self.text_width(f"{lines[-1]} {word}", size) <= width:
-                lines[-1] += f" {word}"
-            else:
-                lines.append(word)
-        return lines
 
     def pill(self, x: float, y: float, text: str, size: float, color: Color, back: Color) -> None:
         """Centered text on a rounded plate."""

@@ -1,6 +1,7 @@
 """The head-up display's layout."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -11,14 +12,19 @@ from game.physics.records import Floats
 from game.ui import gauges, status
 from game.ui.camera import View
 from game.ui.canvas import DIM, GREEN, PANEL, SHADOW, WHITE, Canvas, Color, faded
-from game.units import FOOT_M, KNOT_M_S
+from game.units import Units
 
 MARGIN = 16.0
 PANEL_WIDTH, _PANEL_HEIGHT = 236.0, 86.0
 
 
 def draw_hud(
-    canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot, view: View, parked: bool
+    canvas: Canvas,
+    aircraft: Aircraft,
+    snapshot: Snapshot,
+    view: View,
+    units: Units,
+    marks: Sequence[str],
 ) -> None:
     nose, wing, floor = snapshot.to_world.T
     heading_rad = math.atan2(nose[1], nose[0])
@@ -28,7 +34,7 @@ def draw_hud(
         _horizon(canvas, view, heading_rad)
         _flight_path(canvas, view, snapshot.velocity_ned_m_s)
     gauges.compass(canvas, canvas.width / 2, MARGIN, math.degrees(heading_rad))
-    _tapes(canvas, aircraft, snapshot)
+    _tapes(canvas, aircraft, snapshot, units)
 
     top = canvas.height - MARGIN - _PANEL_HEIGHT
     canvas.box(MARGIN, top, PANEL_WIDTH, _PANEL_HEIGHT, PANEL, radius=8)
@@ -37,35 +43,49 @@ def draw_hud(
     _loading(canvas, MARGIN + 92, top + 8, aircraft, snapshot)
     _controls(canvas, canvas.width - MARGIN - PANEL_WIDTH, top, aircraft, snapshot)
     status.draw_marks(
-        canvas, canvas.width - MARGIN - gauges.TAPE_WIDTH - 6, top - 14, aircraft, snapshot, parked
+        canvas, canvas.width - MARGIN - gauges.TAPE_WIDTH - 6, top - 14, aircraft, snapshot, marks
     )
     status.draw_warning(canvas, aircraft, snapshot)
 
 
-def _tapes(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot) -> None:
-    readings, y = snapshot.readings, canvas.height / 2 - 18
-    under = y + gauges.TAPE_HEIGHT / 2 + 8
-    altitude_m = -float(snapshot.position_ned_m[2])
-    true_kt = readings["airspeed_m_s"] / KNOT_M_S
+def _tapes(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot, units: Units) -> None:
+    readings, y = snapshot.readings, min(canvas.height / 2 - 18, canvas.height - 272)
+    under, (speed, height, climb) = y + gauges.TAPE_HEIGHT / 2 + 8, units
+    altitude_m, metric = -float(snapshot.position_ned_m[2]), height.size == 1
+    true = readings["airspeed_m_s"] / speed.size
     if aircraft.is_car:
-        speed_km_h = 3.6 * math.sqrt(snapshot.velocity_ned_m_s @ snapshot.velocity_ned_m_s)
-        gauges.tape(canvas, MARGIN, y, "km/h", speed_km_h, 5, True, least=0)
+        over_ground = math.sqrt(snapshot.velocity_ned_m_s @ snapshot.velocity_ned_m_s) / speed.size
+        gauges.tape(canvas, MARGIN, y, f"SPEED {speed.symbol}", over_ground, 5, True, least=0)
         return
     # Indicated airspeed, because the wing stalls at the same one at any height.
-    indicated_kt = true_kt * math.sqrt(density_at(altitude_m) / SEA_LEVEL_DENSITY_KG_M3)
-    stall_kt = aircraft.traits.stall_speed_m_s(readings["flaps"]) / KNOT_M_S
-    gauges.tape(canvas, MARGIN, y, "SPEED kt", indicated_kt, 5, True, stall_kt, least=0)
-    gauges.readout(canvas, MARGIN, under, "TRUE kt", gauges.signed(true_kt))
+    indicated = true * math.sqrt(density_at(altitude_m) / SEA_LEVEL_DENSITY_KG_M3)
+    stall = aircraft.traits.stall_speed_m_s(readings["flaps"]) / speed.size
+    gauges.tape(
+        canvas,
+        MARGIN,
+        y,
+        f"SPEED {speed.symbol}",
+        indicated,
+        10 if metric else 5,
+        True,
+        stall,
+        least=0,
+    )
+    gauges.readout(canvas, MARGIN, under, f"TRUE {speed.symbol}", gauges.signed(true))
 
     x = canvas.width - MARGIN - gauges.TAPE_WIDTH
-    gauges.tape(canvas, x, y, "ALT ft", altitude_m / FOOT_M, 50, False)
-    climb_ft_min = round(-6 * snapshot.velocity_ned_m_s[2] / FOOT_M) * 10
-    climb = ("+" if climb_ft_min > 0 else "") + gauges.signed(climb_ft_min)
-    gauges.readout(canvas, x, under, "CLIMB ft/min", climb)
+    gauges.tape(
+        canvas, x, y, f"ALT {height.symbol}", altitude_m / height.size, 25 if metric else 50, False
+    )
+    rising = round(-float(snapshot.velocity_ned_m_s[2]) / climb.size, 1 if metric else -1)
+    words = "+" * (rising > 0) + gauges.signed(rising, climb.decimals)
+    gauges.readout(canvas, x, under, f"CLIMB {climb.symbol}", words)
     if aircraft.traits.stall_m_s and not aircraft.file.engine:
         gauges.variometer(canvas, x - 36, y, float(readings["vario_m_s"]))
     height_m = 0 if readings["on_ground"] else max(readings["height_m"] - aircraft.legs_m, 0)
-    gauges.readout(canvas, x, under + 38, "HEIGHT ft", gauges.signed(height_m / FOOT_M))
+    gauges.readout(
+        canvas, x, under + 38, f"HEIGHT {height.symbol}", gauges.signed(height_m / height.size)
+    )
 
 
 def _loading(canvas: Canvas, x: float, y: float, aircraft: Aircraft, snapshot: Snapshot) -> None:

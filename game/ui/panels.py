@@ -1,95 +1,65 @@
-"""Dialogs, help and notices."""
+"""Help, notices and other small panels."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
+from game.controls.devices import Device
+from game.controls.labels import HELP, Labels
+from game.ui import prose
 from game.ui.canvas import AMBER, DARK, DIM, FAINT, PANEL, WHITE, Canvas, faded
 from game.ui.hud import MARGIN, PANEL_WIDTH
-
-Point = tuple[float, float]
-
-
-class Choice(NamedTuple):
-    action: str
-    label: str
-    key: str
+from game.ui.menu import WIDTH, Box, draw_card
 
 
-class Button(NamedTuple):
-    action: str
-    x: float
-    y: float
-    width: float
-    height: float
-
-    def holds(self, point: Point) -> bool:
-        return 0 <= point[0] - self.x <= self.width and 0 <= point[1] - self.y <= self.height
-
-
-def draw_dialog(
-    canvas: Canvas, title: str, message: str, choices: Sequence[Choice], pointer: Point
-) -> list[Button]:
-    """It sits high, to leave the aircraft in sight."""
-    width, gap = 440.0, 8.0
-    lines = canvas.wrap(message, 14, width - 40)
-    x, y = (canvas.width - width) / 2, 126.0 if canvas.width < 960 else 70.0
-    row = y + 50 + 19 * len(lines) + (6 if lines else 0)
-    canvas.box(x, y, width, row - y + (46 if choices else 0), DARK, radius=10)
-    canvas.text(canvas.width / 2, y + 26, title, 24, WHITE, "center")
-    for index, line in enumerate(lines):
-        canvas.text(canvas.width / 2, y + 56 + 19 * index, line, 14, DIM, "center")
-    each = (width - 28 + gap) / max(len(choices), 1)
-    buttons = []
-    for index, choice in enumerate(choices):
-        button = Button(choice.action, x + 14 + index * each, row, each - gap, 32)
-        canvas.box(*button[1:], faded(FAINT, 1 if button.holds(pointer) else 0.4), radius=6)
-        text_width = canvas.text_width(f"{choice.key}  {choice.label}", 14)
-        left = button.x + (button.width - text_width) / 2
-        canvas.text(left, row + 16, choice.key, 14, AMBER)
-        canvas.text(left + text_width, row + 16, choice.label, 14, WHITE, "right")
-        buttons.append(button)
-    return buttons
-
-
-def draw_help(canvas: Canvas, rows: Sequence[tuple[str, str, str]], device: str, foot: str) -> None:
-    """Each row is what it does, its keys, and its place on the device."""
-    width, height = 560.0, 100 + 21 * len(rows)
-    x, y = (canvas.width - width) / 2, (canvas.height - height) / 2
-    canvas.box(x, y, width, height, DARK, radius=10)
-    canvas.text(x + 24, y + 30, "Controls", 24)
-    canvas.text(x + 236, y + 34, "KEYBOARD", 11, DIM)
-    canvas.text(x + 366, y + 34, device.upper(), 11, DIM)
-    for index, (meaning, keys, on_device) in enumerate(rows):
-        row = y + 64 + 21 * index
+def draw_help(canvas: Canvas, area: Box, labels: Labels, device: Device | None) -> None:
+    draw_card(canvas, area, area.height)
+    each = min((area.height - 44) / len(HELP), 24)
+    columns = area.x + 18, area.x + 0.38 * area.width, area.x + 0.67 * area.width
+    for x, words in zip(
+        columns[1:], ("KEYBOARD", device.name.upper() if device else ""), strict=True
+    ):
+        canvas.text(x, area.y + 18, prose.shortened(canvas, words, 10, 0.3 * area.width), 10, DIM)
+    for index, (meaning, actions) in enumerate(HELP):
+        y = area.y + 32 + each * (index + 0.5)
         if index % 2 == 0:
-            canvas.box(x + 14, row - 10.5, width - 28, 21, faded(FAINT, 0.2), radius=4)
-        canvas.text(x + 24, row, meaning, 14)
-        canvas.text(x + 236, row, keys, 14, AMBER)
-        canvas.text(x + 366, row, on_device, 14, DIM)
-    canvas.text(canvas.width / 2, y + height - 24, foot, 13, DIM, "center")
+            canvas.box(
+                area.x + 10, y - each / 2, area.width - 20, each, faded(FAINT, 0.2), radius=4
+            )
+        canvas.text(columns[0], y, meaning, 13)
+        canvas.text(columns[1], y, labels.on(None, *actions), 13, AMBER)
+        if device:
+            canvas.text(columns[2], y, labels.on(device, *actions), 13, DIM)
 
 
-def draw_notice(canvas: Canvas, text: str, strength: float) -> None:
+def draw_notice(canvas: Canvas, text: str, strength: float, over_menu: bool) -> None:
     """At the bottom, between the HUD's panels."""
-    lines = canvas.wrap(text, 14, canvas.width - 2 * (MARGIN + PANEL_WIDTH + 18))
-    for index, line in enumerate(lines):
-        y = canvas.height - MARGIN - 13 - 26 * (len(lines) - 1 - index)
-        canvas.pill(
-            canvas.width / 2, y, line, 14, faded(WHITE, strength), faded(DARK, 0.8 * strength)
+    width = canvas.width - 2 * (MARGIN + PANEL_WIDTH + 8)
+    if over_menu:
+        prose.draw_plate(
+            canvas,
+            canvas.height - 96,
+            text,
+            14,
+            canvas.width - WIDTH - 48,
+            strength,
+            True,
+            WIDTH / 2,
         )
+    else:
+        prose.draw_plate(canvas, canvas.height - MARGIN, text, 14, width, strength, upward=True)
 
 
-def draw_file_error(canvas: Canvas, message: str) -> None:
-    """It stays until the file is mended."""
+def draw_problem(canvas: Canvas, title: str, message: str) -> None:
     width, x, y = 600.0, canvas.width / 2 - 300, 108.0
-    lines = [line for part in message.split("\n") for line in canvas.wrap(part, 13, width - 28)]
-    lines = [*lines[:6], "… and more; `chandelle check` lists it all"] if len(lines) > 7 else lines
-    canvas.box(x, y, width, 42 + 17 * len(lines), DARK, radius=10)
-    canvas.text(x + 14, y + 18, "Not reloaded: the old aircraft flies on", 15, AMBER)
-    for index, line in enumerate(lines):
-        canvas.text(x + 14, y + 41 + 17 * index, line, 13)
+    lines = prose.lay_out(canvas, message[:1500], 13, width - 28)
+    if len(lines) > 8:
+        lines = lines[:7] + prose.lay_out(canvas, "… and more", 13, width)
+    canvas.box(x, y, width, 42 + 13 * prose.LEADING * len(lines), DARK, radius=10)
+    canvas.text(x + 14, y + 18, title, 15, AMBER)
+    prose.draw_lines(canvas, x + 14, y + 41, lines, 13)
 
 
-def draw_corner_hint(canvas: Canvas, text: str) -> None:
-    x = canvas.width - MARGIN - canvas.text_width(text, 12) / 2 - 8.4
-    canvas.pill(x, MARGIN + 11, text, 12, WHITE, PANEL)
+def draw_corner_button(canvas: Canvas, text: str) -> Box:
+    lines = prose.lay_out(canvas, text, 11, 400)
+    width = prose.width_of(lines[0]) + 14
+    box = Box(canvas.width - MARGIN - width, MARGIN, width, 25)
+    canvas.box(*box, PANEL, radius=6)
+    prose.draw_lines(canvas, box.x + 7, box.y + 12.5, lines, 11, WHITE)
+    return box

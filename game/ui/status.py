@@ -1,6 +1,7 @@
 """The HUD's marks for gear, brakes, strain and damage, and the card after a landing."""
 
 import math
+from collections.abc import Sequence
 
 from game.aircraft.aircraft import Aircraft
 from game.flight.ending import damage_words
@@ -9,17 +10,26 @@ from game.flight.snapshot import Snapshot
 from game.physics.air import SEA_LEVEL_DENSITY_KG_M3, density_at
 from game.physics.records import FLYING
 from game.ui.canvas import AMBER, DARK, DIM, GREEN, RED, WHITE, Canvas, Color
-from game.units import FOOT_M
+from game.units import Units
+
+PARKED = "PARKING BRAKE"
 
 # Shares of what breaks it. Handbooks leave about these margins.
 _OVERSPEED_SHARE, _OVER_G_SHARE = 0.75, 1 / 1.5
 
 
 def draw_marks(
-    canvas: Canvas, right: float, y: float, aircraft: Aircraft, snapshot: Snapshot, parked: bool
+    canvas: Canvas,
+    right: float,
+    y: float,
+    aircraft: Aircraft,
+    snapshot: Snapshot,
+    others: Sequence[str],
 ) -> None:
-    """In a row that grows leftward."""
-    for text, color in _marks(aircraft, snapshot, parked):
+    """In a row that grows leftward. `others` are what the state can't show."""
+    for text, color in _marks(aircraft, snapshot, PARKED in others) + [
+        (each, WHITE) for each in others if each != PARKED
+    ]:
         width = canvas.text_width(text, 11) + 15.4
         canvas.pill(right - width / 2, y, text, 11, DARK, color)
         right -= width + 4
@@ -35,7 +45,7 @@ def _marks(aircraft: Aircraft, snapshot: Snapshot, parked: bool) -> list[tuple[s
         max(controls.brake, side) for side in (controls.brake_left, controls.brake_right)
     )
     if aircraft.has("brake") and parked:
-        marks.append(("PARKING BRAKE", AMBER))
+        marks.append((PARKED, AMBER))
     elif aircraft.has("brake") and max(left, right) > 0.05:
         side = "LEFT " if left > right + 0.3 else "RIGHT " if right > left + 0.3 else ""
         marks.append((f"{side}BRAKE", WHITE))
@@ -69,9 +79,9 @@ def draw_warning(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot) -> None
         canvas.pill(x, y, "OVERSPEED", 19, DARK, AMBER)
 
 
-def draw_landing(canvas: Canvas, landing: Landing) -> None:
+def draw_landing(canvas: Canvas, landing: Landing, units: Units) -> None:
     facts = {
-        "SINK RATE": f"{round(6 * landing.sink_m_s / FOOT_M) * 10} ft/min",
+        "SINK RATE": units.climb.words(landing.sink_m_s),
         "CENTER LINE": landing.offset,
         "BOUNCES": str(landing.bounces),
     }

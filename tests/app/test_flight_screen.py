@@ -95,7 +95,7 @@ def test_the_warning_shows_and_sounds_before_the_stall(game):
     running.key("E", True)
     seen = []
     while "STALL" not in running.display.canvas.words and len(seen) < 300:
-        seen.append(("STALL WARNING" in running.words, bool(running.screen.speaker.cues.horn)))
+        seen.append(("STALL WARNING" in running.words, bool(running.app.speaker.cues.horn)))
         running.run(0.1)
     assert 0 < len(seen) < 300
     assert seen[0] == (False, False)
@@ -111,13 +111,12 @@ def test_picture_hud_and_mouse_agree_on_a_dense_screen(game, monkeypatch):
         running.tap("P")
         pixels, scale = running.pixels(), running.display.canvas.scale
         assert pixels.shape == (2 * size[1], 2 * size[0], 3)
-        resume = running.screen.buttons[0]
-        x_px, y_px = round((resume.x + 6) * scale), round((resume.y + 8) * scale)
+        restart = running.screen.menu.boxes[1]
+        x_px, y_px = round((restart.x + 6) * scale), round((restart.y + 8) * scale)
         running.post(pygame.MOUSEMOTION, pos=(x_px / 2, y_px / 2), rel=(0, 0), buttons=(0, 0, 0))
         assert running.pixels()[y_px, x_px].sum() > pixels[y_px, x_px].sum() + 40
         running.post(pygame.MOUSEBUTTONDOWN, pos=(x_px / 2, y_px / 2), button=1)
         assert running.screen.flying
-        running.post(pygame.MOUSEMOTION, pos=(0, 0), rel=(0, 0), buttons=(0, 0, 0))
 
 
 def test_minimizing_pauses_and_the_picture_returns(game, monkeypatch):

@@ -32,7 +32,16 @@ class RealGame:
         self.log = log
         self.variables = environment(DISPLAY=display, WAYLAND_DISPLAY=None, **variables)
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "tests.support.remote_game", "--size", "320x200", "--log", log],
+            [
+                sys.executable,
+                "-m",
+                "tests.support.remote_game",
+                "fly",
+                "--size",
+                "320x200",
+                "--log",
+                log,
+            ],
             env=self.variables,
             stdin=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -58,7 +67,7 @@ class RealGame:
         print(line, file=self.process.stdin, flush=True)
 
     def quit(self):
-        self.xdotool("key", "--delay", "300", "Escape", "Escape")
+        self.xdotool("key", "--delay", "300", "Escape", "Up", "Return")
         assert self.process.wait(60) == 0
         assert self.process.stderr.read() == ""
 
@@ -119,8 +128,9 @@ def test_keys_go_by_position_and_help_shows_the_printed_letter(display, start, l
     game.wait_for(lambda row: row["throttle"] == 1)
     program = (
         "from game.app.window import open_window; open_window((64, 64));"
-        "from game.controls import bindings, labels;"
-        "print(ascii(labels.help_rows(bindings.load_bindings(), False)))"
+        "from game.controls import labels, rebinding;"
+        "names = labels.Labels(rebinding.Rebinder(print).devices);"
+        "print(ascii(names.of('throttle_up', 'throttle_down')))"
     )
     shown = subprocess.check_output([sys.executable, "-c", program], env=game.variables, text=True)
     assert ascii(labels) in shown

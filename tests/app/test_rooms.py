@@ -5,13 +5,11 @@ from game.analysis.stepping import RATES_HZ, roll_errors
 from game.app.hangar import Hangar
 from game.app.lab import Lab
 from game.cli.main import main
-from game.controls.bindings import load_bindings
 from game.files.folders import CONFIGS
 
 
 def entered(running, room):
-    running.screen.close()
-    running.screen = room(running.window, running.display, running.flight, load_bindings())
+    running.app.enter(room(running.app, running.flight))
     return running.screen
 
 

@@ -18,15 +18,13 @@ from game.play.landing_goal import Land
 STEPS = 4  # between looks
 
 
-def attempt(challenge, pilot=None, watch=lambda *_: None):
+def attempt(challenge, make_pilot, until_s=math.inf):
     flight = Flight(challenge.scenario)
-    judge = Judge(challenge, flight)
-    pilot = pilot or Ace(flight)
-    while not judge.outcome:
+    judge, pilot = Judge(challenge, flight), make_pilot(flight)
+    while not judge.outcome and judge.time_s < until_s:
         controls = pilot(judge, STEPS / flight.rate_hz)
         flight.advance(controls, STEPS)
         judge.watch(flight, controls)
-        watch(flight, judge, controls)
     return judge
 
 
@@ -173,7 +171,7 @@ class Ace:
         return self.fly(roll_rad, pitch_rad, 0.8, release=float(away))
 
     def hold(self, goal):
-        table, now = goal.table, self.now
+        table = goal.table
         if self.glides and table.altitude_m:
             return self.thermal()
         if leaving := self.take_off():

@@ -8,11 +8,36 @@ GAMEPAD, FLIGHT_STICK = 1, 4
 TRIGGERS = (4, 5)
 
 
+class _Description(ctypes.Structure):
+    """SDL_VirtualJoystickDesc."""
+
+    _fields_ = (
+        *(
+            (name, ctypes.c_uint16)
+            for name in (
+                "version",
+                "kind",
+                "axes",
+                "buttons",
+                "hats",
+                "vendor",
+                "product",
+                "padding",
+            )
+        ),
+        ("masks", ctypes.c_uint32 * 2),
+        ("name", ctypes.c_char_p),
+        ("callbacks", ctypes.c_void_p * 7),
+    )
+
+
 class VirtualDevice:
-    def __init__(self, kind=GAMEPAD, axes=6, buttons=15, hats=0, resting=None):
+    def __init__(self, kind=GAMEPAD, axes=6, buttons=15, hats=0, resting=None, name="Virtual"):
         sdl = self._sdl = library()
         sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
-        index = sdl.SDL_JoystickAttachVirtual(kind, axes, buttons, hats)
+        index = sdl.SDL_JoystickAttachVirtualEx(
+            ctypes.byref(_Description(1, kind, axes, buttons, hats, name=name.encode()))
+        )
         assert index >= 0
         self._handle = ctypes.c_void_p(sdl.SDL_JoystickOpen(index))
         self.instance_id = sdl.SDL_JoystickInstanceID(self._handle)

@@ -1,12 +1,11 @@
-"""The flight screen, run a frame at a time with no display."""
+"""The game, run a frame at a time with no display."""
 
 import pygame
 
+from game.app.app import App
 from game.app.display import Display
-from game.app.flight_screen import FlightScreen
-from game.app.play import Play
+from game.app.settings import settings_store
 from game.app.window import open_window
-from game.controls.bindings import load_bindings
 from game.controls.sdl import key_positions, library
 from game.errors import UserError
 from game.render.gl import GL
@@ -16,46 +15,86 @@ from tests.support.flying import flight_of
 
 
 class OffscreenGame:
-    def __init__(self, size=(320, 200), quality="low", **scenario):
+    """In flight with no assists or, with `menu`, as a player finds it."""
+
+    def __init__(self, size=(320, 200), quality="low", menu=False, **scenario):
         try:
             self.window = open_window(size)
         except UserError as error:
             missing(f"no OpenGL without a display: {error}")
-        self.flight = flight_of(**scenario)
-        self.display = Display(PRESETS[quality], offscreen=True)
-        self.play = Play(self.flight)
-        self.screen = FlightScreen(self.window, self.display, self.play, load_bindings())
+        self.display, problems = Display(PRESETS[quality], offscreen=True), []
+        self.app = App(self.window, self.display, settings_store(problems.append), quality)
+        for problem in problems:
+            self.app.tell(problem)
+        if menu:
+            self.app.home()
+        else:
+            self.app.assists_override = "none"
+            self.app.enter(self.app.flying(flight_of(**scenario)))
         self.run(0)
 
     @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def play(self):
+        return self.screen.play
+
+    @property
+    def flight(self):
+        return self.screen.flight
+
+    @property
     def controls(self):
-        return self.play.pilot.controls
+        return self.play.controls
 
     @property
     def words(self):
-        return " ".join(self.display.canvas.words)
+        return " ".join(each.strip() for each in self.display.canvas.words)
+
+    @property
+    def page(self):
+        return self.screen.menu.pages[-1].title if self.screen.menu else None
 
     def pixels(self):
         return self.display.target.read().astype(int)
 
     def run(self, duration_s, fps=10):
         for frame_s in [1 / fps] * round(duration_s * fps) or [0.0]:
-            self.screen.frame(pygame.event.get(), frame_s)
+            self.app.frame(pygame.event.get(), frame_s)
         assert GL.glGetError() == GL.GL_NO_ERROR
 
     def post(self, kind, **fields):
-        self.screen.frame([pygame.event.Event(kind, **fields)], 0.0)
+        self.app.frame([pygame.event.Event(kind, **fields)], 0.0)
 
     def key(self, name, down):
         self.post(pygame.KEYDOWN if down else pygame.KEYUP, scancode=key_positions()[name])
 
     def tap(self, *names):
         for name in names:
-            self.key(name, True)
-            self.key(name, False)
+            code = key_positions()[name]
+            self.app.frame(
+                [
+                    pygame.event.Event(kind, scancode=code)
+                    for kind in (pygame.KEYDOWN, pygame.KEYUP)
+                ],
+                0.0,
+            )
+
+    def pick(self, *labels, down=None, choose=None):
+        """Walk down to each row in turn and choose it, by default with keys."""
+        for label in labels:
+            menu = self.screen.menu
+            rows = [item.label for item in menu.items()]
+            wanted = next(index for index, row in enumerate(rows) if label in row)
+            for _ in range((wanted - menu.pages[-1].focus) % len(rows)):
+                (down or (lambda: self.tap("Down")))()
+            assert menu.pages[-1].focus == wanted
+            (choose or (lambda: self.tap("Return")))()
 
     def close(self):
         if pygame.display.get_init():
-            self.screen.close()
+            self.app.close()
             self.window.close()
             library().SDL_Quit()  # or virtual devices stay plugged in

@@ -1,0 +1,105 @@
+"""The aircraft's own switches, and the assists'."""
+
+import math
+from typing import TYPE_CHECKING
+
+from game.app.play import Play
+from game.controls.bindings import Action
+from game.flight.autopilot import limit, sense, turn_between
+from game.ui.status import PARKED
+
+if TYPE_CHECKING:
+    from game.app.app import App
+
+
+class Cockpit:
+    def __init__(self, app: "App", play: Play) -> None:
+        self._app, self._play = app, play
+
+    def act(self, action: Action) -> None:
+        play, aircraft, motion = self._play, self._play.flight.aircraft, self._play.flight.motion
+        match action:
+            case "flaps_down" | "flaps_up" if self._fitted("flaps"):
+                play.pilot.move_flaps(1 if action == "flaps_down" else -1)
+            case "throttle_up" if motion["winch_m_s"]:
+                play.pilot.brakes.parked = False
+            case "release" if motion["winch_m_s"]:
+                play.pilot.release()
+            case "smoke":
+                play.pilot.toggle(action)
+            case "release" if aircraft.has("payload"):
+                left = play.pilot.controls.release < len(aircraft.file.payload)
+                play.pilot.release()
+                self._app.notify("Payload dropped" if left else "Nothing is left to drop")
+            case "gear" if motion["winch_m_s"] or (
+                aircraft.has("payload") and not aircraft.has("gear")
+            ):
+                pass  # one gamepad button does both
+            case "airbrake" | "gear" if self._fitted(action):
+                play.pilot.toggle(action)
+            case "parking_brake" if self._fitted("brake"):
+                play.pilot.brakes.parked ^= True
+            case "rate_down" | "rate_up":
+                play.change_rate(up=action == "rate_up")
+            case "stepping":
+                play.next_stepping()
+            case "mouse_aim":
+                self._app.set(mouse_aim=not self._app.settings.mouse_aim)
+                self._app.notify(
+                    "Point, and it flies there"
+                    if self._app.settings.mouse_aim
+                    else "Mouse aim is off"
+                )
+            case "heading_hold" | "altitude_hold" if motion["on_ground"] or aircraft.is_car:
+                self._app.notify("The holds work only in flight")
+            case "heading_hold":
+                on = play.assists.heading_rad is None
+                play.assists.heading_rad = sense(motion).heading_rad if on else None
+            case "altitude_hold":
+                on = play.assists.altitude_m is None
+                play.assists.altitude_m = -float(motion["position_ned_m"][2]) if on else None
+
+    def aim(self, right: float, down: float, on: bool = True) -> None:
+        """The aim stays where it is in the sky, but never out of sight."""
+        assists = self._play.assists
+        if not on:
+            assists.aim_rad = None
+            return
+        now = sense(self._play.flight.motion)
+        going_rad = now.track_rad if now.ground_m_s > 3 else now.heading_rad
+        path_rad = math.atan2(now.climb_m_s, now.ground_m_s + 1)
+        track_rad, climb_rad = assists.aim_rad or (going_rad, path_rad)
+        assists.aim_rad = (
+            going_rad + limit(turn_between(going_rad, track_rad + 0.9 * right), 0.6),
+            limit(path_rad + limit(climb_rad - 0.9 * down - path_rad, 0.3), 0.5),
+        )
+
+    def marks(self) -> list[str]:
+        assists = self._play.assists
+        marks = [PARKED] * self._play.pilot.brakes.parked + [assists.guarding] * bool(
+            assists.guarding
+        )
+        if assists.heading_rad is not None:
+            marks.append(f"HOLD {round(math.degrees(assists.heading_rad)) % 360:03d}°")
+        if assists.altitude_m is not None:
+            marks.append(f"HOLD {self._app.labels.units.height.words(assists.altitude_m)}")
+        return marks + ["ASSISTS REST AT THIS RATE"] * (assists.resting and not assists.idle)
+
+    def welcome(self) -> str:
+        flight = self._play.flight
+        if self._play.pilot.driving:
+            pedals = "{throttle_up} drive   {throttle_down} brake, reverse"
+            return pedals + "   {roll_left roll_right} steer"
+        if flight.motion["winch_m_s"]:
+            return "{throttle_up} starts the winch   {nose_up} climbs   {release} drops the cable"
+        if flight.motion["on_ground"]:
+            lift_off = f"{{{1.15 * flight.aircraft.traits.stall_m_s:.0f} m/s}}"
+            return f"Hold {{throttle_up}} for full throttle\nAt {lift_off}, {{nose_up}} lifts off"
+        throttle = "{throttle_up throttle_down} throttle   " * bool(flight.aircraft.file.engine)
+        return f"{{roll_left roll_right}} bank to turn   {{nose_up}} climb   {{nose_down}} dive\n{throttle}{{level}} level out   {{camera}} camera"
+
+    def _fitted(self, control: str) -> bool:
+        aircraft = self._play.flight.aircraft
+        if not aircraft.has(control):
+            self._app.notify(f"{aircraft.name} has no {control.replace('gear', 'gear to raise')}")
+        return aircraft.has(control)

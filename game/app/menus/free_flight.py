@@ -1,0 +1,125 @@
+"""Choosing a free flight."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from game.app.title import Title
+from game.errors import UserError
+from game.files.folders import Kind, find, named_files
+from game.files.reading import read_toml
+from game.flight.free_flight import free_flight
+from game.flight.scenario import Scenario
+from game.ui.menu import Item, Page, choice
+from game.world.finding import read_world
+from game.world.runways import both_ends
+
+if TYPE_CHECKING:
+    from game.app.app import App
+
+_TIMES = ((6.0, "Dawn"), (9.0, "Morning"), (12.0, "Noon"), (15.5, "Afternoon"), (18.2, "Sunset"))
+_WEATHER: dict[str, dict[str, float]] = {
+    "Fair": {},
+    "Calm": {"wind_m_s": 0, "turbulence": 0, "thermals_m_s": 0},
+    "Soaring": {"thermals_m_s": 5},
+    "Crosswind": {"wind_m_s": 6, "wind_from_deg": 290, "turbulence": 0.1},
+    "Rough": {"wind_m_s": 9, "turbulence": 0.6},
+}
+
+
+def _entries(kind: Kind, first: str) -> list[tuple[str, str, str]]:
+    """Each file's name, its title and its description."""
+    entries = []
+    for name, path in sorted(
+        named_files(kind).items(), key=lambda each: (each[0] != first, each[0])
+    ):
+        try:
+            data = read_toml(path)
+        except UserError as error:
+            data = {"description": str(error)}
+        entries.append(
+            (name, str(data.get("name") or name), str(data.get("description") or "")[:600])
+        )
+    return entries
+
+
+def aircraft_entries() -> list[tuple[str, str, str]]:
+    return _entries("aircraft", "trainer")
+
+
+def feature(app: "App", aircraft: str) -> None:
+    if isinstance(app.screen, Title):
+        app.screen.feature(aircraft)
+
+
+def free_flight_page(app: "App") -> Page:
+    fleet, worlds = aircraft_entries(), _entries("world", "hills")
+
+    @cache
+    def places(world: str) -> dict[str, tuple[str | None, str | None]]:
+        found: dict[str, tuple[str | None, str | None]] = {
+            "Its usual start": (None, None),
+            "In the air": ("air", None),
+        }
+        try:
+            file = read_world(find("world", world))
+        except UserError:
+            return found  # flying it says why
+        for runway in both_ends(file.runway)[::2]:
+            title = runway.table.name or runway.number
+            found |= {
+                f"{title} runway": ("runway", runway.name),
+                f"{title} final": ("final", runway.name),
+            }
+        return found | ({"Over the ridge": ("ridge", None)} if file.ridge else {})
+
+    def chosen(entries: list[tuple[str, str, str]], name: str) -> tuple[str, str, str]:
+        return next((each for each in entries if each[0] == name.casefold()), entries[0])
+
+    def scenario() -> Scenario:
+        now = app.settings
+        world, weather = chosen(worlds, now.world)[0], _WEATHER.get(now.weather, {})
+        where = places(world).get(now.place, (None, None))
+        return free_flight(
+            chosen(fleet, now.aircraft)[0],
+            world,
+            *where,
+            weather | {"time_of_day_h": now.time_of_day_h},
+        )
+
+    def items() -> list[Item]:
+        now = app.settings
+        aircraft, world = chosen(fleet, now.aircraft), chosen(worlds, now.world)
+        return [
+            Item("Fly", lambda: app.fly(scenario), about=aircraft[2]),
+            choice(
+                "Aircraft",
+                [each[:2] for each in fleet],
+                aircraft[0],
+                lambda new: app.set(aircraft=new),
+                aircraft[2],
+            ),
+            choice(
+                "Place",
+                [(each, each) for each in places(world[0])],
+                now.place,
+                lambda new: app.set(place=new),
+            ),
+            choice("Time", _TIMES, now.time_of_day_h, lambda new: app.set(time_of_day_h=new)),
+            choice(
+                "Weather",
+                [(each, each) for each in _WEATHER],
+                now.weather,
+                lambda new: app.set(weather=new),
+            ),
+            choice(
+                "World",
+                [each[:2] for each in worlds],
+                world[0],
+                lambda new: app.set(world=new),
+                world[2],
+            ),
+        ]
+
+    return Page(
+        "Free flight", items, tick=lambda _: feature(app, chosen(fleet, app.settings.aircraft)[0])
+    )

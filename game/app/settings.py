@@ -1,0 +1,33 @@
+"""What the player has chosen, remembered between runs."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from game.choices import FIELD_OF_VIEW_DEG, AssistLevel, UnitsName
+from game.files.folders import user_folder
+from game.files.saving import Store
+from game.files.schema import AnyCase, Document, Name, Share
+
+
+class Settings(Document):
+    units: Annotated[UnitsName, AnyCase] = "aviation"
+    graphics: Annotated[Literal["auto", "low", "medium", "high"], AnyCase] = "auto"
+    full_screen: bool = False
+    field_of_view_deg: Annotated[float, Field(ge=30, le=100)] = FIELD_OF_VIEW_DEG
+    volume: Share = 0.8
+    assists: Annotated[AssistLevel, AnyCase] = "beginner"
+    hud_size: Annotated[float, Field(ge=0.5, le=1.2)] = 1.0
+    invert_pitch: bool = False
+    mouse_aim: bool = False
+    # The last free flight.
+    aircraft: Name = "trainer"
+    world: Name = "hills"
+    place: Annotated[str, Field(max_length=300)] = ""
+    time_of_day_h: Annotated[float, Field(ge=0, le=24)] = 15.5
+    weather: Name = ""
+
+
+def settings_store(tell: Callable[[str], None]) -> Store[Settings]:
+    return Store(user_folder() / "settings.toml", Settings, tell)

@@ -1,0 +1,58 @@
+"""The live scene behind the main menu."""
+
+import math
+from typing import TYPE_CHECKING
+
+from game.app.play import Play
+from game.app.screen import Screen
+from game.audio.mix import Cues
+from game.controls.devices import Change
+from game.errors import UserError
+from game.flight.autopilot import sense
+from game.flight.flight import Flight
+from game.flight.free_flight import title_scenario
+
+if TYPE_CHECKING:
+    from game.app.app import App
+
+_AGAIN_AFTER_S = 150.0
+
+
+class Title(Screen):
+    def __init__(self, app: "App", flight: Flight) -> None:
+        super().__init__(app, flight)
+        self.menu, self._featured = app.front, "trainer"
+        self._start()
+
+    def _start(self) -> None:
+        self._play = Play(self.flight)
+        self._play.set_assists("beginner")
+        self._play.assists.altitude_m = -float(self.flight.motion["position_ned_m"][2])
+        self.picture.camera.name = "orbit"
+        self.picture.reset()
+
+    def feature(self, name: str) -> None:
+        """A broken file is reported when it is flown."""
+        if name != self._featured:
+            self._featured = name
+            try:
+                self.flight = self.app.load(title_scenario(name))
+            except UserError:
+                return
+            self.picture = self.app.picture_of(self.flight)
+            self._start()
+
+    def change(self, change: Change) -> None:
+        if change == Change("pause", True) and len(self.menu.pages) == 1:
+            self.menu.move("choose")  # a gamepad's Start
+
+    def run(self, frame_s: float) -> None:
+        play, camera = self._play, self.picture.camera
+        if play.finished or self.flight.motion["time_s"] > _AGAIN_AFTER_S:
+            self._start()
+        play.assists.heading_rad = sense(self.flight.motion).heading_rad - 0.02
+        play.run(frame_s)
+        snapshot = play.snapshot()
+        camera.frame(62 + 25 * math.sin(snapshot.time_s / 9), 11, 1.25)
+        self.app.speaker.hear(Cues())
+        self.picture.draw_scene(snapshot, camera.follow(snapshot, frame_s).turned(-0.23))

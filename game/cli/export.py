@@ -1,0 +1,27 @@
+"""chandelle export"""
+
+import argparse
+import contextlib
+import sys
+from pathlib import Path
+
+from game.cli.output import text_file
+from game.errors import UserError, printable
+from game.play.export import write_acmi, write_csv
+from game.play.replay import find_replay, read_replay
+
+_WRITERS = {"csv": write_csv, "acmi": write_acmi}
+
+
+def run(options: argparse.Namespace) -> None:
+    to_file = options.output not in (None, "-")
+    kind = options.format or (Path(options.output).suffix[1:].casefold() if to_file else "csv")
+    if kind not in _WRITERS:
+        raise UserError(
+            printable(f"{options.output}: must end in .csv or .acmi, or give --format.")
+        )
+    replay = read_replay(path := find_replay(options.file))
+    if to_file and Path(options.output).resolve() == path.resolve():
+        raise UserError(printable(f"{options.output}: is the replay itself; choose another name."))
+    with text_file(options.output) if to_file else contextlib.nullcontext(sys.stdout) as stream:
+        _WRITERS[kind](replay, stream)

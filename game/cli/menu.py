@@ -1,0 +1,13 @@
+"""chandelle"""
+
+import argparse
+
+from game.flight.free_flight import title_scenario
+
+
+def run(options: argparse.Namespace) -> None:
+    from game.app import game
+
+    with game.opened(title_scenario(), options.size, options.quality) as (app, flight):
+        app.home(flight)
+        game.run(app)

@@ -1,0 +1,16 @@
+"""chandelle replay"""
+
+import argparse
+
+from game.play.replay import find_replay, read_replay
+
+
+def run(options: argparse.Namespace) -> None:
+    replay = read_replay(find_replay(options.file))
+    from game.app import game  # after the file is checked, so that errors are quick
+
+    with game.opened(replay.scenario(), options.size, options.quality) as (app, flight):
+        from game.app.replay_screen import ReplayScreen
+
+        app.enter(ReplayScreen(app, flight, replay))
+        game.run(app)

@@ -1,0 +1,124 @@
+"""Binding by moving, calibration, and writing the results in the player's controls.toml."""
+
+import contextlib
+from collections.abc import Callable, MutableMapping
+from typing import Any
+
+from game.controls.bindings import LEVERS, Action, AxisRole, Bindings, over_the_defaults
+from game.controls.devices import Control, Device, Devices, Press
+from game.files.folders import user_folder
+from game.files.saving import Edit, Store
+
+_CLEAR_MOVE = 0.45
+_LEAST_TRAVEL = 0.5
+
+
+class AxisCatcher:
+    """Finds the axis that moves away from where it rested."""
+
+    def __init__(self, device: Device) -> None:
+        self._device, self._rests = device, device.raw()
+
+    def caught(self) -> tuple[Control, bool] | None:
+        """The axis, and whether it moved toward its negative end."""
+        for axis, position in self._device.raw().items():
+            # One that has only just woken jumps from a false 0 to the end where it really rests.
+            rest = self._rests.setdefault(axis, position if abs(position) > 0.9 else 0.0)
+            if abs(position - rest) > _CLEAR_MOVE:
+                return axis, position < rest
+        return None
+
+
+class Calibration:
+    def __init__(self, device: Device) -> None:
+        self.device = device
+        self.ends: dict[Control, tuple[float, float]] = {}
+
+    def watch(self) -> None:
+        for axis, position in self.device.raw().items():
+            low, high = self.ends.get(axis, (position, position))
+            self.ends[axis] = max(min(low, position), -1), min(max(high, position), 1)
+
+    def results(self) -> dict[AxisRole, dict[str, float]]:
+        """For the bound axes that have been moved. A stick's center is where it is now."""
+        raw, results = self.device.raw(), {}
+        for role, binding in self.device.axes.items():
+            low, high = self.ends.get(binding.axis, (0, 0))
+            if high - low > _LEAST_TRAVEL and not str(binding.axis).endswith("trigger"):
+                middle, now = (low + high) / 2, raw.get(binding.axis, 0.0)
+                centered = role not in LEVERS and abs(now - middle) < (high - low) / 4
+                found = {"low": low, "center": now if centered else middle, "high": high}
+                results[role] = {key: round(value, 3) for key, value in found.items()}
+        return results
+
+
+class Rebinder:
+    def __init__(self, tell: Callable[[str], None]) -> None:
+        self._store = Store(user_folder() / "controls.toml", Bindings, tell)
+        self.devices = Devices(over_the_defaults(self._store.value))
+
+    def bind_button(self, action: Action, press: Press) -> None:
+        """It stops doing what it did."""
+
+        def edit(data: MutableMapping[str, Any]) -> None:
+            table = (
+                _table(data, press.device, "buttons")
+                if press.device
+                else data.setdefault("keys", {})
+            )
+            for other in list(table):
+                given = table[other] if isinstance(table[other], list) else [table[other]]
+                kept = [
+                    each for each in given if str(each).casefold() != str(press.control).casefold()
+                ]
+                if len(kept) < len(given):
+                    table[other] = kept
+            table[action] = [press.control]
+
+        self._edit(edit)
+
+    def set_axis(self, device: Device, role: AxisRole, **changes: Any) -> None:
+        """A new `axis` keeps the role's feel, but takes that axis's own calibration."""
+        bindings = self.devices.bindings
+        usual = bindings.gamepad if device.pad else bindings.joystick
+        old = device.axes.get(role) or usual.axes.get(role)
+        keys = old.model_dump(exclude_defaults=True) if old else {}
+        if "axis" in changes:
+            ends = {"low", "center", "high"}
+            keys = {key: value for key, value in keys.items() if key not in ends}
+            for other in device.axes.values():
+                if other.axis == changes["axis"]:
+                    keys |= other.model_dump(include=ends, exclude_defaults=True)
+        keys |= changes
+
+        def edit(data: MutableMapping[str, Any]) -> None:
+            table = _table(data, device, "axes")
+            for other in [other for other in table if table[other]["axis"] == keys["axis"]]:
+                if other != role:
+                    del table[other]
+            table[role] = keys
+
+        self._edit(edit)
+
+    def reset(self, device: Device | None) -> None:
+        def edit(data: MutableMapping[str, Any]) -> None:
+            with contextlib.suppress(KeyError):
+                if device:
+                    del data["device"][_name_in(data["device"], device)]
+                else:
+                    del data["keys"]
+
+        self._edit(edit)
+
+    def _edit(self, edit: Edit) -> None:
+        self._store.edit(edit)
+        self.devices.rebind(over_the_defaults(self._store.value))
+
+
+def _name_in(tables: MutableMapping[str, Any], device: Device) -> str:
+    return next((name for name in tables if name.casefold() == device.name.casefold()), device.name)
+
+
+def _table(data: MutableMapping[str, Any], device: Device, part: str) -> Any:
+    tables = data.setdefault("device", {})
+    return tables.setdefault(_name_in(tables, device), {}).setdefault(part, {})

@@ -1,0 +1,120 @@
+"""The map."""
+
+import itertools
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.physics.records import Floats
+from game.ui.canvas import AMBER, DARK, DIM, PANEL, WHITE, Canvas
+from game.ui.menu import Box
+from game.units import distance_words
+from game.world.runways import nearest_repeat
+from game.world.world import World
+
+_PIXELS = 384
+
+
+class Chart:
+    """North is up. Its picture is redrawn only when what it must show has left it."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._center_m, self._span_m = np.zeros(2), 0.0
+        self._pixels: NDArray[np.uint8] = np.zeros((1, 1, 4), np.uint8)
+
+    def draw(
+        self,
+        canvas: Canvas,
+        area: Box,
+        here_m: Floats,
+        heading_rad: float,
+        goals_m: Sequence[Floats],
+        least_span_m: float,
+    ) -> None:
+        places_m = np.array([each[:2] for each in (here_m, *goals_m)])
+        self._frame(places_m, least_span_m)
+        side = min(area.width, area.height)
+
+        def spot(place_m: Floats) -> tuple[float, float]:
+            north, east = np.clip((place_m[:2] - self._center_m) / self._span_m, -0.5, 0.5).tolist()
+            return area.x + side * (0.5 + east), area.y + side * (0.5 - north)
+
+        canvas.picture(area.x, area.y, side, side, self._pixels, radius=10)
+        for runway in self._world.runways[::2]:
+            offset_m = nearest_repeat(runway.center_m - self._center_m, self._world.period_m)
+            if np.abs(offset_m).max() < 0.4 * self._span_m:
+                middle_m, half_m = (
+                    self._center_m + offset_m,
+                    runway.along * runway.table.length_m / 2,
+                )
+                for color, width in ((DARK, 6.0), (WHITE, 3.0)):
+                    canvas.line(*spot(middle_m - half_m), *spot(middle_m + half_m), color, width)
+                x, y = spot(middle_m)
+                canvas.pill(
+                    min(max(x, area.x + 30), area.x + side - 30),
+                    y + 18,
+                    runway.table.name or runway.number,
+                    10,
+                    WHITE,
+                    PANEL,
+                )
+        spots = [spot(each) for each in places_m]
+        for start, end in itertools.pairwise(spots):
+            canvas.line(*start, *end, AMBER, 1.5)
+        for index, (x, y) in reversed(list(enumerate(spots[1:]))):
+            canvas.circle(x, y, 4.5 if index else 7, DARK)
+            canvas.circle(x, y, 3 if index else 5.5, WHITE if index else AMBER)
+        x, y = spots[0]
+        corners = [
+            (x + reach * math.sin(heading_rad + turn), y - reach * math.cos(heading_rad + turn))
+            for reach, turn in ((9, 0), (7, 2.5), (2, math.pi), (7, -2.5), (9, 0))
+        ]
+        for color, width in ((DARK, 5.5), (WHITE, 2.5)):
+            for start, end in itertools.pairwise(corners):
+                canvas.line(*start, *end, color, width)
+        canvas.pill(
+            area.x + 62,
+            area.y + side - 16,
+            f"N ↑   {distance_words(self._span_m)} across",
+            10,
+            DIM,
+            DARK,
+        )
+
+    def _frame(self, places_m: Floats, least_span_m: float) -> None:
+        needed_m = max(1.35 * float(np.ptp(places_m, axis=0).max()), least_span_m)
+        inside = np.abs(places_m - self._center_m).max() < 0.46 * self._span_m
+        if inside and self._span_m < 2.5 * needed_m:
+            return
+        self._center_m, self._span_m = (places_m.min(axis=0) + places_m.max(axis=0)) / 2, needed_m
+        world, steps = self._world, np.linspace(-0.5, 0.5, _PIXELS) * needed_m
+        north, east = (
+            (self._center_m[0] - steps) / world.cell_m,
+            (self._center_m[1] + steps) / world.cell_m,
+        )
+        heights_m, colors = (
+            _sampled(grid, north, east) for grid in (world.elevation_m[..., None], world.colors)
+        )
+        south, across = np.gradient(heights_m[..., 0], needed_m / _PIXELS)
+        light = 1.12 + 0.45 * np.tanh(2 * (south + across))[..., None]
+        colors = np.where(
+            heights_m < 0, (52, 110, 170), (0.8 * colors + 28) * light + 110 * world.paved
+        )
+        self._pixels = np.full((_PIXELS, _PIXELS, 4), 255, np.uint8)
+        self._pixels[..., :3] = np.clip(colors, 0, 255)
+
+
+def _sampled(grid: NDArray[np.generic], rows: Floats, columns: Floats) -> Floats:
+    """Bilinearly, from a grid that repeats."""
+    total: Floats = np.zeros((len(rows), len(columns), grid.shape[2]))
+    for row, column in np.ndindex(2, 2):
+        weights = np.outer(np.abs(1 - row - rows % 1), np.abs(1 - column - columns % 1))
+        picked = (
+            (np.floor(at).astype(int) + step) % len(grid)
+            for at, step in ((rows, row), (columns, column))
+        )
+        total += weights[..., None] * grid[np.ix_(*picked)].astype(float)
+    return total

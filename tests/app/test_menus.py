@@ -1,0 +1,201 @@
+import pygame
+import pytest
+
+from game.app.settings import settings_store
+from game.files.folders import CONFIGS
+from tests.support.pads import VirtualDevice
+
+PAD = (
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN,
+    pygame.CONTROLLER_BUTTON_A,
+    pygame.CONTROLLER_BUTTON_B,
+    pygame.CONTROLLER_BUTTON_START,
+)
+
+
+class Keys:
+    def __init__(self, running):
+        self.pick, self.back = running.pick, lambda: running.tap("Escape")
+        self.pause = self.back
+
+
+class Gamepad:
+    def __init__(self, running):
+        self.running, self.pad = running, VirtualDevice()
+        running.run(0)
+        self.down, self.choose, self.back, self.pause = (
+            lambda each=each: self.press(each) for each in PAD
+        )
+
+    def press(self, button):
+        self.pad.button(button, True)
+        events = pygame.event.get()
+        self.pad.button(button, False)
+        self.running.app.frame(events + pygame.event.get(), 0.0)
+
+    def pick(self, *labels):
+        self.running.pick(*labels, down=self.down, choose=self.choose)
+
+
+class Mouse:
+    def __init__(self, running):
+        self.running = running
+
+    def click(self, box):
+        scale = self.running.display.canvas.scale
+        place = (box.x + box.width - 20) * scale, (box.y + box.height / 2) * scale
+        self.running.post(pygame.MOUSEBUTTONDOWN, pos=place, button=1)
+
+    def pick(self, *labels):
+        for label in labels:
+            menu = self.running.screen.menu
+            row = next(index for index, item in enumerate(menu.items()) if label in item.label)
+            while row not in menu.boxes:
+                self.running.post(pygame.MOUSEWHEEL, y=-1 if row > min(menu.boxes) else 1)
+            self.click(menu.boxes[row])
+
+    def back(self):
+        self.pick("Back")
+
+    def pause(self):
+        self.click(self.running.app.menu_button)
+
+
+@pytest.mark.parametrize("hands", [Keys, Gamepad, Mouse])
+def test_every_screen_can_be_reached_and_left(game, hands):
+    running = game(menu=True, size=(96, 54))
+    hands = hands(running)
+    if not running.app.devices.connected:
+        VirtualDevice()
+
+    def screen():
+        return type(running.screen).__name__
+
+    def visit(*labels):
+        """Down through pages, and back."""
+        before = running.page
+        for label in labels:
+            last = running.screen.menu.pages[-1]
+            hands.pick(label)
+            assert running.screen.menu.pages[-1] is not last, label
+        for _ in labels:
+            hands.back()
+        assert running.page == before
+
+    def leave():
+        hands.pause()
+        hands.pick("Main menu")
+        assert screen() == "Title"
+        while running.page != "Chandelle":
+            hands.back()
+
+    hands.pick("Fly now")
+    running.run(3.5, fps=4)
+    assert running.screen.flying
+    hands.pause()
+    for path in (["Assists and views"], ["Controls", "Change the controls"], ["Settings"]):
+        visit(*path)
+    hands.pick("Watch the replay")
+    assert screen() == "ReplayScreen"
+    leave()
+
+    pad = running.app.devices.connected[0].name
+    for path in (["Keyboard"], [pad, "Calibrate"], [pad, "Buttons"], [pad, "Pitch"]):
+        visit("Settings", "Keys and controllers", *path)
+    for path, wanted in (
+        (["Free flight", "Fly"], "FlightScreen"),
+        (["School", "Take-off"], "FlightScreen"),
+        (["Challenges", "Cross-country"], "FlightScreen"),
+        (["Hangar", "Trainer"], "Hangar"),
+        (["Lab"], "Lab"),
+        (["Replays", "Trainer"], "ReplayScreen"),
+    ):
+        hands.pick(*path)
+        assert (screen(), running.page) == (wanted, None)
+        leave()
+
+    hands.pick("Fly now")
+    running.flight.motion["position_ned_m"][2] = -3
+    running.flight.motion["velocity_ned_m_s"][2] = 40
+    running.run(1, fps=4)
+    assert running.page == "Ditched"
+    hands.pick("Main menu", "Quit")
+    assert running.app.finished
+    assert not running.app.problem
+
+
+def test_one_press_starts_flying(game):
+    running = game(menu=True, size=(96, 54))
+    running.tap("Return")
+    running.run(0.5)
+    assert running.screen.flying
+    assert running.flight.motion["time_s"] == pytest.approx(0.5)
+
+
+def test_settings_act_at_once_and_are_remembered(game):
+    running = game(size=(96, 54), start={"altitude_m": 500, "airspeed_m_s": 50})
+    running.tap("P")
+    running.pick("Settings", "Invert pitch", "Units")
+    for label in ("Field of view", "HUD size", "Volume"):
+        running.pick(label, choose=lambda: running.tap("Left"))
+    running.tap("P")
+    running.key("Up", True)
+    running.run(0.2)
+    assert running.controls.elevator > 0
+    assert {"SPEED km/h", "ALT m", "500"} <= set(running.display.canvas.words)
+    kept = settings_store(pytest.fail).value
+    assert (kept.units, kept.invert_pitch, kept.field_of_view_deg, kept.hud_size, kept.volume) == (
+        "metric",
+        True,
+        48,
+        0.9,
+        0.7,
+    )
+    assert (running.screen.picture.camera.field_of_view_deg, running.app.speaker.volume) == (
+        48,
+        0.7,
+    )
+
+
+def test_a_players_files_appear_and_broken_ones_say_why(game, home):
+    for folder, source in (("aircraft", "aircraft/cub"), ("challenges", "challenges/bridge")):
+        (home / folder).mkdir()
+        text = (CONFIGS / f"{source}.toml").read_text("utf-8")
+        (home / folder / "mine.toml").write_text(
+            text.replace('\nname = "', '\nname = "My ', 1), "utf-8"
+        )
+        (home / folder / "broken.toml").write_text("colour = 1", "utf-8")
+    running = game(menu=True)
+    for page in ("Hangar", "Challenges"):
+        running.pick(page, "broken")
+        assert "broken.toml" in running.app.problem
+        running.pick("My ")
+        assert running.page is None
+        running.app.home()
+        running.tap("Escape")
+
+
+def test_a_hint_names_the_control_of_the_device_in_hand(game):
+    running = game(menu=True)
+    running.pick("School", "Turns")
+    running.run(0.2)
+    assert "Hold ← to bank left" in running.words
+    Gamepad(running).press(pygame.CONTROLLER_BUTTON_Y)
+    assert "Hold Left stick ← to bank left" in running.words
+
+
+def test_mouse_aim_turns_the_aircraft(game):
+    running = game(size=(96, 54))
+    running.tap("3")
+    running.post(pygame.MOUSEMOTION, pos=(0, 0), rel=(18, 0), buttons=(0, 0, 0))
+    running.run(14, fps=4)
+    north, east, _ = running.flight.motion["velocity_ned_m_s"]
+    assert east / north == pytest.approx(0.31, abs=0.03)
+
+
+def test_a_key_saves_a_screenshot(game, home):
+    running = game()
+    running.tap("F12", "F12")
+    running.app.shelf.wait()
+    shots = [pygame.image.load(path) for path in (home / "screenshots").iterdir()]
+    assert [each.get_size() for each in shots] == [(320, 200)] * 2

@@ -1,0 +1,140 @@
+import csv
+import io
+import json
+import zipfile
+
+import numpy as np
+import pygame
+import pytest
+
+from game.cli.main import main
+from game.errors import UserError
+from game.flight.flight import Flight
+from game.play import tape
+from game.play.playback import Playback
+from game.play.replay import read_replay
+from tests.support.flying import flight_of
+
+NAME = 'A, "b"|c\\d\ne'
+
+
+@pytest.fixture
+def flown(tmp_path):
+    """A turn, as a replay and as the CSV of every step."""
+    scenario, replay, steps = (tmp_path / name for name in ("turn.toml", "turn.replay", "turn.csv"))
+    scenario.write_text(
+        f'name = {json.dumps(NAME)}\naircraft = "cub"\nduration_s = 6\ninput = [{{ at_s = 1, aileron = 0.3, release = 1 }}]'
+    )
+    assert main(["sim", str(scenario), "-o", str(steps), "--replay", str(replay)]) == 0
+    return replay, np.genfromtxt(steps, delimiter=",", names=True)
+
+
+def rewritten(
+    path, heading=lambda data: None, numbers=lambda raw: raw, method=zipfile.ZIP_DEFLATED
+):
+    with zipfile.ZipFile(path) as archive:
+        data, raw = json.loads(archive.read("replay.json")), archive.read("channels.bin")
+    heading(data)
+    with zipfile.ZipFile(path, "w", method) as archive:
+        archive.writestr("replay.json", json.dumps(data))
+        archive.writestr("channels.bin", numbers(raw))
+    return path
+
+
+def test_a_replay_follows_the_flight_between_its_frames(flown):
+    replay, steps = read_replay(flown[0]), flown[1]
+    playback = Playback(replay, Flight(replay.scenario()).aircraft)
+    for row in steps[::37]:
+        seen = playback.snapshot(row["time_s"])
+        assert seen.position_ned_m == pytest.approx(
+            [row["north_m"], row["east_m"], -row["altitude_m"]], abs=0.01
+        )
+    assert seen.state.stores["dropped"].any()
+    lift_n = playback.snapshot(0.5, airflow=True).state
+    assert -lift_n.flow["force_per_density"][:, 2].sum() * lift_n.air[0][
+        "density_kg_m3"
+    ] == pytest.approx(9.81 * steps["mass_kg"][0], rel=0.05)
+
+
+def test_it_outlives_changes_to_the_channels(flown):
+    def rename(data):
+        data["channels"] = {
+            name.replace("flow.", "future."): each for name, each in data["channels"].items()
+        }
+
+    replay = read_replay(rewritten(flown[0], rename))
+    other = Playback(replay, flight_of("trainer").aircraft)
+    assert other.snapshot(6).position_ned_m[0] == pytest.approx(flown[1]["north_m"][-1])
+
+
+def test_csv_export_matches_the_flight(flown, capsys):
+    assert main(["export", str(flown[0])]) == 0
+    rows = list(csv.DictReader(io.StringIO(capsys.readouterr().out)))
+    assert tuple(rows[0]) == flown[1].dtype.names
+    for name in ("time_s", "east_m", "roll_deg", "alpha_deg", "aileron", "mass_kg"):
+        assert [float(row[name]) for row in rows] == pytest.approx(flown[1][name][::4], abs=1e-3)
+
+
+def test_acmi_export_keeps_names_as_text(flown, tmp_path):
+    rewritten(flown[0], lambda data: data["aircraft"].update(name=NAME))
+    assert main(["export", str(flown[0]), "-o", str(tmp_path / "a.acmi")]) == 0
+    lines = (tmp_path / "a.acmi").read_text("utf-8").splitlines()
+    assert lines[:2] == ["FileType=text/acmi/tacview", "FileVersion=2.2"]
+    assert all(line.startswith(("0,", "1,T=", "#")) for line in lines[2:])
+    assert lines[8].endswith('Name=A\\, "b" c d e')
+    *_, altitude, roll, _, _, east, north, _ = map(float, lines[-1].split(",")[1][2:].split("|"))
+    last = flown[1][-1]
+    assert (altitude, roll, east, north) == pytest.approx(
+        [last[key] for key in ("altitude_m", "roll_deg", "east_m", "north_m")], abs=0.01
+    )
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        ({"heading": lambda data: data.update(format=2, novelty=1)}, "update Chandelle"),
+        ({"heading": lambda data: data.update(frames=1_000_000)}, "over the limit"),
+        ({"heading": lambda data: data.update(started="now\n0,Event=")}, "started"),
+        ({"numbers": lambda raw: raw[:-9]}, "cut short"),
+        ({"numbers": lambda raw: raw + bytes(50_000_000)}, "over the limit"),
+        ({"numbers": lambda raw: b"\xff" * len(raw)}, "impossible numbers"),
+        ({"numbers": lambda raw: bytes(len(raw))}, "run forward"),
+        ({"method": zipfile.ZIP_BZIP2}, "can't be unpacked"),
+    ],
+)
+def test_a_damaged_replay_is_refused_by_name(flown, damage, words):
+    with pytest.raises(UserError, match=f"(?s)turn.replay.*{words}"):
+        read_replay(rewritten(flown[0], **damage))
+
+
+def test_a_long_flight_is_thinned_rather_than_cut(monkeypatch):
+    monkeypatch.setattr(tape, "MOST_FRAMES", 100)
+    flight = flight_of()
+    recording = tape.Tape(flight.state)
+    for _ in range(900):
+        recording.record(flight.state, flight.beginning.controls, 120)
+        flight.advance(flight.beginning.controls, 4)
+    times_s = recording.channels()["motion.time_s"][:, 0]
+    assert 50 <= len(times_s) <= 100
+    assert (times_s[0], times_s[-1]) == pytest.approx((0, 30), abs=0.6)
+    assert np.ptp(np.diff(times_s)) < 1e-6
+
+
+def test_a_replay_scrubs_and_plays_at_any_speed_from_any_camera(game, flown):
+    running = game()
+    running.app.watch(lambda: read_replay(flown[0]))
+    screen = running.screen
+    running.tap("Up", "C", "O")
+    running.run(1)
+    assert screen.time_s == pytest.approx(2)
+    assert all(part in running.words for part in ("cockpit", "LIFT BY ANGLE OF ATTACK"))
+    running.key("Left", True)
+    running.run(0.1)
+    assert screen.time_s < 2
+    bar, scale = screen.bar, running.display.canvas.scale
+    running.post(
+        pygame.MOUSEBUTTONDOWN,
+        button=1,
+        pos=((bar.x + bar.width * 0.75) * scale, (bar.y + 9) * scale),
+    )
+    assert screen.time_s == pytest.approx(4.5)
