@@ -56,7 +56,7 @@ class Aircraft:
     @cached_property
     def pace(self) -> float:
         """A small aircraft answers sooner, and can be flown more tightly. A light one's is 1."""
-        return min(max(math.sqrt(5.5 / self.shape.radius_m), 0.45), 2.0)
+        return min(max(math.sqrt(5.5 / max(self.shape.radius_m, 1)), 0.45), 2.0)
 
     @cached_property
     def aerobatic(self) -> bool:

@@ -194,7 +194,8 @@ class App:
                 panels.draw_notice(
                     canvas, self.labels.fill(self._notice), 2 * self._notice_s, bool(menu)
                 )
-        self.problem *= self._problem_s > 0
+        if self._problem_s <= 0:
+            self.problem = ""
         if self.problem:
             panels.draw_problem(canvas, "Something needs your attention", self.problem)
 

@@ -76,14 +76,16 @@ class Cockpit:
 
     def marks(self) -> list[str]:
         assists = self._play.assists
-        marks = [PARKED] * self._play.pilot.brakes.parked + [assists.guarding] * bool(
-            assists.guarding
-        )
+        marks = [PARKED] if self._play.pilot.brakes.parked else []
+        if assists.guarding:
+            marks.append(assists.guarding)
         if assists.heading_rad is not None:
             marks.append(f"HOLD {round(math.degrees(assists.heading_rad)) % 360:03d}°")
         if assists.altitude_m is not None:
             marks.append(f"HOLD {self._app.labels.units.height.words(assists.altitude_m)}")
-        return marks + ["ASSISTS REST AT THIS RATE"] * (assists.resting and not assists.idle)
+        return marks + (
+            ["ASSISTS REST AT THIS RATE"] if assists.resting and not assists.idle else []
+        )
 
     def welcome(self) -> str:
         flight = self._play.flight
@@ -95,8 +97,9 @@ class Cockpit:
         if flight.motion["on_ground"]:
             lift_off = f"{{{1.15 * flight.aircraft.traits.stall_m_s:.0f} m/s}}"
             return f"Hold {{throttle_up}} for full throttle\nAt {lift_off}, {{nose_up}} lifts off"
-        throttle = "{throttle_up throttle_down} throttle   " * bool(flight.aircraft.file.engine)
-        return f"{{roll_left roll_right}} bank to turn   {{nose_up}} climb   {{nose_down}} dive\n{throttle}{{level}} level out   {{camera}} camera"
+        throttle = "{throttle_up throttle_down} throttle   " if flight.aircraft.file.engine else ""
+        stick = "{roll_left roll_right} bank to turn   {nose_up} climb   {nose_down} dive"
+        return f"{stick}\n{throttle}{{level}} level out   {{camera}} camera"
 
     def _fitted(self, control: str) -> bool:
         aircraft = self._play.flight.aircraft

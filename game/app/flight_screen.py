@@ -47,7 +47,9 @@ class FlightScreen(Screen):
 
     def _welcome(self) -> str:
         file = self.play.challenge and self.play.challenge.file
-        return self.cockpit.welcome() if not file else file.description * bool(file.medals)
+        if not file:
+            return self.cockpit.welcome()
+        return file.description if file.medals else ""
 
     @property
     def flying(self) -> bool:
@@ -64,7 +66,7 @@ class FlightScreen(Screen):
     @property
     def paces(self) -> tuple[float, ...]:
         quick = not self.play.challenge or self.play.challenge.file.time_acceleration
-        return _SLOWER[::-1] + _FASTER[1:] * quick
+        return _SLOWER[::-1] + (_FASTER[1:] if quick else ())
 
     def replay(self) -> Replay:
         flight, challenge = self.flight, self.play.challenge
@@ -132,7 +134,7 @@ class FlightScreen(Screen):
                     (paces.index(self.pace) + 1) % len(paces) if self.pace in paces else 0
                 ]
                 self._stepping = False
-                self.app.notify("This one is flown in real time" * (len(paces) == 1))
+                self.app.notify("This one is flown in real time" if len(paces) == 1 else "")
             case "single_step":
                 self._stepping = True
                 self.play.single_step()
@@ -220,7 +222,7 @@ class FlightScreen(Screen):
         if self.menu:
             return
         with canvas.zoomed(self.app.settings.hud_size):
-            marks = self.cockpit.marks() + [f"TIME ×{self.pace:g}"] * (self.pace != 1)
+            marks = self.cockpit.marks() + ([f"TIME ×{self.pace:g}"] if self.pace != 1 else [])
             physics = play.roll_rates_rad_s, play.physics_touched
             self.picture.draw_hud(snapshot, view, *physics, marks, judged=bool(self.attempt))
             if self.aiming and play.assists.aim_rad:

@@ -57,7 +57,10 @@ class Hangar(Screen):
             self._draw_report(snapshot)
         if self._error:
             draw_problem(self.app.display.canvas, "Not reloaded", self._error)
-        tunnel = "   {throttle_up throttle_down} speed   {nose_up nose_down} angle of attack   {roll_left roll_right} sideslip"
+        tunnel = (
+            "   {throttle_up throttle_down} speed   {nose_up nose_down} angle of attack"
+            "   {roll_left roll_right} sideslip"
+        )
         self.draw_keys("{camera} wind tunnel" + tunnel * self.picture.shows_airflow)
 
     def pause(self) -> None:

@@ -222,7 +222,7 @@ class Lab(Screen):
             canvas.text(
                 left + width - 24,
                 top + 56,
-                f"blew up {run.blow_ups}×" * (run.blow_ups > 0),
+                f"blew up {run.blow_ups}×" if run.blow_ups > 0 else "",
                 10,
                 AMBER,
                 "right",
@@ -251,7 +251,8 @@ class Lab(Screen):
             title = f"{aircraft.name} at {speed}{strips}: one stick, three ways to step. {stick}"
         canvas.pill(canvas.width / 2, 30, self._problem[:110] or title, 15, WHITE, DARK)
         self.draw_keys(
-            "{rate_down rate_up} rate   {throttle_up throttle_down} speed   {flaps_down flaps_up} aircraft   "
+            "{rate_down rate_up} rate   {throttle_up throttle_down} speed   "
+            "{flaps_down flaps_up} aircraft   "
             "{stepping} method   {airbrake} strips   {camera} other scene   {restart} again"
         )
 

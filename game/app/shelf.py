@@ -32,7 +32,7 @@ def _replays_in(folder: Path) -> list[Path]:
     with contextlib.suppress(OSError):
         for path in folder.glob("*.replay"):
             with contextlib.suppress(OSError):
-                found += [(path.stat().st_mtime_ns, path)] * (path.stat().st_size > 0)
+                found += [(path.stat().st_mtime_ns, path)] if path.stat().st_size > 0 else []
     return [path for _, path in sorted(found, reverse=True)]
 
 

@@ -83,7 +83,7 @@ class Window:
         if wanted != self._caught:
             self._caught = wanted
             with contextlib.suppress(pygame.error):
-                pygame.mouse.set_relative_mode(wanted)
+                self._window.relative_mouse = wanted
 
     def close(self) -> None:
         self._window.destroy()

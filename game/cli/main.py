@@ -49,7 +49,7 @@ class _Version(argparse.Action):
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="chandelle",
-        description="A small flight game with real aerodynamics. With no command, it opens the menu.",
+        description="A small flight game with real aerodynamics. With no command: the menu.",
         epilog="An aircraft, world or scenario is a name from `chandelle list`, or a file's path.",
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")

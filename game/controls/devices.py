@@ -38,6 +38,7 @@ class Device:
     name: str  # with a number, if there are several of one model
     # A numbered axis counts only once it has left 0, which until then can be false.
     moved: dict[int, float] = field(default_factory=dict)
+    woke_at: dict[Control, float] = field(default_factory=dict)
     axes: Mapping[AxisRole, AnyAxis] = field(default_factory=dict)
     buttons: Mapping[Action, Sequence[Control]] = field(default_factory=dict)
 
@@ -160,6 +161,7 @@ class Devices:
         kind = event.type
         if kind == pygame.JOYAXISMOTION and (event.value or event.axis in device.moved):
             device.moved[event.axis] = event.value
+            device.woke_at.setdefault(event.axis, event.value)
             extra = not device.pad or event.axis >= len(GAMEPAD_AXES)
             return self._set_axis(device, f"axis{event.axis}", event.value) if extra else []
         if kind == pygame.CONTROLLERAXISMOTION and event.axis in _PAD_AXES:

@@ -23,7 +23,8 @@ class AxisCatcher:
         """The axis, and whether it moved toward its negative end."""
         for axis, position in self._device.raw().items():
             # One that has only just woken jumps from a false 0 to the end where it really rests.
-            rest = self._rests.setdefault(axis, position if abs(position) > 0.9 else 0.0)
+            first = self._device.woke_at.get(axis, position)
+            rest = self._rests.setdefault(axis, first if abs(first) > 0.9 else 0.0)
             if abs(position - rest) > _CLEAR_MOVE:
                 return axis, position < rest
         return None

@@ -39,7 +39,7 @@ def claim_name(folder: Path, stem: str, suffix: str) -> Path:
     """A new, empty file, which no other copy of the game will pick."""
     folder.mkdir(parents=True, exist_ok=True)
     for number in itertools.count(1):
-        path = folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}"
+        path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}"
         with contextlib.suppress(FileExistsError):
             path.touch(exist_ok=False)
             break

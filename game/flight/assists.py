@@ -49,7 +49,7 @@ class Assists:
         """The trim that comes out should go in next time, moved only by the pilot."""
         self.guarding = ""
         # Where steps are long enough to jitter, the assists' own loops would shake too.
-        self.resting = dt_s * max(_LEAST_RATE_HZ, motion["damping_per_s"]) > 1.001
+        self.resting = dt_s * max(_LEAST_RATE_HZ, float(motion["damping_per_s"])) > 1.001
         if self.idle or self.resting:
             self._engaged = False
             return given
@@ -137,7 +137,9 @@ class Assists:
                 pilot.aileron_to_stop_at(now, side * _GUARDED_BANK_RAD) for side in (-1, 1)
             )
             allowed = min(max(given.aileron, left), right)
-            self.guarding = "BANK GUARD" * (abs(allowed - given.aileron) > 0.3 * abs(given.aileron))
+            self.guarding = (
+                "BANK GUARD" if abs(allowed - given.aileron) > 0.3 * abs(given.aileron) else ""
+            )
             return given._replace(aileron_trim=given.aileron_trim + allowed - given.aileron)
         if self.levelling:
             self._bank_rad = bank_rad = 0.0
@@ -155,6 +157,8 @@ class Assists:
                 self._bank_rad = limit(coasting_rad, _EASY_BANK_RAD if guarded else 1.25)
                 self._bank_rad *= abs(coasting_rad) > _NEARLY_LEVEL_RAD
             bank_rad = self._bank_rad
+        elif self.level == "some" and _cruising(given, now):
+            bank_rad = 0.0
         else:
             self._bank_rad = None
             return given
@@ -179,3 +183,9 @@ class Assists:
             given = given._replace(elevator=limit(pilot.elevator(now, 0.16, 0.0) - pilot.trim, 1))
         level = pilot.aileron(now, 0.0, 0.0) * min(speed, 1) - 0.7 * given.aileron
         return given._replace(rudder=limit(steering, 1), aileron_trim=given.aileron_trim + level)
+
+
+def _cruising(given: Controls, now: Senses) -> bool:
+    """Nearly level, and not being provoked into a slip or a spin."""
+    steady = abs(now.roll_rad) < _NEARLY_LEVEL_RAD and abs(now.pitch_rad) < _STEEPEST_HELD_PITCH_RAD
+    return steady and max(abs(given.rudder), abs(given.elevator)) < _TOUCH

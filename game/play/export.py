@@ -75,7 +75,7 @@ def write_acmi(replay: Replay, stream: TextIO) -> None:
             east_deg = east * per_m / math.cos(math.radians(latitude_deg))
             place = f"{east_deg:.8f}|{north * per_m:.8f}|{-down:.2f}"
             pose = f"{roll:.2f}|{pitch:.2f}|{yaw % 360:.2f}|{east:.2f}|{north:.2f}|{yaw % 360:.2f}"
-            wrecked = ",Disabled=1" * (outcome != FLYING)
+            wrecked = ",Disabled=1" if outcome != FLYING else ""
             stream.write(
                 f"#{time_s:.4f}\n1,T={place}|{pose},TAS={speed:.2f},AOA={alpha:.2f}{once}{wrecked}\n"
             )

@@ -76,7 +76,8 @@ class Gate(Goal):
     def advice(self, flight: Flight, controls: Controls) -> str:
         return (
             "Missed the gate. Come round and take it from the front, or {restart} to retry"
-            * self._missed
+            if self._missed
+            else ""
         )
 
 
@@ -115,14 +116,19 @@ class Drop(Goal):
             return
         miss_m = math.dist(carried["position_ned_m"][:2], self.place_m[:2])
         if miss_m > self.radius_m:
-            self.failure = f"It fell {distance_words(miss_m)} from the target. It keeps your speed as it falls, so let go early."
+            self.failure = (
+                f"It fell {distance_words(miss_m)} from the target. "
+                "It keeps your speed as it falls, so let go early."
+            )
             return
         points = round(100 * (1 - miss_m / self.radius_m))
         self.done, self.grade = True, Grade(points, (Mark("Miss", f"{miss_m:.1f} m", points, 100),))
 
     def advice(self, flight: Flight, controls: Controls) -> str:
-        return "It's away. Keep flying until it lands" * bool(
-            flight.state.stores[self.store]["dropped"]
+        return (
+            "It's away. Keep flying until it lands"
+            if flight.state.stores[self.store]["dropped"]
+            else ""
         )
 
 
@@ -165,7 +171,9 @@ class Hold(Goal):
         self.title = "Follow the hint"
         for key, verb in (("height_m", "Height"), ("altitude_m", "Altitude")):
             if ends := getattr(table, key):
-                self.title = f"{verb} {{{ends[0]} m}}" + f" to {{{ends[1]} m}}" * (ends[1] < 9000)
+                self.title = f"{verb} {{{ends[0]} m}}" + (
+                    f" to {{{ends[1]} m}}" if ends[1] < 9000 else ""
+                )
 
     def watch(self, moment: Moment) -> None:
         self._fault = self._find_fault(moment)

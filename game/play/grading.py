@@ -63,7 +63,7 @@ def grade_landing(
     marks = tuple(
         Mark(label, words, round(most * share), most) for label, words, most, share in items
     )
-    faults = [damage.lower()] * bool(damage)
+    faults = [damage.lower()] if damage else []
     faults += [f"no points for {mark.label.lower()}" for mark in marks if not mark.points]
     points = sum(mark.points for mark in marks)
     return Grade(points // 2, marks, f"Halved: {faults[0]}") if faults else Grade(points, marks)

@@ -69,9 +69,15 @@ class Land(Goal):
         table, side = self.runway.table, "right" if right_m > 0 else "left"
         if self.touch is None:
             if abs(right_m) > table.width_m / 2:
-                return f"You touched down {distance_words(abs(right_m))} {side} of the center line. Line up early, with small banks."
+                return (
+                    f"You touched down {distance_words(abs(right_m))} {side} of the center line. "
+                    "Line up early, with small banks."
+                )
             if past_m < 0:
-                return f"You touched down {distance_words(-past_m)} short of the runway. Stay higher on the approach."
+                return (
+                    f"You touched down {distance_words(-past_m)} short of the runway. "
+                    "Stay higher on the approach."
+                )
             if (
                 abs(turn_between(now.track_rad, math.radians(self.runway.heading_deg)))
                 > math.pi / 2
@@ -80,7 +86,10 @@ class Land(Goal):
         if abs(right_m) > table.width_m / 2 + 5:
             return f"You ran off the {side} side. Steer with {{rudder_left}} and {{rudder_right}}."
         if past_m > table.length_m + 10:
-            return "You ran off the end. Touch down sooner, close the throttle with {throttle_down}, and hold {brake}."
+            return (
+                "You ran off the end. Touch down sooner, "
+                "close the throttle with {throttle_down}, and hold {brake}."
+            )
         return ""
 
     def advice(self, flight: Flight, controls: Controls) -> str:
@@ -151,7 +160,9 @@ class Land(Goal):
             return (
                 f"Too fast: ease off with {{throttle_down}} to {{{aircraft.approach_m_s:.0f} m/s}}"
             )
-        return "Add flaps with {flaps_down}" * (aircraft.has("flaps") and controls.flaps < 0.6)
+        return (
+            "Add flaps with {flaps_down}" if aircraft.has("flaps") and controls.flaps < 0.6 else ""
+        )
 
     def lack(self) -> str:
         return (

@@ -166,7 +166,11 @@ class AircraftModel:
                 self._draw(DISC, None)
 
     def _draw_outside(self, glass: bool) -> None:
-        for material in (PAINT, *[GLASS] * glass, *[BLADE] * (not self._blurred)):
+        for material in (
+            PAINT,
+            *([GLASS] if glass else []),
+            *([BLADE] if not self._blurred else []),
+        ):
             self._draw(material, GL.GL_BACK)
 
     def _draw(self, material: int, culled: int | None) -> None:

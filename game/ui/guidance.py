@@ -146,7 +146,7 @@ def draw_result(
     canvas.text(
         x + 80 * bool(medal),
         area.y + 74,
-        medal.capitalize() if medal else "No medal yet" * bool(file.medals),
+        medal.capitalize() if medal else "No medal yet" if file.medals else "",
         16,
         DIM,
     )

@@ -78,7 +78,7 @@ def _tapes(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot, units: Units)
         canvas, x, y, f"ALT {height.symbol}", altitude_m / height.size, 25 if metric else 50, False
     )
     rising = round(-float(snapshot.velocity_ned_m_s[2]) / climb.size, 1 if metric else -1)
-    words = "+" * (rising > 0) + gauges.signed(rising, climb.decimals)
+    words = ("+" if rising > 0 else "") + gauges.signed(rising, climb.decimals)
     gauges.readout(canvas, x, under, f"CLIMB {climb.symbol}", words)
     if aircraft.traits.stall_m_s and not aircraft.file.engine:
         gauges.variometer(canvas, x - 36, y, float(readings["vario_m_s"]))

@@ -114,7 +114,7 @@ class Menu:
 
     def items(self) -> list[Item]:
         page = self.pages[-1]
-        last = [Item("Back", self.back)] * (page.closable and len(self.pages) > 1)
+        last = [Item("Back", self.back)] if page.closable and len(self.pages) > 1 else []
         items = page.items() + last
         page.focus = min(page.focus, len(items) - 1)
         return items
@@ -158,10 +158,12 @@ class Menu:
         self._draw_rows(canvas, page, items, top)
 
         item, (choose, back) = items[page.focus], labels.menu_keys()
-        keys = [(choose, "choose")] * bool(item.choose) + [("← →", "change")] * bool(item.change)
+        keys = ([(choose, "choose")] if item.choose else []) + (
+            [("← →", "change")] if item.change else []
+        )
         foot = "   ".join(
             f"{KEY_OPENS}{key}{KEY_CLOSES} {does}"
-            for key, does in keys + [(back, "back")] * page.closable
+            for key, does in keys + ([(back, "back")] if page.closable else [])
         )
         prose.draw_lines(
             canvas, _EDGE, canvas.height - 20, prose.lay_out(canvas, foot, 11, 999), 11, DIM

@@ -68,9 +68,9 @@ def test_tires_rumble_and_squeal_when_locked():
 @pytest.mark.parametrize("name", SHIPPED)
 def test_however_the_cues_jump_there_is_no_click(name):
     mix, random = Mix(shipped(name)), np.random.default_rng(2)
-    loud = Cues(40, 1.2, 3.0, *np.ones(10))
+    loud = Cues(40, 1.2, 3.0, *np.ones(11))
     blocks = [
-        mix.block(Cues._make(np.multiply(loud, random.integers(0, 2, 13) | (np.arange(13) == 1))))
+        mix.block(Cues._make(np.multiply(loud, random.integers(0, 2, 14) | (np.arange(14) == 1))))
         for _ in range(80)
     ]
     steps = np.abs(np.diff(np.concatenate([[0], *blocks]))).reshape(-1, BLOCK)
@@ -86,9 +86,9 @@ def test_a_gamepad_rumbles_on_touchdown_and_in_buffet(game, monkeypatch):
         running, shakes = game(size=(64, 40), start=start | {"trim": False}), []
         VirtualDevice()
         running.run(0.1)
-        send = running.screen.devices.rumble
+        send = running.app.devices.rumble
         monkeypatch.setattr(
-            running.screen.devices,
+            running.app.devices,
             "rumble",
             lambda *how, s=send, k=shakes: (k.append(how), s(*how)),
         )

@@ -43,7 +43,7 @@ def test_the_same_gesture_works_whatever_the_axis_numbers(game):
     running = game()
     pad = VirtualDevice(resting={0: -1, 1: -1, 4: 0, 5: 0})
     guid = pygame.joystick.Joystick(pad.index).get_guid()
-    layout = "leftx:a4,lefty:a5,rightx:a2,righty:a3,lefttrigger:a0,righttrigger:a1"
+    layout = "leftx:a4,lefty:a5,rightx:a2,righty:a3,lefttrigger:a0,righttrigger:a1,"
     assert library().SDL_GameControllerAddMapping(f"{guid},Odd pad,{layout}".encode()) >= 0
     throttle = running.controls.throttle
     running.run(0.1)

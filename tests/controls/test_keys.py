@@ -1,9 +1,9 @@
+import re
+
 import numpy as np
 import pytest
 
 from game.app.play import Play
-from game.controls.bindings import load_bindings
-from game.errors import UserError
 from tests.support.flying import flight_of
 
 
@@ -47,16 +47,15 @@ def test_a_tap_inside_one_frame_still_counts():
     assert max(play.roll_rates_rad_s) > 1e-3
 
 
-def test_own_bindings_overlay_the_defaults(home):
+def test_own_bindings_overlay_the_defaults(game, home):
     (home / "controls.toml").write_text('[keys]\nnose_up = "s"\n')
-    keys = load_bindings().keys
+    keys = game(size=(64, 40)).app.devices.bindings.keys
     assert (keys["nose_up"], keys["throttle_down"], keys["throttle_up"]) == (["S"], [], ["W"])
 
 
-def test_a_bad_binding_is_named(home):
+def test_a_bad_binding_is_named(game, home):
     (home / "controls.toml").write_text('[keys]\nnose_up = "Dwon"\n')
-    with pytest.raises(UserError, match=r"(?s)controls\.toml.*nose_up.*`Down`"):
-        load_bindings()
+    assert re.search(r"(?s)controls\.toml.*nose_up.*`Down`", game(size=(64, 40)).app.problem)
 
 
 @pytest.mark.parametrize("name", ["trainer", "cub", "glider", "navion", "jumbo"])

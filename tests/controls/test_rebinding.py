@@ -19,7 +19,7 @@ def bind(running, device, role, axis, *positions):
     for position in positions:
         axis(position)
         running.run(0.1)
-    running.run(0.5)
+    running.run(0.6)
     running.tap("Escape", "Escape")
 
 
@@ -60,7 +60,7 @@ def test_every_channel_of_a_transmitter_can_be_bound(game, order):
     for role, axis, positions in (
         ("Roll", order.index("A"), (0.3, 0.9, 0)),
         ("Pitch", order.index("E"), (-0.3, -0.9, 0)),
-        ("Throttle lever", order.index("T"), (-0.9, -0.7, 0.5)),
+        ("Throttle lever", order.index("T"), (-0.8, -0.7, 0.5)),
         ("Rudder", order.index("R"), (0.3, 0.9, 0)),
         ("Gear lever", 4, (-1,)),
         ("Flap lever", 5, (0,)),

@@ -85,7 +85,8 @@ def test_gates_cannot_be_skipped(written):
         for north, east in ((100, 80), (200, 0))
     )
     challenge = written(
-        f'aircraft = "trainer"\nworld = "flat"\ntime_limit_s = 9\nstart = {{ altitude_m = 100 }}\ngoal = [{gates}]'
+        f'aircraft = "trainer"\nworld = "flat"\ntime_limit_s = 9\n'
+        f"start = {{ altitude_m = 100 }}\ngoal = [{gates}]"
     )
     judge = attempt(challenge, lambda flight: lambda *_: flight.beginning.controls)
     assert judge.index == 0

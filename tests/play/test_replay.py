@@ -23,7 +23,8 @@ def flown(tmp_path):
     """A turn, as a replay and as the CSV of every step."""
     scenario, replay, steps = (tmp_path / name for name in ("turn.toml", "turn.replay", "turn.csv"))
     scenario.write_text(
-        f'name = {json.dumps(NAME)}\naircraft = "cub"\nduration_s = 6\ninput = [{{ at_s = 1, aileron = 0.3, release = 1 }}]'
+        f'name = {json.dumps(NAME)}\naircraft = "cub"\nduration_s = 6\n'
+        "input = [{ at_s = 1, aileron = 0.3, release = 1 }]"
     )
     assert main(["sim", str(scenario), "-o", str(steps), "--replay", str(replay)]) == 0
     return replay, np.genfromtxt(steps, delimiter=",", names=True)

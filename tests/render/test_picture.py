@@ -189,6 +189,6 @@ def test_the_preset_can_change_in_flight(game):
     running = game(world="hills")
     before = running.pixels()
     for name in ("high", "medium", "low"):
-        running.screen.picture.set_quality(PRESETS[name])
+        running.app.set(graphics=name)
         running.run(0)
     assert np.abs(running.pixels() - before).max() <= 2

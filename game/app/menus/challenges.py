@@ -63,7 +63,11 @@ def challenges_page(app: "App", kind: Kind) -> Page:
 
     def item(index: int, challenge: Challenge) -> Item:
         file, best = challenge.file, app.records.best(challenge)
-        value, tint, label = "", GREEN, f"{index + 1}   " * (kind == "lesson") + challenge.name
+        value, tint, label = (
+            "",
+            GREEN,
+            (f"{index + 1}   " if kind == "lesson" else "") + challenge.name,
+        )
         if best is not None:
             medal = file.medal(best)
             value = medal.capitalize() if medal else "Finished" if file.medals else "Passed"

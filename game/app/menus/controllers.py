@@ -157,9 +157,8 @@ def _calibration_page(app: "App", device: Device) -> Page:
         results = calibration.results()
         for role, ends in results.items():
             app.rebinder.set_axis(device, role, **ends)
-        app.notify(
-            f"Calibrated: {', '.join(_ROLES[role][0].lower() for role in results) or 'nothing moved'}"
-        )
+        moved = ", ".join(_ROLES[role][0].lower() for role in results)
+        app.notify(f"Calibrated: {moved}" if moved else "Nothing moved")
         menu.back()
 
     page = _device_page(

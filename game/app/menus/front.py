@@ -104,7 +104,7 @@ def _replays_page(app: "App") -> Page:
         return Item(
             label,
             lambda: app.watch(partial(read_replay, path)),
-            "Kept  ·  " * kept + length,
+            ("Kept  ·  " if kept else "") + length,
             path.name,
         )
 

@@ -10,7 +10,8 @@ if TYPE_CHECKING:
     from game.app.app import App
 
 _ASSISTS: dict[AssistLevel, str] = {
-    "beginner": "It trims itself, keeps turns tidy, holds its bank, runs straight on the ground, and won't stall or roll over.",
+    "beginner": "It trims itself, keeps turns tidy, holds its bank, runs straight on the ground,"
+    " and won't stall or roll over.",
     "some": "It trims itself and keeps turns tidy. Stalls and spins are yours.",
     "none": "The aircraft as it is. {level} still levels the wings.",
 }
