@@ -232,7 +232,7 @@ class FlightScreen(Screen):
             elif self.attempt:
                 self.attempt.draw(snapshot, view, frame_s)
             if self.shows_map:
-                side = canvas.height - 310
+                side = min(canvas.height - 310, 230)
                 self.draw_map(Box(canvas.width - side - 96, 170, side, side))
         if self._file_error:
             panels.draw_problem(canvas, "Not reloaded: the old aircraft flies on", self._file_error)

@@ -69,7 +69,8 @@ class Judge:
             flaring = isinstance(self.goal, Land) and flight.motion["height_m"] < 5
             if not flaring and not self.challenge.file.goal[self.index - 1].hold:
                 return "Near the stall: lower the nose with {nose_down}"
-        advice = self.goal.advice(flight, controls) * (coaching or not isinstance(self.goal, Land))
+        advised = coaching or not isinstance(self.goal, Land)
+        advice = self.goal.advice(flight, controls) if advised else ""
         return advice or self.challenge.file.goal[self.index].hint
 
     def _next_goal(self) -> None:

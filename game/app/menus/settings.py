@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 _ASSISTS: dict[AssistLevel, str] = {
     "beginner": "It trims itself, keeps turns tidy, holds its bank, runs straight on the ground,"
     " and won't stall or roll over.",
-    "some": "It trims itself and keeps turns tidy. Stalls and spins are yours.",
+    "some": "It trims itself and keeps turns tidy. Banks, stalls and spins are yours.",
     "none": "The aircraft as it is. {level} still levels the wings.",
 }
 
