@@ -82,8 +82,7 @@ class Window:
         """Hidden, and free to move for ever."""
         if wanted != self._caught:
             self._caught = wanted
-            with contextlib.suppress(pygame.error):
-                self._window.relative_mouse = wanted
+            sdl.set_relative_mouse(wanted)
 
     def close(self) -> None:
         self._window.destroy()
@@ -107,7 +106,7 @@ def open_window(size: Size | None) -> Window:
     return Window(size)
 
 
-def open_hidden_window() -> Window:
+def open_hidden_window(size: Size = (64, 64)) -> Window:
     """Only for its context. On Linux that needs no display."""
     failure = None
     for driver in ("offscreen", "") if sys.platform == "linux" else ("",):
@@ -115,7 +114,7 @@ def open_hidden_window() -> Window:
         try:
             with quiet_drivers():
                 pygame.display.init()
-                return Window((64, 64), hidden=True)
+                return Window(size, hidden=True)
         except (pygame.error, UserError) as error:
             failure = failure or error
             pygame.display.quit()

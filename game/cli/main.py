@@ -169,6 +169,15 @@ def _parser() -> argparse.ArgumentParser:
         "--format", type=str.lower, choices=["csv", "acmi"], help="default: by the output's name"
     )
 
+    bench = command("bench", "bench", "fly a fixed route, and report speed and memory")
+    bench.add_argument("--json", action="store_true", help="write the figures as JSON")
+    bench.add_argument(
+        "--size", type=_size, default=(960, 540), metavar="WxH", help="default: 960x540"
+    )
+    bench.add_argument(
+        "--quality", type=str.lower, choices=choices.QUALITIES, default="low", help="default: low"
+    )
+
     schema = command("schema", "schema", "print the JSON Schema of a kind of file, for editors")
     schema.add_argument(
         "kind",

@@ -40,5 +40,10 @@ def drawable_size() -> tuple[int, int]:
     return width.value, height.value
 
 
-def ask_for_vsync() -> bool:
-    return bool(library().SDL_GL_SetSwapInterval(1) == 0)
+def ask_for_vsync(wanted: bool = True) -> bool:
+    return bool(library().SDL_GL_SetSwapInterval(int(wanted)) == 0)
+
+
+def set_relative_mouse(wanted: bool) -> None:
+    """pygame's own call is deprecated for a Window. A platform without the mode just says no."""
+    library().SDL_SetRelativeMouseMode(int(wanted))

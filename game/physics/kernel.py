@@ -1,29 +1,18 @@
-"""The decorator that compiles a function, with a cache that can't go stale."""
+"""The decorator that compiles a function."""
 
-import hashlib
 from collections.abc import Callable
-from functools import cache, cached_property, update_wrapper
-from pathlib import Path
+from functools import cached_property, update_wrapper
 from typing import Any, TypeVar, cast
 
 import numba
 
-from game.files.folders import cache_folder
+from game.physics.kernel_cache import CachedKernel
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # One element of a structured array. Fields are read as record["name"], which also works with
 # NUMBA_DISABLE_JIT=1.
 Record = Any
-
-
-@cache
-def _kernel_cache() -> Path:
-    """numba misses a change in a called function's module, so the folder is named for them all."""
-    digest = hashlib.sha256(numba.__version__.encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
-        digest.update(source.read_bytes())
-    return cache_folder() / "kernels" / digest.hexdigest()[:16]
 
 
 class _Kernel:
@@ -42,17 +31,8 @@ class _Kernel:
         return numba.typeof(self._inner)
 
     @cached_property
-    def _outer(self) -> Any:
-        compiled, others_folder = _compiler()(self._function), numba.config.CACHE_DIR
-        try:
-            _kernel_cache().mkdir(parents=True, exist_ok=True)
-            numba.config.CACHE_DIR = str(_kernel_cache())
-            compiled.enable_caching()
-        except (OSError, RuntimeError):
-            pass  # With nowhere to write, every start compiles.
-        finally:
-            numba.config.CACHE_DIR = others_folder
-        return compiled
+    def _outer(self) -> CachedKernel:
+        return CachedKernel(self._function, _compiler()(self._function))
 
     def __call__(self, *arguments: Any) -> Any:
         return self._outer(*arguments)

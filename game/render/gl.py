@@ -209,6 +209,26 @@ def version() -> tuple[int, ...]:
     return tuple(map(int, found.groups())) if found else (0, 0)
 
 
+def renderer() -> str:
+    return str((GL.glGetString(GL.GL_RENDERER) or b"").decode(errors="replace"))
+
+
 def is_software() -> bool:
-    name = (GL.glGetString(GL.GL_RENDERER) or b"").lower()
-    return any(word in name for word in (b"llvmpipe", b"softpipe", b"software", b"basic render"))
+    name = renderer().lower()
+    return any(word in name for word in ("llvmpipe", "softpipe", "software", "basic render"))
+
+
+def finish() -> None:
+    GL.glFinish()
+
+
+@contextlib.contextmanager
+def not_drawing() -> Iterator[None]:
+    """To time all that a frame costs but the driver's drawing."""
+    prefixes = "glDrawArrays", "glDrawElements", "glClear", "glBlitFramebuffer", "glFlush"
+    real = {name: call for name, call in vars(GL).items() if name.startswith(prefixes)}
+    vars(GL).update(dict.fromkeys(real, lambda *_: None))
+    try:
+        yield
+    finally:
+        vars(GL).update(real)

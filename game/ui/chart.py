@@ -45,17 +45,18 @@ class Chart:
         canvas.picture(area.x, area.y, side, side, self._pixels, radius=10)
         for runway in self._world.runways[::2]:
             offset_m = nearest_repeat(runway.center_m - self._center_m, self._world.period_m)
-            if np.abs(offset_m).max() < 0.4 * self._span_m:
-                middle_m, half_m = (
-                    self._center_m + offset_m,
-                    runway.along * runway.table.length_m / 2,
-                )
+            line_m = (
+                offset_m
+                + np.outer(np.linspace(-0.5, 0.5, 41), runway.along) * runway.table.length_m
+            )
+            line_m = self._center_m + line_m[np.abs(line_m).max(axis=1) < 0.48 * self._span_m]
+            if len(line_m):
                 for color, width in ((DARK, 6.0), (WHITE, 3.0)):
-                    canvas.line(*spot(middle_m - half_m), *spot(middle_m + half_m), color, width)
-                x, y = spot(middle_m)
+                    canvas.line(*spot(line_m[0]), *spot(line_m[-1]), color, width)
+                x, y = spot(line_m.mean(axis=0))
                 canvas.pill(
                     min(max(x, area.x + 30), area.x + side - 30),
-                    y + 18,
+                    min(y + 18, area.y + side - 36),
                     runway.table.name or runway.number,
                     10,
                     WHITE,

@@ -1,0 +1,135 @@
+"""Feed the replay and elevation readers damaged files. Only a UserError may come of them.
+
+uv run python -m benchmarks.fuzz [SECONDS [SEED]]
+"""
+
+import io
+import json
+import os
+import sys
+import tempfile
+import time
+import traceback
+import warnings
+import zipfile
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from game.app.bench import bare_app
+from game.errors import UserError
+from game.play.export import write_acmi, write_csv
+from game.play.replay import read_replay
+from game.world.description import TerrainTable
+from game.world.heightmap import load_heightmap
+from tests.flight.test_any_aircraft import places_in
+from tests.support import SAMPLES
+
+ODD_VALUES = (None, -1, 0, 1, 1e308, 10**30, "", "\0../x", "\ud800", [], {}, True)
+ODD_NUMBERS = (0, 1, -1, 2, 7, 1e-30, 1e5, -1e5, 9e11, -9e11, np.nan, np.inf)
+
+
+def scrambled(raw, random):
+    raw = bytearray(raw)
+    for _ in range(random.integers(1, 5)):
+        at = int(len(raw) * random.random() ** random.choice([0.05, 1, 6]))
+        raw[at : at + random.choice([1, 1, 4, 99, len(raw)])] = random.bytes(
+            random.choice([0, 1, 4])
+        )
+    return bytes(raw)
+
+
+def bad_replay(random):
+    """Damaged as bytes, or a sound archive with an odd heading or odd numbers."""
+    raw, way = (SAMPLES / "format-1" / "flight.replay").read_bytes(), random.integers(4)
+    if way == 0:
+        return scrambled(raw, random)
+    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+        heading, numbers = json.loads(archive.read("replay.json")), archive.read("channels.bin")
+    if way == 1:
+        places = list(places_in(heading)) if random.random() < 0.7 else []
+        places = places or [(heading, key) for key in heading]
+        holder, key = places[random.integers(len(places))]
+        holder[key] = ODD_VALUES[random.integers(len(ODD_VALUES))]
+    else:
+        numbers, start = bytearray(numbers), 0
+        for table in heading["channels"].values():
+            values = np.frombuffer(
+                numbers, table["type"], heading["frames"] * table["width"], start
+            )
+            if random.random() < 0.04:
+                values[random.random(len(values)) < random.choice([0.1, 1])] = random.choice(
+                    ODD_NUMBERS
+                )
+            start += values.nbytes
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("replay.json", json.dumps(heading))
+        archive.writestr("channels.bin", bytes(numbers))
+    return packed.getvalue()
+
+
+def try_replay(app, folder, random):
+    (path := folder / "x.replay").write_bytes(bad_replay(random))
+    replay = read_replay(path)
+    for write in (write_csv, write_acmi):
+        write(replay, text := io.StringIO())
+        text.getvalue().encode()
+    app.watch(lambda: replay)
+    for action in ("camera", "airflow", "camera", "camera", "camera", "camera"):
+        if hasattr(app.screen, "playback"):
+            app.screen.seek(random.random())
+            app.frame([], 0.1)
+            app.frame([], 0.1)
+            app.screen.act(action)
+
+
+def try_png(app, folder, random):
+    shape = random.choice([1, 2, 3, 40, 3000]), random.choice([1, 2, 40])
+    image = Image.fromarray(random.integers(0, 3000, random.permutation(shape)).astype(np.uint16))
+    mode = random.choice(["I;16", "L", "P", "1", "RGBA", "LA"])
+    (image if mode == "I;16" else image.convert("L").convert(mode)).save(png := io.BytesIO(), "PNG")
+    raw = scrambled(png.getvalue(), random) if random.random() < 0.8 else png.getvalue()
+    (path := folder / "x.png").write_bytes(raw)
+    width_m = float(random.choice([100, 3000]))
+    grid, _ = load_heightmap(path, TerrainTable(kind="heightmap", file="x", width_m=width_m))
+    assert np.isfinite(grid).all()
+
+
+def try_tile(app, folder, random):
+    samples = random.integers(-32768, 32768, (1201, 1201)) // random.choice([1, 10, 32768])
+    samples[random.random(samples.shape) < random.choice([0, 0.5, 0.999999, 1])] = -32768
+    raw = samples.astype(">i2").tobytes()
+    path = folder / random.choice(["N44W072.hgt", "s85e179.HGT", "N99W999.hgt", "N85E000.hgt"])
+    path.write_bytes(scrambled(raw, random) if random.random() < 0.5 else raw)
+    grid, _ = load_heightmap(path, TerrainTable(kind="heightmap", file="x"))
+    assert np.isfinite(grid).all()
+
+
+def main(duration_s=60, seed=0):
+    warnings.simplefilter("error", RuntimeWarning)
+    counts, faults, end_s = Counter(), set(), time.monotonic() + duration_s
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["CHANDELLE_HOME"] = home
+        with bare_app((96, 54), "low") as (app, _):
+            app.home()
+            app.tell = lambda *_, **__: None
+            while time.monotonic() < end_s:
+                random, seed = np.random.default_rng(seed), seed + 1
+                trial = random.choice([try_replay, try_png, try_tile], p=[0.5, 0.48, 0.02])
+                try:
+                    trial(app, Path(home), random)
+                    counts[trial.__name__, "read"] += 1
+                except UserError:
+                    counts[trial.__name__, "refused"] += 1
+                except Exception as error:
+                    if (place := str(traceback.extract_tb(error.__traceback__)[-1])) not in faults:
+                        faults.add(place)
+                        print(f"seed {seed - 1}:", *traceback.format_exception(error, limit=-3))
+    print(dict(counts), f"{len(faults)} faults")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))

@@ -1,0 +1,108 @@
+"""Flying a fixed route against the clock."""
+
+import contextlib
+import statistics
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from game.app.app import App
+from game.app.display import Display
+from game.app.settings import settings_store
+from game.app.window import Size, open_hidden_window, open_window
+from game.choices import QualityName
+from game.controls import sdl
+from game.errors import UserError
+from game.files import checking
+from game.files.folders import CONFIGS
+from game.flight.flight import Flight
+from game.flight.scenario import ScenarioFile, gather, load_scenario
+from game.flight.script import Script
+from game.render import gl
+from game.render.quality import PRESETS
+
+LEGS = ("final", "cockpit", "forest", "bridge")
+_FRAME_S, _WARM_UP_FRAMES, _FRAMES = 1 / 60, 15, 180
+_LONGEST_LEG_S = 8.0
+_STEPS, _ROUNDS = 1200, 25
+
+
+class Frames(NamedTuple):
+    renderer: str
+    windowed: bool
+    whole_ms: dict[str, list[float]]  # for each leg
+    python_ms: dict[str, list[float]]
+
+
+def cruising_trainer() -> Flight:
+    return Flight(load_scenario("cruise"))
+
+
+def step_us(flight: Flight, batch: int = _STEPS) -> float:
+    """Over ten seconds of flight, with `batch` steps for each call from Python."""
+    flight.restart()
+    controls, start_s = flight.beginning.controls, time.perf_counter()
+    for _ in range(_STEPS // batch):
+        flight.advance(controls, batch)
+    return 1e6 * (time.perf_counter() - start_s) / _STEPS
+
+
+def median_step_us(flight: Flight, batch: int = _STEPS) -> float:
+    return statistics.median(step_us(flight, batch) for _ in range(_ROUNDS))
+
+
+@contextlib.contextmanager
+def bare_app(size: Size, quality: QualityName) -> Iterator[tuple[App, bool]]:
+    """The game with no vsync and no volume, and whether it has a window on a display."""
+    try:
+        window, windowed = open_window(size), True
+        sdl.ask_for_vsync(False)
+    except UserError:
+        pygame.quit()
+        window, windowed = open_hidden_window(size), False
+    with contextlib.closing(window):
+        display = Display(PRESETS[quality], offscreen=not windowed)
+        with contextlib.closing(App(window, display, settings_store(print), quality)) as app:
+            app.set(volume=0.0)
+            yield app, windowed
+
+
+def time_frames(size: Size, quality: QualityName) -> Frames:
+    with bare_app(size, quality) as (app, windowed):
+        frames = Frames(gl.renderer(), windowed, {}, {})
+        for leg in LEGS:
+            path = CONFIGS / "scenarios" / f"show-{leg}.toml"
+            flight = Flight(gather(checking.load(path, ScenarioFile), path))
+            frames.whole_ms[leg] = _fly(app, flight, drawn=True)
+            with gl.not_drawing():
+                frames.python_ms[leg] = _fly(app, flight, drawn=False)
+        return frames
+
+
+def _fly(app: App, flight: Flight, drawn: bool) -> list[float]:
+    """From the scene's moment, on beginner assists, as the game runs it."""
+    view, screen = flight.scenario.file.view, app.flying(flight)
+    app.enter(screen)
+    script = Script(flight)
+    list(script.fly_to(view.at_s))
+    held = script.controls
+    screen.play.pilot.restart(held._replace(elevator=0.0, trim=held.trim + held.elevator))
+    screen.picture.camera.name = "cockpit" if view.camera == "cockpit" else "chase"
+    app.notify("")
+    clock_s = []
+    for _ in range(_WARM_UP_FRAMES + _FRAMES):
+        if pygame.event.get(pygame.QUIT):
+            raise KeyboardInterrupt
+        pygame.event.clear()
+        app.frame([], _FRAME_S)
+        if drawn:
+            app.window.show_frame()
+            gl.finish()
+        clock_s.append(time.perf_counter())
+        if len(clock_s) > 2 * _WARM_UP_FRAMES and clock_s[-1] > clock_s[0] + _LONGEST_LEG_S:
+            break
+    times_ms: list[float] = (1000 * np.diff(clock_s[_WARM_UP_FRAMES - 1 :])).tolist()
+    return times_ms

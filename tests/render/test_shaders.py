@@ -1,0 +1,40 @@
+"""Drivers differ in what they forgive, so the shaders are held to the reference compiler."""
+
+import shutil
+import subprocess
+
+from game.files.folders import ASSETS
+from game.render import gl
+from tests.support import missing
+
+
+def test_every_program_that_the_game_builds_is_valid_glsl_330_core(game, tmp_path, monkeypatch):
+    if not shutil.which("glslangValidator"):
+        missing("glslangValidator is not installed")
+    built, build = set(), gl.Program.__init__
+
+    def noting(self, *names):
+        built.add(names)
+        build(self, *names)
+
+    monkeypatch.setattr(gl.Program, "__init__", noting)
+    for world in ("flat", "hills"):
+        running = game(size=(64, 40), world=world)
+        running.app.set(graphics="high")
+        running.run(0)
+        running.close()
+    for vertex, fragment, *flags in built:
+        for name in (vertex, fragment):
+            (tmp_path / name).write_text(source := gl.shader_source(name, flags), "utf-8")
+            assert source.isascii(), (
+                f"{name}: some compilers refuse other letters, even in comments"
+            )
+        done = subprocess.run(
+            ["glslangValidator", "-l", vertex, fragment],
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+        )
+        assert (done.returncode, "WARNING" in done.stdout) == (0, False), done.stdout
+    used = {name for names in built for name in names[:2]}
+    assert used == {path.name for path in (ASSETS / "shaders").iterdir() if path.suffix != ".glsl"}

@@ -1,0 +1,65 @@
+"""What players stored with any release must open whole."""
+
+import shutil
+import tomllib
+
+import pytest
+
+from game.cli.main import main
+from game.flight.flight import Flight
+from game.play.challenge import load_challenge
+from game.play.judge import Judge
+from game.play.playback import Playback
+from game.play.replay import read_replay
+from tests.support import SAMPLES
+from tests.support.flying import flight_of
+from tests.support.pads import FLIGHT_STICK, VirtualDevice
+
+
+@pytest.fixture(autouse=True)
+def stored(home):
+    shutil.copytree(SAMPLES / "format-1", home, dirs_exist_ok=True)
+
+
+def test_an_aircraft_and_a_scenario(capsys):
+    assert main(["sim", "hop"]) == 0
+    heading, *rows = (line.split(",") for line in capsys.readouterr().out.splitlines())
+    first, last = (dict(zip(heading, map(float, rows[at]), strict=True)) for at in (0, -1))
+    assert (len(rows), first["heading_deg"], last["aileron"]) == (91, pytest.approx(90), 0.3)
+    assert first["mass_kg"] > last["mass_kg"] + 1
+
+
+def test_an_aircraft_of_derivatives():
+    assert flight_of("by-derivatives").aircraft.file.derivatives.Cm_alpha == -0.683
+
+
+def test_a_world_and_a_challenge():
+    challenge = load_challenge("everything")
+    flight = Flight(challenge.scenario)
+    kinds = [type(goal).__name__ for goal in Judge(challenge, flight).goals]
+    assert kinds == ["Gate", "Figure", "Hold", "Reach", "Drop", "Land"]
+    assert (flight.world.name, flight.world.elevation_m.max()) == ("Île", pytest.approx(400, abs=1))
+
+
+def test_settings_bindings_and_records(game, home):
+    running = game(size=(64, 40))
+    VirtualDevice(FLIGHT_STICK, axes=8, name="My Radio")
+    running.run(0)
+    app, radio = running.app, running.app.devices.connected[0]
+    assert not app.problem
+    written = tomllib.loads((home / "settings.toml").read_text("utf-8"))
+    assert app.settings.model_dump(include=set(written)) == written
+    assert app.devices.bindings.keys["nose_up"] == ["Up"]
+    assert (radio.axes["throttle"].center, radio.axes["rudder"].axis) == (0.06, 5)
+    assert radio.buttons["gear"] == ["axis6+"]
+    assert app.records.best(load_challenge("everything")) == 72.5
+    assert app.records.best(load_challenge("bridge")) == 101.5
+
+
+def test_a_replay(home):
+    replay = read_replay(home / "flight.replay")
+    last = Playback(replay, Flight(replay.scenario()).aircraft).snapshot(1.5)
+    assert last.position_ned_m == pytest.approx([0, 46, -200], abs=2)
+    assert last.controls.aileron == pytest.approx(0.3)
+    assert last.state.stores["dropped"].any()
+    assert last.panels_rad.any()
