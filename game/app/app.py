@@ -60,7 +60,6 @@ class App:
         self.labels, self.events, self.front = Labels(self.devices), Events(self), Menu()
         self.assists_override: AssistLevel | None = None  # from the command line
         self.menu_button = Box(0, 0, 0, 0)
-        self.again: Callable[[], None] | None = None  # flies the last flight
         self._scene, self._charts = Scene(), dict[Any, Chart]()
         self._governor: Governor | None = None
         with quiet_drivers():
@@ -137,15 +136,14 @@ class App:
     def home(self, flight: Flight | None = None) -> None:
         if not self.front:
             self.front.open(front_page(self))
+        del self.front.pages[1:]
         self.notify("")
         self.enter(Title(self, flight or self.load(title_scenario())))
 
     def flying(
         self, flight: Flight, challenge: Challenge | None = None, log: CsvLog | None = None
     ) -> FlightScreen:
-        screen = FlightScreen(self, Play(flight, log, challenge))
-        self.again = lambda: self.go(lambda: self.flying(flight, challenge))
-        return screen
+        return FlightScreen(self, Play(flight, log, challenge))
 
     def fly(self, scenario: Callable[[], Scenario]) -> None:
         self.go(lambda: self.flying(self.load(scenario())))
@@ -153,12 +151,12 @@ class App:
     def attempt(self, challenge: Challenge) -> None:
         self.go(lambda: self.flying(self.load(challenge.scenario), challenge))
 
-    def watch(self, read: Callable[[], Replay]) -> None:
+    def watch(self, read: Callable[[], Replay], back: Callable[[], Screen] | None = None) -> None:
         from game.app.replay_screen import ReplayScreen
 
         def make() -> Screen:
             replay = read()
-            return ReplayScreen(self, self.load(replay.scenario()), replay)
+            return ReplayScreen(self, self.load(replay.scenario()), replay, back)
 
         self.go(make)
 
@@ -187,7 +185,9 @@ class App:
         if menu:
             menu.draw(canvas, self.labels)
         else:
-            opener = "{pause}" if self.devices.in_hand else "{help} help  {back}"
+            opener = "{pause}" if self.devices.in_hand else "{back}"
+            if isinstance(self.screen, FlightScreen) and not self.devices.in_hand:
+                opener = "{help} help  {back}"
             self.menu_button = panels.draw_corner_button(canvas, self.labels.fill(f"{opener} menu"))
         if self._notice and self._notice_s > 0:
             with canvas.zoomed(1 if menu else self.settings.hud_size):
@@ -197,7 +197,7 @@ class App:
         if self._problem_s <= 0:
             self.problem = ""
         if self.problem:
-            panels.draw_problem(canvas, "Something needs your attention", self.problem)
+            panels.draw_problem(canvas, "Something needs your attention", self.problem, bool(menu))
 
     def close(self) -> None:
         if hasattr(self, "screen"):

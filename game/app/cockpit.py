@@ -11,6 +11,8 @@ from game.ui.status import PARKED
 if TYPE_CHECKING:
     from game.app.app import App
 
+DRIVING_KEYS = "{throttle_up} drive   {throttle_down} brake, reverse   {roll_left roll_right} steer"
+
 
 class Cockpit:
     def __init__(self, app: "App", play: Play) -> None:
@@ -90,8 +92,7 @@ class Cockpit:
     def welcome(self) -> str:
         flight = self._play.flight
         if self._play.pilot.driving:
-            pedals = "{throttle_up} drive   {throttle_down} brake, reverse"
-            return pedals + "   {roll_left roll_right} steer"
+            return DRIVING_KEYS
         if flight.motion["winch_m_s"]:
             return "{throttle_up} starts the winch   {nose_up} climbs   {release} drops the cable"
         if flight.motion["on_ground"]:

@@ -46,6 +46,8 @@ class Events:
         app, screen = self._app, self._app.screen
         if event.type == pygame.MOUSEWHEEL:
             screen.menu.scroll(-event.y) if screen.menu else screen.picture.camera.zoom(event.y)
+        if event.type == pygame.MOUSEBUTTONUP:
+            screen.let_go()
         if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             return
         canvas, (width, height) = app.display.canvas, (max(side, 1) for side in app.window.size)

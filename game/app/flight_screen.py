@@ -14,6 +14,7 @@ from game.app.shelf import now_utc
 from game.audio.mix import Cues
 from game.controls.bindings import Action
 from game.controls.devices import Change
+from game.controls.labels import ACTIONS
 from game.errors import UserError
 from game.flight.snapshot import Snapshot
 from game.play.replay import Replay, make_replay
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 
 _WELCOME_S = 10.0
 _SHORTEST_KEPT_S = 3.0
-_REWIND_INSTANTS_S = 25.0
+_REWIND_INSTANTS_S, _CLEAR_OF_A_CRASH_INSTANTS = 25.0, 40
 _SLOWER, _FASTER = (1.0, 0.25, 0.05), (1.0, 2.0, 4.0, 8.0)
 
 
@@ -41,15 +42,17 @@ class FlightScreen(Screen):
         self._stepping = self._ended = False
         self._started, self._rewound_s = now_utc(), 0.0
         self._watcher, self._file_error = Watcher(play.flight.aircraft.path), ""
-        for action in app.devices.held - {"brake"}:  # which is also a menu's button
-            play.pilot.change(action, True, play.now_s)
+        for action in ACTIONS:  # the brake is also a gamepad's button for menus
+            if (down := action in app.devices.held - {"brake"}) or play.pilot.holds(action):
+                play.pilot.change(action, down, play.now_s)
         app.notify(self.flight.beginning.remark or self._welcome(), _WELCOME_S)
 
     def _welcome(self) -> str:
         file = self.play.challenge and self.play.challenge.file
         if not file:
             return self.cockpit.welcome()
-        return file.description if file.medals else ""
+        keys = f"\n{self.cockpit.welcome()}" if self.play.pilot.driving else ""
+        return file.description + keys if file.medals else ""
 
     @property
     def flying(self) -> bool:
@@ -78,6 +81,12 @@ class FlightScreen(Screen):
     def close(self) -> None:
         if self.play.tape.duration_s > _SHORTEST_KEPT_S:
             self.app.shelf.keep_recent(self.replay())
+
+    def come_back(self) -> "FlightScreen":
+        """From another screen, paused."""
+        screen = FlightScreen(self.app, self.play)
+        screen.pause()
+        return screen
 
     def restart(self) -> None:
         self.close()
@@ -111,7 +120,7 @@ class FlightScreen(Screen):
             self.restart()
         elif change == Change("rewind", True) and not in_settings:
             self._rewound_s = 0.0
-            self.rewind(0)
+            self.rewind(_CLEAR_OF_A_CRASH_INSTANTS if self._ended else 0)
         elif change.down and self._ended and change.action in ("rate_down", "rate_up", "stepping"):
             self.cockpit.act(change.action)
             self.app.notify(f"{self.flight.rate_hz:g} Hz, {self.flight.stepping}")

@@ -248,13 +248,13 @@ class Lab(Screen):
             strips = "" if self.coupled else ", independent strips"
             stick = "Move it to take over." if self.demonstrating else "You have the stick."
             speed = f"{self.speed_share * aircraft.cruise_m_s:.0f} m/s"
-            title = f"{aircraft.name} at {speed}{strips}: one stick, three ways to step. {stick}"
+            title = f"The same {aircraft.name} at {speed}{strips}, simulated three ways. {stick}"
         canvas.pill(canvas.width / 2, 30, self._problem[:110] or title, 15, WHITE, DARK)
-        self.draw_keys(
+        flying = (
             "{rate_down rate_up} rate   {throttle_up throttle_down} speed   "
-            "{flaps_down flaps_up} aircraft   "
-            "{stepping} method   {airbrake} strips   {camera} other scene   {restart} again"
+            "{flaps_down flaps_up} aircraft   {stepping} method   {airbrake} strips   "
         )
+        self.draw_keys(("" if self.cars else flying) + "{camera} other scene   {restart} again")
 
     def pause(self) -> None:
         self.menu.open(Page("Lab", self._items))
@@ -275,6 +275,6 @@ class Lab(Screen):
         return [
             Item("Resume", self.menu.close),
             row("Scene", "Friction" if self.cars else "Stepping", "camera", "camera"),
-            *flying * (not self.cars),
+            *([] if self.cars else flying),
             Item("Main menu", self.app.home),
         ]

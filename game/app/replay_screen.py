@@ -1,5 +1,7 @@
 """Watching a replay."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from game.app.menus.settings import settings_page
@@ -19,18 +21,20 @@ if TYPE_CHECKING:
     from game.app.app import App
 
 _SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
+_FASTER = "nose_down", "throttle_up", "flaps_down", "faster"
+_SLOWER = "nose_up", "throttle_down", "flaps_up", "slow_motion"
 
 
 class ReplayScreen(Screen):
-    def __init__(self, app: "App", flight: Flight, replay: Replay) -> None:
+    def __init__(
+        self, app: "App", flight: Flight, replay: Replay, back: Callable[[], Screen] | None = None
+    ) -> None:
+        """`back` makes the screen of the flight that was left to watch this."""
         super().__init__(app, flight)
+        self._back = back
         self.playback = Playback(replay, flight.aircraft)
-        self.time_s, self.speed, self.playing, self.shows_hud = (
-            self.playback.start_s,
-            1.0,
-            True,
-            True,
-        )
+        self.time_s, self.speed = self.playback.start_s, 1.0
+        self.playing = self.shows_hud = True
         self.bar, self._scrubbing = Box(0, 0, 0, 0), False
         app.notify("")
 
@@ -41,6 +45,7 @@ class ReplayScreen(Screen):
         app, picture = self.app, self.picture
         return [
             Item("Resume", self.menu.close),
+            *([Item("Back to the flight", partial(app.go, self._back))] if self._back else []),
             Item("From the start", lambda: self.act("restart")),
             choice(
                 "Speed",
@@ -61,7 +66,6 @@ class ReplayScreen(Screen):
             ),
             switch("HUD", self.shows_hud, lambda on: setattr(self, "shows_hud", on)),
             Item("Keep this replay", lambda: app.shelf.keep(self.playback.replay)),
-            *([Item("Fly again", app.again)] if app.again else []),
             Item("Settings", lambda: self.menu.open(settings_page(app))),
             Item("Main menu", app.home),
         ]
@@ -76,28 +80,15 @@ class ReplayScreen(Screen):
                 self.seek(0)
                 self.playing = True
                 self.menu.close()
-            case (
-                "nose_down"
-                | "throttle_up"
-                | "flaps_down"
-                | "faster"
-                | "nose_up"
-                | "throttle_down"
-                | "flaps_up"
-                | "slow_motion"
-            ):
-                step = 1 if action in ("nose_down", "throttle_up", "flaps_down", "faster") else -1
-                self.speed = _SPEEDS[
-                    min(max(_SPEEDS.index(self.speed) + step, 0), len(_SPEEDS) - 1)
-                ]
+            case _ if action in _FASTER + _SLOWER:
+                index = _SPEEDS.index(self.speed) + (1 if action in _FASTER else -1)
+                self.speed = _SPEEDS[min(max(index, 0), len(_SPEEDS) - 1)]
             case "single_step":
                 self.playing, self.time_s = False, min(self.time_s + 1 / 30, self.playback.end_s)
             case "camera":
                 self.picture.camera.cycle()
             case "airflow":
                 self.picture.shows_airflow ^= True
-            case "help":
-                self.pause()
 
     def seek(self, share: float) -> None:
         start_s, end_s = self.playback.start_s, self.playback.end_s
@@ -111,6 +102,9 @@ class ReplayScreen(Screen):
             self.seek((point[0] - self.bar.x) / self.bar.width)
         elif self.bar._replace(x=self.bar.x - 40, width=40).holds(point):
             self.act("brake")
+
+    def let_go(self) -> None:
+        self._scrubbing = False
 
     def move_mouse(self, point: Point, by: Point, dragging: bool) -> None:
         self._scrubbing &= dragging

@@ -40,6 +40,9 @@ class Screen:
     def click(self, point: Point) -> None:
         pass
 
+    def let_go(self) -> None:
+        """Of a mouse button."""
+
     def close(self) -> None:
         pass
 

@@ -22,6 +22,13 @@ def now_utc() -> str:
     return datetime.datetime.now(datetime.UTC).strftime(TIME_FORMAT)
 
 
+def local_words(time_utc: str) -> str:
+    try:
+        return f"{datetime.datetime.fromisoformat(time_utc).astimezone():%d %B %Y at %H:%M}"
+    except (ValueError, OverflowError, OSError):
+        return time_utc
+
+
 def _stamp() -> str:
     return datetime.datetime.now().strftime("%Y-%m-%d-%H%M%S")
 

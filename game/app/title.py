@@ -21,8 +21,12 @@ _AGAIN_AFTER_S = 150.0
 class Title(Screen):
     def __init__(self, app: "App", flight: Flight) -> None:
         super().__init__(app, flight)
-        self.menu, self._featured = app.front, "trainer"
+        self.menu, self._featured = app.front, ("trainer", self._time_of_day_h)
         self._start()
+
+    @property
+    def _time_of_day_h(self) -> float:
+        return self.flight.scenario.file.weather.time_of_day_h
 
     def _start(self) -> None:
         self._play = Play(self.flight)
@@ -31,12 +35,13 @@ class Title(Screen):
         self.picture.camera.name = "orbit"
         self.picture.reset()
 
-    def feature(self, name: str) -> None:
+    def feature(self, name: str, time_of_day_h: float | None) -> None:
         """A broken file is reported when it is flown."""
-        if name != self._featured:
-            self._featured = name
+        wanted = name, self._time_of_day_h if time_of_day_h is None else time_of_day_h
+        if wanted != self._featured:
+            self._featured = wanted
             try:
-                self.flight = self.app.load(title_scenario(name))
+                self.flight = self.app.load(title_scenario(*wanted))
             except UserError:
                 return
             self.picture = self.app.picture_of(self.flight)

@@ -11,7 +11,7 @@ _CONTROLS: dict[Move, tuple[Control, ...]] = {
     "down": ("Down", "dpad_down", "left_y+", "hat_down"),
     "left": ("Left", "dpad_left", "left_x-", "hat_left"),
     "right": ("Right", "dpad_right", "left_x+", "hat_right"),
-    "choose": ("Return", "Keypad Enter", "Space", "a", 0),
+    "choose": ("Return", "Keypad Enter", "a", 0),
     "back": ("Escape", "b", 1),
 }
 _FIRST_REPEAT_S, _REPEAT_S = 0.4, 0.09

@@ -1,7 +1,7 @@
 """Binding by moving, calibration, and writing the results in the player's controls.toml."""
 
 import contextlib
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from typing import Any
 
 from game.controls.bindings import LEVERS, Action, AxisRole, Bindings, over_the_defaults
@@ -59,7 +59,12 @@ class Rebinder:
         self.devices = Devices(over_the_defaults(self._store.value))
 
     def bind_button(self, action: Action, press: Press) -> None:
-        """It stops doing what it did."""
+        """An action that this leaves with no control gets the ones that are freed."""
+        now: Mapping[Action, Sequence[Control]] = (
+            press.device.buttons if press.device else self.devices.bindings.keys
+        )
+        robbed = [other for other, given in now.items() if list(given) == [press.control]]
+        freed = [each for each in now.get(action, ()) if each != press.control]
 
         def edit(data: MutableMapping[str, Any]) -> None:
             table = (
@@ -74,6 +79,8 @@ class Rebinder:
                 ]
                 if len(kept) < len(given):
                     table[other] = kept
+            for other in robbed if freed else ():
+                table[other] = freed
             table[action] = [press.control]
 
         self._edit(edit)

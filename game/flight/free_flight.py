@@ -37,9 +37,11 @@ def free_flight(
     )
 
 
-def title_scenario(aircraft: str = "") -> Scenario:
+def title_scenario(aircraft: str = "", time_of_day_h: float | None = None) -> Scenario:
     """From shipped files, so that a player's broken one can't keep the menu from opening."""
-    return free_flight(aircraft or str(CONFIGS / "aircraft" / "trainer.toml"), _HILLS)
+    weather = {} if time_of_day_h is None else {"time_of_day_h": time_of_day_h}
+    aircraft = aircraft or str(CONFIGS / "aircraft" / "trainer.toml")
+    return free_flight(aircraft, _HILLS, weather=weather)
 
 
 def hangar_scenario(aircraft: str) -> Scenario:

@@ -70,6 +70,7 @@ class HoldTable(Table):
     climb_m_s: Range | None = None
     heading_deg: Range | None = None
     roll_deg: Range | None = None
+    elevator: Range | None = None
     throttle: Range | None = None
     flaps: Range | None = None
     stall_warning: bool | None = None

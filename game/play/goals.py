@@ -154,6 +154,7 @@ _RANGES: dict[str, tuple[_Reading, str, str]] = {
         "short of throttle",
         "using too much throttle",
     ),
+    "elevator": (lambda at, _: at.controls.elevator, "pushing", "still pulling"),
     "flaps": (lambda at, _: at.controls.flaps, "short of flaps", "using too much flap"),
 }
 # Each flag's field, and what is wrong when it should be set, and clear.

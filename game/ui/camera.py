@@ -139,7 +139,7 @@ class Camera:
         offset_m = snapshot.position_ned_m - place_m
         distance_m = math.hypot(*offset_m) + 1e-3
         fov_deg = math.degrees(2 * math.atan(self.mesh.radius_m * self._zoom / (fill * distance_m)))
-        fov_deg = min(max(fov_deg, 1.5), widest_deg)
+        fov_deg = min(max(fov_deg, 0.5), widest_deg)
         forward, up = _squared(offset_m + 1e-3 * snapshot.to_world[:, 0], _UP + 1e-6)
         return View(place_m, forward, up, fov_deg, min(0.2 * distance_m, 1.0), standing=True)
 

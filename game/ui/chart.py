@@ -62,6 +62,14 @@ class Chart:
                     WHITE,
                     PANEL,
                 )
+        canvas.pill(
+            area.x + 62,
+            area.y + side - 16,
+            f"N ↑   {distance_words(self._span_m)} across",
+            10,
+            DIM,
+            DARK,
+        )
         spots = [spot(each) for each in places_m]
         for start, end in itertools.pairwise(spots):
             canvas.line(*start, *end, AMBER, 1.5)
@@ -76,14 +84,6 @@ class Chart:
         for color, width in ((DARK, 5.5), (WHITE, 2.5)):
             for start, end in itertools.pairwise(corners):
                 canvas.line(*start, *end, color, width)
-        canvas.pill(
-            area.x + 62,
-            area.y + side - 16,
-            f"N ↑   {distance_words(self._span_m)} across",
-            10,
-            DIM,
-            DARK,
-        )
 
     def _frame(self, places_m: Floats, least_span_m: float) -> None:
         needed_m = max(1.35 * float(np.ptp(places_m, axis=0).max()), least_span_m)

@@ -33,7 +33,8 @@ class Effects:
         self._aircraft, self._environment, self._brightness = aircraft, environment, brightness
         self._size_m = float(aircraft.model.airframe[0]["radius_m"])
         hull_m = aircraft.model.hull["position_m"]
-        self._tips_m = hull_m[[hull_m[:, 1].argmax(), hull_m[:, 1].argmin(), hull_m[:, 0].argmin()]]
+        tail = np.argmin(hull_m[:, 0] + 10 * np.abs(hull_m[:, 1]) - 0.5 * hull_m[:, 2])
+        self._tips_m = hull_m[[hull_m[:, 1].argmax(), hull_m[:, 1].argmin(), tail]]
         self.reset()
 
     def reset(self) -> None:

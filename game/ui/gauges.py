@@ -5,7 +5,7 @@ import math
 from game.flight.commands import Controls
 from game.ui.canvas import AMBER, DARK, DIM, FAINT, GREEN, PANEL, RED, WHITE, Canvas, Color, faded
 
-TAPE_WIDTH, TAPE_HEIGHT = 68.0, 176.0
+TAPE_WIDTH = 68.0
 _TICK_SPACING = 15.0
 _SKY: Color = (0.24, 0.52, 0.82, 0.95)
 _EARTH: Color = (0.47, 0.33, 0.2, 1.0)
@@ -19,6 +19,7 @@ def signed(value: float, decimals: int = 0) -> str:
 
 def tape(
     canvas: Canvas,
+    reach: float,
     x: float,
     y: float,
     title: str,
@@ -28,9 +29,8 @@ def tape(
     red_below: float = -math.inf,
     least: float = -math.inf,
 ) -> None:
-    """A scale that slides past a window. `y` is its middle."""
-    reach = TAPE_HEIGHT / 2
-    canvas.box(x, y - reach - 22, TAPE_WIDTH, TAPE_HEIGHT + 26, PANEL, radius=7)
+    """A scale that slides past a window. `y` is its middle, and `reach` half its height."""
+    canvas.box(x, y - reach - 22, TAPE_WIDTH, 2 * reach + 26, PANEL, radius=7)
     canvas.text(x + TAPE_WIDTH / 2, y - reach - 11, title, 11, DIM, "center")
     edge = x + TAPE_WIDTH - 4 if ticks_right else x + 4
     inward = -1 if ticks_right else 1
@@ -84,7 +84,7 @@ def compass(canvas: Canvas, x: float, y: float, heading_deg: float) -> None:
         offset = (mark_deg - heading_deg) * per_deg
         color = faded(WHITE, (reach - 10 - abs(offset)) / 20)
         canvas.line(x + offset, y + 21, x + offset, y + 25, color, 1.2)
-        if mark_deg % 30 == 0 and color[3] > 0:
+        if mark_deg % 30 == 0 and color[3] > 0 and abs(offset) > 36:
             label = _COMPASS_POINTS.get(mark_deg % 360, str(mark_deg % 360))
             canvas.text(x + offset, y + 11, label, 13, color, "center")
     canvas.box(x - 25, y - 1, 50, 30, (*DARK[:3], 1.0), radius=6)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -49,19 +50,20 @@ def draw_hud(
 
 
 def _tapes(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot, units: Units) -> None:
-    readings, y = snapshot.readings, min(canvas.height / 2 - 18, canvas.height - 272)
-    under, (speed, height, climb) = y + gauges.TAPE_HEIGHT / 2 + 8, units
+    readings, reach = snapshot.readings, min(88, (canvas.height - 298) / 2)
+    y = min(canvas.height / 2 - 18, canvas.height - 184 - reach)
+    under, (speed, height, climb) = y + reach + 8, units
+    tape = partial(gauges.tape, canvas, reach)
     altitude_m, metric = -float(snapshot.position_ned_m[2]), height.size == 1
     true = readings["airspeed_m_s"] / speed.size
     if aircraft.is_car:
         over_ground = math.sqrt(snapshot.velocity_ned_m_s @ snapshot.velocity_ned_m_s) / speed.size
-        gauges.tape(canvas, MARGIN, y, f"SPEED {speed.symbol}", over_ground, 5, True, least=0)
+        tape(MARGIN, y, f"SPEED {speed.symbol}", over_ground, 5, True, least=0)
         return
     # Indicated airspeed, because the wing stalls at the same one at any height.
     indicated = true * math.sqrt(density_at(altitude_m) / SEA_LEVEL_DENSITY_KG_M3)
     stall = aircraft.traits.stall_speed_m_s(readings["flaps"]) / speed.size
-    gauges.tape(
-        canvas,
+    tape(
         MARGIN,
         y,
         f"SPEED {speed.symbol}",
@@ -74,9 +76,7 @@ def _tapes(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot, units: Units)
     gauges.readout(canvas, MARGIN, under, f"TRUE {speed.symbol}", gauges.signed(true))
 
     x = canvas.width - MARGIN - gauges.TAPE_WIDTH
-    gauges.tape(
-        canvas, x, y, f"ALT {height.symbol}", altitude_m / height.size, 25 if metric else 50, False
-    )
+    tape(x, y, f"ALT {height.symbol}", altitude_m / height.size, 25 if metric else 50, False)
     rising = round(-float(snapshot.velocity_ned_m_s[2]) / climb.size, 1 if metric else -1)
     words = ("+" if rising > 0 else "") + gauges.signed(rising, climb.decimals)
     gauges.readout(canvas, x, under, f"CLIMB {climb.symbol}", words)
@@ -93,7 +93,8 @@ def _loading(canvas: Canvas, x: float, y: float, aircraft: Aircraft, snapshot: S
     if aircraft.traits.stall_m_s:
         stall_rad = readings["stall_alpha_rad"]
         warning_rad = stall_rad - aircraft.model.airframe[0]["warning_margin_rad"]
-        alpha_rad = readings["alpha_rad"] if readings["airspeed_m_s"] > 1 else 0.0
+        parked = readings["on_ground"] and math.hypot(*snapshot.velocity_ned_m_s) < 3
+        alpha_rad = 0.0 if parked or readings["airspeed_m_s"] < 1 else readings["alpha_rad"]
         angles_rad = alpha_rad, warning_rad, stall_rad
         gauges.alpha_gauge(canvas, x, y, *map(math.degrees, angles_rad))
     canvas.text(x, y + 62, "LOAD", 10, DIM)

@@ -46,8 +46,10 @@ def draw_notice(canvas: Canvas, text: str, strength: float, over_menu: bool) -> 
         prose.draw_plate(canvas, canvas.height - MARGIN, text, 14, width, strength, upward=True)
 
 
-def draw_problem(canvas: Canvas, title: str, message: str) -> None:
-    width, x, y = 600.0, canvas.width / 2 - 300, 108.0
+def draw_problem(canvas: Canvas, title: str, message: str, beside_menu: bool = False) -> None:
+    left = WIDTH if beside_menu else 0.0
+    width = min(canvas.width - left - 48, 600)
+    x, y = (canvas.width + left - width) / 2, 108.0
     lines = prose.lay_out(canvas, message[:1500], 13, width - 28)
     if len(lines) > 8:
         lines = lines[:7] + prose.lay_out(canvas, "… and more", 13, width)

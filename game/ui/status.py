@@ -16,6 +16,7 @@ PARKED = "PARKING BRAKE"
 
 # Shares of what breaks it. Handbooks leave about these margins.
 _OVERSPEED_SHARE, _OVER_G_SHARE = 0.75, 1 / 1.5
+_PULL_UP_S, _STEEP_SINK_M_S = 8.0, 14.0
 
 
 def draw_marks(
@@ -68,11 +69,13 @@ def draw_warning(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot) -> None
         return
     thinness = density_at(-float(snapshot.position_ned_m[2])) / SEA_LEVEL_DENSITY_KG_M3
     strain_g = readings["strain_g"] / _OVER_G_SHARE
-    x, y = canvas.width / 2, 84
+    x, y, sink_m_s = canvas.width / 2, 84, snapshot.velocity_ned_m_s[2]
     if readings["stall_warning"] and readings["stalled_share"] > 0:
         canvas.pill(x, y, "STALL", 24, WHITE, (0.82, 0.13, 0.1, 0.95))
     elif readings["stall_warning"]:
         canvas.pill(x, y, "STALL WARNING", 19, DARK, AMBER)
+    elif readings["height_m"] < _PULL_UP_S * sink_m_s and sink_m_s > _STEEP_SINK_M_S:
+        canvas.pill(x, y, "PULL UP", 24, WHITE, (0.82, 0.13, 0.1, 0.95))
     elif not airframe["strongest_negative_g"] < strain_g < airframe["strongest_g"]:
         canvas.pill(x, y, "TOO MUCH G", 19, DARK, AMBER)
     elif readings["airspeed_m_s"] * thinness**0.5 > _OVERSPEED_SHARE * airframe["strongest_m_s"]:

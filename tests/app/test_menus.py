@@ -85,9 +85,7 @@ def test_every_screen_can_be_reached_and_left(game, hands):
     def leave():
         hands.pause()
         hands.pick("Main menu")
-        assert screen() == "Title"
-        while running.page != "Chandelle":
-            hands.back()
+        assert (screen(), running.page) == ("Title", "Chandelle")
 
     hands.pick("Fly now")
     running.run(3.5, fps=4)
@@ -172,7 +170,6 @@ def test_a_players_files_appear_and_broken_ones_say_why(game, home):
         running.pick("My ")
         assert running.page is None
         running.app.home()
-        running.tap("Escape")
 
 
 def test_a_hint_names_the_control_of_the_device_in_hand(game):
@@ -199,3 +196,31 @@ def test_a_key_saves_a_screenshot(game, home):
     running.app.shelf.wait()
     shots = [pygame.image.load(path) for path in (home / "screenshots").iterdir()]
     assert [each.get_size() for each in shots] == [(320, 200)] * 2
+
+
+def test_a_replay_plays_on_after_a_click_and_leads_back_to_the_flight(game):
+    running = game(size=(96, 54))
+    running.key("Left", True)
+    running.run(1)
+    running.tap("P")
+    running.pick("Watch the replay")
+    running.key("Left", False)
+    bar = running.screen.bar
+    Mouse(running).click(bar._replace(width=30))
+    running.post(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1)
+    running.run(0.5)
+    assert running.screen.time_s > 0.5
+    running.tap("P")
+    running.pick("Back to the flight", "Resume")
+    running.run(1)
+    assert (running.flight.motion["time_s"], running.controls.aileron) == (pytest.approx(2), 0)
+
+
+@pytest.mark.parametrize("place", ["Its usual start", "Eyrie runway"])
+def test_the_crosswind_blows_across_the_chosen_runway(game, place):
+    running = game(menu=True, size=(96, 54))
+    running.app.set(place=place, weather="Crosswind")
+    running.pick("Free flight", "Fly")
+    wind = running.flight.environment.site[0]["wind_ned_m_s"]
+    ahead, right, _ = wind @ running.play.snapshot().to_world
+    assert (ahead, right) == pytest.approx((0, 6), abs=0.2)

@@ -169,3 +169,5 @@ def test_a_key_can_be_rebound_and_stops_doing_what_it_did(game):
     assert running.controls.flaps > 0
     assert running.flight.motion["time_s"] > 0.5
     assert running.screen.picture.camera.name == "chase"
+    keys = running.app.devices.bindings.keys
+    assert (keys["restart"], keys["camera"]) == (["C"], ["F"])

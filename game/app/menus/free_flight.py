@@ -21,8 +21,15 @@ _WEATHER: dict[str, dict[str, float]] = {
     "Fair": {},
     "Calm": {"wind_m_s": 0, "turbulence": 0, "thermals_m_s": 0},
     "Soaring": {"thermals_m_s": 5},
-    "Crosswind": {"wind_m_s": 6, "wind_from_deg": 290, "turbulence": 0.1},
+    "Crosswind": {"wind_m_s": 6, "turbulence": 0.1},
     "Rough": {"wind_m_s": 9, "turbulence": 0.6},
+}
+_WEATHER_WORDS = {
+    "Fair": "The world's own weather.",
+    "Calm": "No wind, no bumps and no thermals.",
+    "Soaring": "Strong thermals. Look under the clouds.",
+    "Crosswind": "A wind of {6 m/s} across the runway, from the left.",
+    "Rough": "A wind of {9 m/s}, with hard gusts.",
 }
 
 
@@ -46,9 +53,9 @@ def aircraft_entries() -> list[tuple[str, str, str]]:
     return _entries("aircraft", "trainer")
 
 
-def feature(app: "App", aircraft: str) -> None:
+def feature(app: "App", aircraft: str, time_of_day_h: float | None = None) -> None:
     if isinstance(app.screen, Title):
-        app.screen.feature(aircraft)
+        app.screen.feature(aircraft, time_of_day_h)
 
 
 def free_flight_page(app: "App") -> Page:
@@ -79,6 +86,10 @@ def free_flight_page(app: "App") -> Page:
         now = app.settings
         world, weather = chosen(worlds, now.world)[0], _WEATHER.get(now.weather, {})
         where = places(world).get(now.place, (None, None))
+        if now.weather == "Crosswind":
+            ends = both_ends(read_world(find("world", world)).runway)
+            used = [each.heading_deg for each in ends if where[1] in (None, each.name)]
+            weather = weather | {"wind_from_deg": next(iter(used), 0.0) - 90}
         return free_flight(
             chosen(fleet, now.aircraft)[0],
             world,
@@ -110,6 +121,7 @@ def free_flight_page(app: "App") -> Page:
                 [(each, each) for each in _WEATHER],
                 now.weather,
                 lambda new: app.set(weather=new),
+                _WEATHER_WORDS.get(now.weather, ""),
             ),
             choice(
                 "World",
@@ -121,5 +133,9 @@ def free_flight_page(app: "App") -> Page:
         ]
 
     return Page(
-        "Free flight", items, tick=lambda _: feature(app, chosen(fleet, app.settings.aircraft)[0])
+        "Free flight",
+        items,
+        tick=lambda _: feature(
+            app, chosen(fleet, app.settings.aircraft)[0], app.settings.time_of_day_h
+        ),
     )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from game.app.menus.challenges import challenges_page
 from game.app.menus.free_flight import aircraft_entries, feature, free_flight_page
 from game.app.menus.settings import settings_page
-from game.app.shelf import RECENT_KEPT
+from game.app.shelf import RECENT_KEPT, local_words
 from game.errors import UserError
 from game.flight.free_flight import free_flight, hangar_scenario
 from game.play.replay import read_heading, read_replay
@@ -98,14 +98,16 @@ def _replays_page(app: "App") -> Page:
     @cache
     def item(path: Path) -> Item:
         label, length, kept = path.stem, "", path.parent == app.shelf.saved
+        about = path.name
         with contextlib.suppress(UserError):  # choosing it says why
             heading = read_heading(path)
             label, length = heading.title or label, clock_words(heading.duration_s)
+            about = f"{heading.aircraft.name}, {local_words(heading.started)}\n{about}"
         return Item(
             label,
             lambda: app.watch(partial(read_replay, path)),
             ("Kept  ·  " if kept else "") + length,
-            path.name,
+            about,
         )
 
     paths = app.shelf.replays()[:_MOST_REPLAYS]

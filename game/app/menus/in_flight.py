@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.app.cockpit import DRIVING_KEYS
 from game.app.menus.controllers import controls_page
 from game.app.menus.settings import assists_item, settings_page
 from game.choices import CAMERAS
@@ -23,16 +24,18 @@ def help_page(app: "App") -> Page:
         device = app.devices.in_hand or next(iter(app.devices.connected), None)
         panels.draw_help(canvas, area, app.labels, device)
 
-    menu = app.screen.menu
+    menu, words = app.screen.menu, "Drag to look around, and scroll to zoom."
+    if app.screen.flight.aircraft.is_car:
+        words += f"\n{DRIVING_KEYS}"
     items = [
         Item("Resume", menu.close),
         Item("Change the controls", lambda: menu.open(controls_page(app))),
     ]
-    return Page("Controls", lambda: items, "Drag to look around, and scroll to zoom.", card)
+    return Page("Controls", lambda: items, words, card)
 
 
 def _replay_item(screen: "FlightScreen") -> Item:
-    return Item("Watch the replay", lambda: screen.app.watch(screen.replay))
+    return Item("Watch the replay", lambda: screen.app.watch(screen.replay, screen.come_back))
 
 
 def _rewind_item(screen: "FlightScreen") -> Item:
