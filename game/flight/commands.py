@@ -28,12 +28,25 @@ class Controls(NamedTuple):
 
     def demands(self, engine_on: bool) -> Floats:
         """In the order of physics.records.DEMANDS."""
-        sticks = (
-            self.elevator + self.trim,
-            self.aileron + self.aileron_trim,
-            self.rudder + self.rudder_trim,
+        return np.array(
+            (
+                _within_travel(self.elevator + self.trim),
+                _within_travel(self.aileron + self.aileron_trim),
+                _within_travel(self.rudder + self.rudder_trim),
+                self.flaps,
+                self.airbrake,
+                self.throttle,
+                1.0 * engine_on,
+                max(self.brake, self.brake_left),
+                max(self.brake, self.brake_right),
+                self.rudder,
+                self.gear,
+                1.0 * (self.reverse >= 0.5),
+                self.release,
+            ),
+            float,
         )
-        levers = (self.flaps, self.airbrake, self.throttle, engine_on)
-        brakes = max(self.brake, self.brake_left), max(self.brake, self.brake_right)
-        wheels = (*brakes, self.rudder, self.gear, self.reverse >= 0.5, self.release)
-        return np.array([*(min(max(stick, -1), 1) for stick in sticks), *levers, *wheels], float)
+
+
+def _within_travel(stick: float) -> float:
+    return -1.0 if stick < -1 else 1.0 if stick > 1 else stick

@@ -17,8 +17,8 @@ from game.flight.snapshot import copy_state
 from game.flight.start import Beginning, begin
 from game.flight.swapping import carried_over
 from game.flight.trim import TrimError
-from game.physics.kernel import Record
-from game.physics.records import FLYING, MOTION, STEPPING_CODES, Records, State
+from game.physics.kernel import Record, pinned
+from game.physics.records import FLYING, MOTION, STEPPING_CODES, Model, Records, State
 from game.physics.step import advance
 from game.units import UNITS
 from game.world.loading import build_world
@@ -52,6 +52,7 @@ class Flight:
         self.stepping: Stepping = file.physics.stepping
         self.beginning = self._begin()
         self._rate_hz = file.physics.rate_hz
+        self._pinned_for: Model | None = None
         self.restart()
 
     def _begin(self) -> Beginning:
@@ -137,17 +138,14 @@ class Flight:
         """Returns the motion after each step: fewer than asked for, if the flight ends."""
         log = np.zeros(steps, MOTION)
         # Counted rather than summed, so that step 120 at 120 Hz is at exactly one second.
-        counts = np.arange(self._steps + 1, self._steps + steps + 1)
+        counts = self._steps + 1 + (np.arange(steps) if steps != 1 else 0)
         log["time_s"] = self._epoch_s + counts / self._rate_hz
-        taken = advance(
-            self.aircraft.model,
-            self.state,
-            self.environment,
-            controls.demands(self.beginning.engine_on),
-            STEPPING_CODES[self.stepping],
-            1.0 / self._rate_hz,
-            log,
-        )
+        model, demands = self.aircraft.model, controls.demands(self.beginning.engine_on)
+        how = demands, STEPPING_CODES[self.stepping], 1.0 / self._rate_hz
+        if model is not self._pinned_for:
+            self._advance = pinned(advance, model, self.state, self.environment, *how, log[:0])
+            self._pinned_for = model
+        taken = self._advance(model, self.state, self.environment, *how, log)
         self._steps += taken
         if self.over and not self.ending:
             self.ending = explain_ending(

@@ -6,7 +6,7 @@ docs/flight-model.md gives the equations and where they depart from it.
 
 import math
 
-from game.physics.kernel import Record, kernel
+from game.physics.kernel import Record, inlined, kernel
 from game.physics.vector import Vector, add_scaled, clamp, subtract
 
 _LATEST_STALL_RAD = math.radians(85.0)
@@ -72,7 +72,7 @@ def add_flap(flow: Record, cover: Record, deflection_rad: float) -> None:
     flow["flap_moment"] += cover["moment_factor"] * useful_rad
 
 
-@kernel
+@inlined
 def coefficients(strip: Record, flow: Record, air: Record, alpha_rad: float) -> Vector:
     """CL, CD and CM about the quarter chord. Also notes in `flow` whether the strip is stalled."""
     alpha_rad = _wrapped(alpha_rad + flow["turn_rad"])
@@ -88,9 +88,15 @@ def coefficients(strip: Record, flow: Record, air: Record, alpha_rad: float) -> 
     if low_rad <= alpha_rad <= high_rad:
         flow["stalled"], flow["separating"] = 0, 0.0
         return _attached(strip, flow, air, alpha_rad)
-
-    flow["stalled"] = 1
     side, stall_rad = (1.0, high_rad) if alpha_rad > high_rad else (-1.0, low_rad)
+    return _stalled(strip, flow, air, alpha_rad, stall_rad, side)
+
+
+@kernel
+def _stalled(
+    strip: Record, flow: Record, air: Record, alpha_rad: float, stall_rad: float, side: float
+) -> Vector:
+    flow["stalled"], range_rad = 1, strip["stall_high_rad"] - strip["stall_low_rad"]
     width_rad = strip["stall_width_rad"] - 0.1 * side * flow["deflection_rad"]
     width_rad = clamp(width_rad, _NARROWEST_STALL_RAD, math.pi / 2)
     progress = side * (alpha_rad - stall_rad) / width_rad
@@ -102,7 +108,7 @@ def coefficients(strip: Record, flow: Record, air: Record, alpha_rad: float) -> 
     return add_scaled(before, subtract(after, before), progress)
 
 
-@kernel
+@inlined
 def _attached(strip: Record, flow: Record, air: Record, alpha_rad: float) -> Vector:
     lifting_rad = alpha_rad - strip["zero_lift_rad"] + flow["lift_shift_rad"]
     lift = strip["lift_slope"] * lifting_rad

@@ -66,6 +66,11 @@ class CachedKernel:
                     self._stamp.write_bytes(self._checksum())
         return result
 
+    def version_for(self, *arguments: Any) -> Any:
+        """It calls the kernel with them once."""
+        self(*arguments)
+        return self._compiled.get_overload(tuple(map(numba.typeof, arguments)))
+
     def _files(self) -> list[Path]:
         return sorted(self._folder.glob("*/*.nb?"))
 

@@ -278,7 +278,6 @@ FLOW = _record(
     windward=_REAL,  # the sine of the sideslip, times how far out on the windward side it is
     speed_m_s=_REAL,
     alpha_rad=_REAL,
-    upwash_m_s=_REAL,  # the flow across the chord that would give this lift, were it attached
     stalled=_INDEX,
     force_per_density=_VECTOR,
     # What lags, and where it is headed.
@@ -412,6 +411,8 @@ class State(NamedTuple):
     panels_rad: Floats  # trailing edge away from the lift side is positive
     engines: Records  # RUNNING
     flow: Records
+    # The flow across each chord that would give its lift, were it attached. Packed, for speed.
+    upwash_m_s: Floats
     legs: Records
     lost: NDArray[np.bool_]  # which outer panels have broken off
     contacts: Records  # the wheels', then the hull's
@@ -433,6 +434,7 @@ def new_state(model: Model) -> State:
         np.zeros(model.drives["panel"].max(initial=-1) + 1),
         np.zeros(len(model.engines), RUNNING),
         np.zeros(len(model.strips), FLOW),
+        np.zeros(len(model.strips)),
         np.zeros(len(model.wheels), LEG),
         np.zeros(model.hull["piece"].max(initial=-1) + 1, np.bool_),
         np.zeros(contacts, CONTACT),

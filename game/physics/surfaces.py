@@ -2,14 +2,17 @@
 
 import math
 
+from numpy import uint64
+
 from game.physics.airfoil import coefficients
-from game.physics.kernel import Record, kernel
-from game.physics.records import SHELTER_ANGLES, Model, State
+from game.physics.kernel import Record, inlined, kernel
+from game.physics.records import SHELTER_ANGLES, Floats, Model, State
 from game.physics.vector import (
     ZERO,
     Vector,
     add,
     add_scaled,
+    angle_of,
     clamp,
     cross,
     dot,
@@ -30,20 +33,20 @@ def surface_loads(
     air, coupled = state.air[0], len(model.coupling) > 0
     for index in range(len(model.strips)):
         strip, flow = model.strips[index], state.flow[index]
-        _sample_flow(strip, flow, air, airflow_m_s, rates_rad_s, coupled)
-        if _is_lost(strip, state):
-            flow["upwash_m_s"] = 0.0
+        upwash_m_s = _sample_flow(strip, flow, air, airflow_m_s, rates_rad_s, coupled)
+        state.upwash_m_s[index] = 0.0 if _is_lost(strip, state) else upwash_m_s
+    # A loop of its own lets the processor work on several strips at once.
+    for index in range(len(model.coupling)):
+        state.flow[index]["alpha_rad"] += _induced_angle(model, state, index)
 
     in_plane = airflow_m_s[0] ** 2 + airflow_m_s[2] ** 2
-    place = (math.atan2(airflow_m_s[2], airflow_m_s[0]) / math.tau + 0.5) * (SHELTER_ANGLES - 1)
+    place = (angle_of(airflow_m_s[0], airflow_m_s[2]) / math.tau + 0.5) * (SHELTER_ANGLES - 1)
     slot = int(place) if place < SHELTER_ANGLES - 1 else SHELTER_ANGLES - 2
     force, moment, wing_m2, stalled_m2 = ZERO, ZERO, 1e-300, 0.0
     for index in range(len(model.strips)):
         strip, flow = model.strips[index], state.flow[index]
         if _is_lost(strip, state):
             continue
-        if coupled:
-            flow["alpha_rad"] += _induced_angle(model, state, index)
         loads = _strip_loads(strip, flow, air, airflow_m_s, rates_rad_s)
         before, after = strip["shelter"][slot], strip["shelter"][slot + 1]
         # Sideways flow and propeller wash sweep a wake away.
@@ -76,7 +79,7 @@ def let_flow_follow(model: Model, state: State) -> None:
 @kernel
 def _caught_up(lag_m: float, flow: Record, dt_s: float) -> float:
     """The share of a change that arrives in one step, when the air must travel `lag_m`."""
-    return float(1.0 / (1.0 + lag_m / (dt_s * (flow["speed_m_s"] + 0.1))))
+    return float((flow["speed_m_s"] + 0.1) / (flow["speed_m_s"] + 0.1 + lag_m / dt_s))
 
 
 @kernel
@@ -92,7 +95,7 @@ def _local_flow(strip: Record, flow: Record, velocity_m_s: Vector) -> tuple[floa
     return dot(washed, vector(strip["forward"])), across
 
 
-@kernel
+@inlined
 def _sample_flow(
     strip: Record,
     flow: Record,
@@ -100,7 +103,8 @@ def _sample_flow(
     airflow_m_s: Vector,
     rates_rad_s: Vector,
     coupled: bool,
-) -> None:
+) -> float:
+    """Returns the upwash that its wake follows from."""
     point_m = vector(strip["control_point_m"]) if coupled else vector(strip["quarter_chord_m"])
     along, across = _local_flow(strip, flow, add(airflow_m_s, cross(rates_rad_s, point_m)))
     slip = airflow_m_s[1] / (length((along, across, airflow_m_s[1])) + 1e-9)
@@ -108,26 +112,31 @@ def _sample_flow(
     flow["windward"] = strip["outboard"] * clamp(slip, -0.22, 0.22)
     speed = math.sqrt(along * along + across * across)
     flow["speed_m_s"] = speed
-    flow["alpha_rad"] = math.atan2(across, along)
-    flow["upwash_m_s"] = 0.0
-    if coupled and along > 0.0 and speed > 0.0:
-        # The wake model holds for flow from ahead, so it fades with cos² α.
-        lift = coefficients(strip, flow, air, flow["alpha_rad"])[0]
-        flow["upwash_m_s"] = lift / strip["lift_slope"] * along * along / speed
+    flow["alpha_rad"] = angle_of(along, across)
+    if not (coupled and along > 0.0 and speed > 0.0):
+        return 0.0
+    # The wake model holds for flow from ahead, so it fades with cos² α.
+    lift = coefficients(strip, flow, air, flow["alpha_rad"])[0]
+    return float(lift * along * along / (strip["lift_slope"] * speed))
 
 
-@kernel
+@inlined
+def _felt(coupling: Floats, upwash_m_s: Floats, index: int, first: int, last: int) -> float:
+    total_m_s = 0.0
+    for other in range(uint64(first), uint64(last)):  # unsigned, so that it can't wrap round
+        total_m_s += coupling[index, other] * upwash_m_s[other]
+    return total_m_s
+
+
+@inlined
 def _induced_angle(model: Model, state: State, index: int) -> float:
     """What the other strips' wakes, and the ground, add to this strip's angle of attack."""
     strip, flow, air = model.strips[index], state.flow[index], state.air[0]
-    own, others = 0.0, 0.0
-    for other in range(len(model.strips)):
-        upwash = model.coupling[index, other] * state.flow[other]["upwash_m_s"]
-        if strip["own_strips"][0] <= other < strip["own_strips"][1]:
-            own += upwash
-        else:
-            others += upwash
-    induced = flow["upwash_m_s"] * strip["lift_slope"] / (math.pi * strip["aspect_ratio"])
+    coupling, upwash_m_s, bounds = model.coupling, state.upwash_m_s, strip["own_strips"]
+    own = _felt(coupling, upwash_m_s, index, bounds[0], bounds[1])
+    others = _felt(coupling, upwash_m_s, index, 0, bounds[0])
+    others += _felt(coupling, upwash_m_s, index, bounds[1], len(upwash_m_s))
+    induced = upwash_m_s[index] * strip["lift_slope"] / (math.pi * strip["aspect_ratio"])
     if index < model.airframe[0]["wing_strips"]:
         own += (1.0 - air["free_air"]) * induced
     change = others * air["free_air"] - flow["wake_m_s"]
@@ -140,7 +149,7 @@ def _induced_angle(model: Model, state: State, index: int) -> float:
     return clamp(angle_rad, -_MOST_INDUCED_RAD, _MOST_INDUCED_RAD)
 
 
-@kernel
+@inlined
 def _strip_loads(
     strip: Record, flow: Record, air: Record, airflow_m_s: Vector, rates_rad_s: Vector
 ) -> tuple[Vector, Vector]:

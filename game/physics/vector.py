@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from game.physics.kernel import kernel
+from game.physics.kernel import inlined, kernel
 
 Vector = tuple[float, float, float]
 ZERO: Vector = (0.0, 0.0, 0.0)
@@ -89,3 +89,16 @@ def solve(rows: tuple[Vector, Vector, Vector], right_side: Vector) -> Vector:
 @kernel
 def clamp(value: float, lowest: float, highest: float) -> float:
     return lowest if value < lowest else highest if value > highest else value
+
+
+@inlined
+def angle_of(x: float, y: float) -> float:
+    """atan2(y, x). Within 17° of x, a series that is good to 1e-12 rad is several times as fast."""
+    if not abs(y) < 0.3 * x:
+        return math.atan2(y, x)
+    t = y / x
+    t2 = t * t
+    t4, t8 = t2 * t2, (t2 * t2) ** 2
+    low = 1 - t2 / 3 + t4 * (1 / 5 - t2 / 7)
+    middle = 1 / 9 - t2 / 11 + t4 * (1 / 13 - t2 / 15)
+    return t * (low + t8 * (middle + t8 * (1 / 17 - t2 / 19)))

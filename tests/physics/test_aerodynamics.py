@@ -11,6 +11,7 @@ from game.physics.attitude import from_angles
 from game.physics.probe import airflow_from_angles
 from game.physics.records import new_state
 from game.physics.surfaces import let_flow_follow
+from game.physics.vector import angle_of
 from tests.support.flying import built, data_of, energy_j, flight_of, fly, shipped, surface
 
 BOTH_MODELS = pytest.mark.parametrize("coupled", [True, False])
@@ -149,3 +150,10 @@ def test_in_its_own_wash_the_faintest_breeze_changes_nothing(name):
     for angles in ((0.8, 0), (2, 1), (-1, -1.5)):
         breeze = np.concatenate(tunnel.loads(1e-3, *angles, **power))
         assert breeze == pytest.approx(still, abs=1e-3 * still[0])
+
+
+def test_the_quick_angle_is_atan2_all_the_way_round():
+    for angle_rad in np.linspace(-math.pi, math.pi, 2001):
+        x, y = 40 * math.cos(angle_rad), 40 * math.sin(angle_rad)
+        assert angle_of(x, y) == pytest.approx(math.atan2(y, x), abs=1e-12, rel=0)
+    assert angle_of(0.0, 0.0) == 0
