@@ -1,12 +1,13 @@
 #include "atmosphere.glsl"
 layout(location = 0) in vec2 corner;
-layout(location = 1) in vec4 puff_m; // from the camera, then the radius
+layout(location = 1) in vec4 laid_m; // from the camera as it was, then the radius
 layout(location = 2) in vec4 style;  // opacity, turn, how far it lies toward the sun, and cloud depth
 
 uniform mat4 view_projection;
 uniform vec3 camera_right;
 uniform vec3 camera_up;
 uniform float base_m; // below the camera
+uniform vec3 moved_m; // since then
 out vec2 in_puff;
 out float above_base;
 flat out vec3 bright;
@@ -14,6 +15,7 @@ flat out vec3 dark;
 flat out vec4 shading; // the sun's direction in the puff, a bias, and opacity
 
 void main() {
+    vec4 puff_m = vec4(laid_m.xyz + moved_m, laid_m.w);
     vec3 ray = normalize(puff_m.xyz);
     vec3 right = normalize(camera_right - ray * dot(camera_right, ray)), up = cross(right, ray);
     vec3 from_camera_m = puff_m.xyz + puff_m.w * (corner.x * right + corner.y * up);

@@ -1,10 +1,9 @@
 """Drawing the aircraft, and its shadow map."""
 
-import ctypes
+import math
 from typing import Any
 
 import numpy as np
-from pyrr import matrix44
 
 from game.aircraft.mesh.assembly import Mesh
 from game.aircraft.mesh.builder import BLADE, CABIN, DISC, GLASS, MATTE, PAINT, VERTEX
@@ -14,6 +13,7 @@ from game.physics.records import FLYING, Environment, Floats
 from game.render import gl
 from game.render.gl import GL
 from game.render.quality import Quality
+from game.ui.camera import cross
 
 _CORNERS = np.array([(-1.0, -1.0), (1, -1), (-1, 1), (1, 1)])
 _NEVER_SHADED = np.vstack([np.zeros((3, 4)), (0, 0, -1, 1)])
@@ -85,11 +85,11 @@ class AircraftModel:
         # Turning the map with the aircraft keeps shadow edges from crawling over it.
         nose, wing, _ = self._pose["to_world"]
         up = nose if abs(nose @ sun) < 0.9 else wing
-        to_shadow: Floats = matrix44.create_look_at(center_m + sun, center_m, up) @ (
-            matrix44.create_orthogonal_projection(
-                -reach_m, reach_m, -reach_m, reach_m, 1 - reach_m, 1 + reach_m
-            )
-        )
+        up = up - sun * (up @ sun)
+        up /= math.sqrt(up @ up)
+        to_shadow = np.eye(4)
+        to_shadow[:3, :3] = np.array([cross(up, sun), up, -sun]).T / reach_m
+        to_shadow[3, :3] = -center_m @ to_shadow[:3, :3]
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self._shadow_buffer)
         GL.glViewport(0, 0, self._shadow_px, self._shadow_px)
         GL.glClear(GL.GL_DEPTH_BUFFER_BIT)
@@ -178,9 +178,7 @@ class AircraftModel:
         if culled is not None:
             GL.glEnable(GL.GL_CULL_FACE)
             GL.glCullFace(culled)
-        GL.glDrawElements(
-            GL.GL_TRIANGLES, last - first, GL.GL_UNSIGNED_INT, ctypes.c_void_p(4 * first)
-        )
+        gl.draw_triangles(last - first, first)
         GL.glCullFace(GL.GL_BACK)
         GL.glDisable(GL.GL_CULL_FACE)
 

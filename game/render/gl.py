@@ -14,10 +14,14 @@ from numpy.typing import NDArray
 OpenGL.ERROR_CHECKING = False  # it doubles the cost of a call; the tests ask for errors instead
 
 from OpenGL import GL as GL  # noqa: E402
-from OpenGL.raw.GL.VERSION import GL_2_0 as _RAW  # noqa: E402
+from OpenGL.raw.GL.VERSION import GL_1_5, GL_2_0  # noqa: E402
 
 from game.errors import UserError  # noqa: E402
 from game.files.folders import ASSETS  # noqa: E402
+
+# The raw calls skip PyOpenGL's conversions, which cost more than the driver does.
+_VECTOR_SETTERS = {2: GL_2_0.glUniform2f, 3: GL_2_0.glUniform3f, 4: GL_2_0.glUniform4f}
+_MATRIX_SETTERS = {3: GL_2_0.glUniformMatrix3fv, 4: GL_2_0.glUniformMatrix4fv}
 
 _textures: dict[int, int] = {}
 _litter: list[tuple[int, list[int]]] = []
@@ -29,6 +33,7 @@ def start_afresh() -> None:
     _litter = []
     _textures.clear()
     program.cache_clear()
+    is_software.cache_clear()
 
 
 def sweep() -> None:
@@ -65,30 +70,28 @@ class Program:
         if not GL.glGetProgramiv(self.handle, GL.GL_LINK_STATUS):
             log = GL.glGetProgramInfoLog(self.handle)
             raise UserError(f"the graphics driver refused {vertex} with {fragment}: {log}")
-        self._locations: dict[str, int] = {}
-        self._unused: set[str] = set()
+        self._locations = {
+            (name := GL.glGetActiveUniform(self.handle, index)[0].decode()): int(
+                GL.glGetUniformLocation(self.handle, name)
+            )
+            for index in range(GL.glGetProgramiv(self.handle, GL.GL_ACTIVE_UNIFORMS))
+        }
         self._values: dict[str, Any] = {}
 
     def use(self, **uniforms: Any) -> None:
         """Matrices are for row vectors, as pyrr makes them. Unused uniforms are skipped."""
         GL.glUseProgram(self.handle)
-        self.set(**uniforms)
-
-    def set(self, **uniforms: Any) -> None:
-        """While it is in use."""
-        for name, value in uniforms.items():
-            if name in self._unused:
-                continue
-            if name not in self._locations:
-                self._locations[name] = GL.glGetUniformLocation(self.handle, name)
-                if self._locations[name] < 0:
-                    self._unused.add(name)
+        values = self._values
+        for name in uniforms.keys() & self._locations.keys():
+            value, last = uniforms[name], values.get(name)
             # An array is new unless it is the same one, so none may be changed in place.
-            last = self._values.get(name)
-            same = value is last or (not isinstance(value, np.ndarray) and value == last)
-            if self._locations[name] >= 0 and not same:
-                self._values[name] = value
+            if value is not last and (type(value) is np.ndarray or value != last):
+                values[name] = value
                 _set_uniform(self._locations[name], value)
+
+    def location(self, name: str) -> int:
+        """For a uniform that changes with every draw, and is never given to `use`."""
+        return self._locations[name]
 
 
 @cache
@@ -101,18 +104,17 @@ def _set_uniform(location: int, value: Any) -> None:
         GL.glUniform1i(location, value)
     elif isinstance(value, float):
         GL.glUniform1f(location, value)
-    elif not isinstance(value, np.ndarray) or value.ndim == 1:
-        (GL.glUniform2f, GL.glUniform3f, GL.glUniform4f)[len(value) - 2](
-            location, *(value.tolist() if isinstance(value, np.ndarray) else value)
-        )
+    elif isinstance(value, tuple):
+        _VECTOR_SETTERS[len(value)](location, *value)
+    elif value.ndim == 1:
+        _VECTOR_SETTERS[len(value)](location, *value.tolist())
     else:
-        setter = _RAW.glUniformMatrix3fv if len(value) == 3 else _RAW.glUniformMatrix4fv
-        setter(location, 1, GL.GL_FALSE, np.ascontiguousarray(value, np.float32).tobytes())
+        _MATRIX_SETTERS[len(value)](location, 1, 0, value.astype(np.float32).tobytes())
 
 
 class VertexArray:
     def __init__(self) -> None:
-        self._handle = GL.glGenVertexArrays(1)
+        self._handle = int(GL.glGenVertexArrays(1))
         self._attributes = 0
         self._buffers: list[int] = []
         self._litter = _litter
@@ -149,7 +151,12 @@ class VertexArray:
 def fill_buffer(buffer: int, floats: NDArray[np.float32], every_frame: bool = False) -> None:
     GL.glBindBuffer(GL.GL_ARRAY_BUFFER, buffer)
     usage = GL.GL_STREAM_DRAW if every_frame else GL.GL_STATIC_DRAW
-    GL.glBufferData(GL.GL_ARRAY_BUFFER, floats.nbytes, floats, usage)
+    GL_1_5.glBufferData(GL.GL_ARRAY_BUFFER, floats.nbytes, floats.tobytes(), usage)
+
+
+def draw_triangles(count: int, first: int = 0) -> None:
+    """Counts are of the bound array's indices."""
+    GL.glDrawElements(GL.GL_TRIANGLES, count, GL.GL_UNSIGNED_INT, ctypes.c_void_p(4 * first))
 
 
 # Each texture keeps a unit of its own, so nothing is rebound during a frame.
@@ -213,9 +220,16 @@ def renderer() -> str:
     return str((GL.glGetString(GL.GL_RENDERER) or b"").decode(errors="replace"))
 
 
+@cache
 def is_software() -> bool:
     name = renderer().lower()
     return any(word in name for word in ("llvmpipe", "softpipe", "software", "basic render"))
+
+
+def hand_over() -> None:
+    """Let a software renderer start on what it has while Python goes on. A GPU would lose."""
+    if is_software():
+        GL.glFlush()
 
 
 def finish() -> None:

@@ -34,6 +34,7 @@ class Props:
     def __init__(self, world: World, environment: Environment) -> None:
         self._world, self._environment = world, environment
         self._program = gl.program("props.vert", "props.frag")
+        self._tile = self._program.location("tile")
         self._batches: dict[tuple[int, ...], _Batch | None] = {}
         self._moving = gl.VertexArray()
         self._moving_buffer = self._moving.add_buffer([3, 3, 3, 3])
@@ -65,7 +66,7 @@ class Props:
             self._draw_trees(camera_m, shared["view_projection"])
         GL.glDisable(GL.GL_CULL_FACE)
         if len(moving[0]):
-            self._program.use(tile=(0.0, 0.0, 0.0, 1e6))
+            GL.glUniform4f(self._tile, 0.0, 0.0, 0.0, 1e6)
             self._moving.bind()
             gl.fill_buffer(self._moving_buffer, moving[0], every_frame=True)
             GL.glDrawArrays(GL.GL_TRIANGLES, 0, len(moving[0]))
@@ -97,12 +98,11 @@ class Props:
         box_m = np.array([[0.53, 0.53, 0.4]]) * _TREE_TILE_M
         seen = np.linalg.norm(np.maximum(np.abs(centers_m) - box_m, 0), axis=1) < reach_m
         seen &= in_view(centers_m, box_m, view_projection)
+        up_m = -float(camera_m[2])
         for tile, (north_m, east_m, _) in zip(
             tiles[seen].tolist(), centers_m[seen].tolist(), strict=True
         ):
-            self._draw_tile(
-                tuple(tile), self._tree_mesh, (north_m, east_m, -float(camera_m[2]), reach_m)
-            )
+            self._draw_tile(tuple(tile), self._tree_mesh, (north_m, east_m, up_m, reach_m))
 
     def _draw_tile(
         self, key: tuple[int, ...], make: Callable[..., shapes.Indexed], place: tuple[float, ...]
@@ -117,9 +117,9 @@ class Props:
             return
         self._batches[key] = batch  # last, as the most recently used
         if batch:
-            self._program.set(tile=place)
+            GL.glUniform4f(self._tile, *place)
             batch.array.bind()
-            GL.glDrawElements(GL.GL_TRIANGLES, batch.count, GL.GL_UNSIGNED_INT, None)
+            gl.draw_triangles(batch.count)
 
     def _solid_mesh(self, tile: int) -> shapes.Indexed:
         return shapes.solid_mesh(self._world.solids[self._tile_of == tile], self._origins_m[tile])

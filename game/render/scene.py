@@ -98,11 +98,14 @@ class Scene:
         target.begin_scene(covered)
         moving = self._movers.mesh(snapshot, camera_m, view.forward, extras.marks)
         self._props.draw(camera_m, moving, shared, patient=first)
+        gl.hand_over()
         shadow_first = self._aircraft.shades_ground and not view.inside
         if not shadow_first:
             self._aircraft.draw_solid(view.inside, shared)
+            gl.hand_over()
         self._runways.draw(camera_m, shared, self._terrain.sunlight_at)
         self._terrain.draw(camera_m, height_m, shared)
+        gl.hand_over()
         if self._aircraft.shades_ground:
             self._aircraft.draw_ground_shadow(shared)
         if shadow_first:
@@ -125,11 +128,12 @@ class Scene:
             gap = math.dist(ghost.position_ned_m, snapshot.position_ned_m) / self._radius_m
             self._aircraft.pose(ghost, camera_m, 1.0)
             self._aircraft.draw_ghost(min(0.08 + 0.1 * gap, 0.5), shared)
-        GL.glFlush()  # a software renderer works on the scene while Python lays out the HUD
+        gl.hand_over()
         return mist
 
     def _shared(self, snapshot: Snapshot, view: View, aspect: float) -> dict[str, Any]:
-        look = matrix44.create_look_at(np.zeros(3), view.forward, view.up)
+        look = np.eye(4)
+        look[:3, :3] = np.array([view.right, view.up, -view.forward]).T
         lens = matrix44.create_perspective_projection(
             view.fov_deg, aspect, view.near_m, 4 * REACH_M
         )

@@ -35,7 +35,7 @@ class View:
 
     @cached_property
     def right(self) -> Floats:
-        return _cross(self.forward, self.up)
+        return cross(self.forward, self.up)
 
     def warp_from(self, other: "View", aspect: float) -> Floats:
         """The map from another view's clip coordinates to this one's, for row vectors."""
@@ -177,10 +177,10 @@ class Camera:
         nose, roof = snapshot.to_world[:, 0], -snapshot.to_world[:, 2]
         velocity = snapshot.velocity_ned_m_s
         aim = _unit(nose + 0.6 * velocity / (math.sqrt(velocity @ velocity) + 3.0))
-        forward, up = self._trailing or _squared(aim, _UP + 0.25 * roof + 1e-6 * _cross(nose, roof))
+        forward, up = self._trailing or _squared(aim, _UP + 0.25 * roof + 1e-6 * cross(nose, roof))
         share = 1 - math.exp(-dt_s / _CHASE_LAG_S)
         forward, up = _squared(forward + (aim - forward) * min(share, 0.99), up)
-        right = _cross(forward, up)
+        right = cross(forward, up)
         wanted = _UP * (1 - forward[2] ** 2) + 0.25 * roof
         roll_rad = share * math.atan2(wanted @ right, wanted @ up)
         self._trailing = forward, up * math.cos(roll_rad) + right * math.sin(roll_rad)
@@ -206,7 +206,7 @@ def _squared(forward: Floats, up: Floats) -> tuple[Floats, Floats]:
     return forward, _unit(up - forward * (up @ forward))
 
 
-def _cross(a: Floats, b: Floats) -> Floats:
+def cross(a: Floats, b: Floats) -> Floats:
     """Ten times as quick as numpy's, for one pair."""
     (ax, ay, az), (bx, by, bz) = a.tolist(), b.tolist()
     return np.array([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])

@@ -1,7 +1,7 @@
 """Shapes and text for one frame, laid out in units that scale with the window."""
 
 import math
-from array import array
+import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
@@ -30,6 +30,8 @@ LEAST_WIDTH, LEAST_HEIGHT = 860.0, 540.0
 # A quad is center, half size, x axis, color, then corner radius, outline width and top cut for a
 # shape, or atlas position for a letter. All in pixels; overlay.vert reads them.
 QUAD_FLOATS = 14
+_QUAD = struct.Struct(f"{QUAD_FLOATS}f")
+_pack = _QUAD.pack
 _SHAPE, _LETTER, _PICTURE = 0.0, 1.0, 2.0
 _UNCUT = -1e6
 _MOST_LAYOUTS = 2000
@@ -38,7 +40,7 @@ _ALIGN_SHARE = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
 def faded(color: Color, share: float) -> Color:
-    return (*color[:3], color[3] * min(max(share, 0.0), 1.0))
+    return color if share >= 1 else (*color[:3], color[3] * max(share, 0.0))
 
 
 class Canvas:
@@ -46,6 +48,7 @@ class Canvas:
         self.atlas = GlyphAtlas()
         self.scale = 0.0
         self._layouts: dict[tuple[str, float, int], tuple[float, list[_Piece]]] = {}
+        self._texts: dict[tuple[object, ...], bytes] = {}
         self.pixels: NDArray[np.uint8] | None = None  # of the one picture that a frame may have
         self.begin((960, 540))
 
@@ -55,16 +58,16 @@ class Canvas:
             self.atlas.clear()
         self.scale = scale
         self.width, self.height = size_px[0] / scale, size_px[1] / scale
-        self.quads = array("f")
+        self.quads = bytearray()
         self.words: list[str] = []  # all that the frame says
         self.warped: tuple[int, int, Floats] = 0, 0, np.eye(3)
 
     @contextmanager
     def in_perspective(self, warp: Floats) -> Iterator[None]:
         """Once a frame: what is drawn inside is mapped by `warp`, in clip coordinates."""
-        first = len(self.quads) // QUAD_FLOATS
+        first = len(self.quads) // _QUAD.size
         yield
-        self.warped = first, len(self.quads) // QUAD_FLOATS, warp
+        self.warped = first, len(self.quads) // _QUAD.size, warp
 
     @contextmanager
     def zoomed(self, zoom: float) -> Iterator[None]:
@@ -83,7 +86,7 @@ class Canvas:
         radius: float,
     ) -> None:
         self.box(x, y, width, height, WHITE, radius)
-        self.quads[-1], self.pixels = _PICTURE, pixels
+        self.quads[-4:], self.pixels = struct.pack("f", _PICTURE), pixels
 
     def box(
         self,
@@ -100,7 +103,7 @@ class Canvas:
         left, top = round(x * scale), round(y * scale)
         half_w, half_h = max(round(width * scale), 1) / 2, max(round(height * scale), 1) / 2
         style = (min(radius * scale, half_w, half_h), outline * scale, _UNCUT, _SHAPE)
-        self.quads.extend((left + half_w, top + half_h, half_w, half_h, 1, 0, *color, *style))
+        self.quads += _pack(left + half_w, top + half_h, half_w, half_h, 1, 0, *color, *style)
 
     def line(
         self, x0: float, y0: float, x1: float, y1: float, color: Color, width: float = 1.5
@@ -115,7 +118,7 @@ class Canvas:
             length * scale / 2 + half_px,
             half_px,
         )
-        self.quads.extend((*place, *axis, *color, half_px, 0, _UNCUT, _SHAPE))
+        self.quads += _pack(*place, *axis, *color, half_px, 0, _UNCUT, _SHAPE)
 
     def circle(self, x: float, y: float, radius: float, color: Color, outline: float = 0.0) -> None:
         self._disc(x, y, radius, color, outline, 0.0, _UNCUT)
@@ -139,7 +142,7 @@ class Canvas:
         scale = self.scale
         place = (x * scale, y * scale, radius * scale, radius * scale)
         style = (radius * scale, outline * scale, cut_px, _SHAPE)
-        self.quads.extend((*place, math.cos(turn_rad), math.sin(turn_rad), *color, *style))
+        self.quads += _pack(*place, math.cos(turn_rad), math.sin(turn_rad), *color, *style)
 
     def text(
         self,
@@ -152,11 +155,20 @@ class Canvas:
     ) -> None:
         """`y` is the middle of a capital letter."""
         self.words.append(text)
-        advance, pieces = self._laid_out(text, size)
-        pen = round(x * self.scale - _ALIGN_SHARE[align] * advance)
-        baseline = round(y * self.scale + 0.33 * self._size_px(size))
-        for right, down, shape, source in pieces:
-            self.quads.extend((pen + right, baseline + down) + shape + color + source)  # noqa: RUF005
+        key = text, x, y, size, color, align, self.scale, self.atlas.edition
+        if (quads := self._texts.get(key)) is None:
+            if len(self._texts) > _MOST_LAYOUTS:
+                self._texts.clear()
+            advance, pieces = self._laid_out(text, size)
+            pen = round(x * self.scale - _ALIGN_SHARE[align] * advance)
+            baseline = round(y * self.scale + 0.33 * self._size_px(size))
+            quads = self._texts[key] = b"".join(
+                [
+                    _pack(pen + right, baseline + down, *shape, *color, *source)
+                    for right, down, shape, source in pieces
+                ]
+            )
+        self.quads += quads
 
     def text_width(self, text: str, size: float) -> float:
         return self._laid_out(text, size)[0] / self.scale
