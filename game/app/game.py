@@ -1,5 +1,6 @@
 """The game from start to finish."""
 
+import gc
 import os
 import time
 from collections.abc import Iterator
@@ -51,6 +52,9 @@ def opened(
         with closing(App(window, display, store, quality)) as app:
             for problem in problems:
                 app.tell(problem)
+            # Sweeping all that the imports made would cost a few frames, again and again.
+            gc.freeze()
+            gc.set_threshold(700)
             yield app, flight
 
 

@@ -3,6 +3,7 @@
 import math
 import threading
 import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,17 +11,19 @@ import pygame
 
 from game.app.display import Display
 from game.app.window import Window
+from game.flight.free_flight import bare_scenario
 from game.flight.scenario import Scenario
 from game.ui.progress import draw_progress
+from game.world.ahead import generate_ahead
 
 if TYPE_CHECKING:
     from game.flight.flight import Flight
 
 # Each stage's usual length on a first start, when the kernels compile.
 _STAGES_S = {
-    "Building the aircraft": 8.0,
-    "Raising the hills": 13.0,
-    "Preparing the physics": 19.0,
+    "Building the aircraft": 9.0,
+    "Raising the hills": 1.0,
+    "Preparing the physics": 16.0,
 }
 _FIRST_START_AFTER_S = 4.0
 
@@ -35,17 +38,16 @@ class _Loader(threading.Thread):
 
     def run(self) -> None:
         try:
-            from game.flight.flight import Flight  # importing numba takes a while too
-
-            flight = Flight(self._scenario, on_stage=self._next_stage)
-            flight.advance(flight.beginning.controls, steps=0)
-            _load_picture_kernels(flight)
-            self.flight = flight
+            if helper := generate_ahead(self._scenario.world):
+                _ready(bare_scenario(), self._next_stage)
+                helper.wait()
+            self.flight = _ready(self._scenario, self._next_stage)
         except Exception as error:  # raised again on the main thread
             self.failure = error
 
     def _next_stage(self) -> None:
-        self.stage = (self.stage[0] + 1, time.perf_counter())
+        if self.stage[0] + 1 < len(_STAGES_S):
+            self.stage = (self.stage[0] + 1, time.perf_counter())
 
     def progress(self) -> tuple[str, float]:
         """Within a stage it is a guess, which slows as it nears the stage's end."""
@@ -56,15 +58,19 @@ class _Loader(threading.Thread):
         return list(_STAGES_S)[index], share
 
 
-def _load_picture_kernels(flight: "Flight") -> None:
-    """Each takes a moment on its first call, which would otherwise fall in flight."""
+def _ready(scenario: Scenario, on_stage: Callable[[], None]) -> "Flight":
+    """Each kernel takes a moment on its first call, which would otherwise fall in flight."""
+    from game.flight.flight import Flight  # importing numba takes a while too
     from game.physics.ground import clearance
     from game.physics.scenery import list_trees
     from game.physics.wind import wind_at
 
+    flight = Flight(scenario, on_stage)
+    flight.advance(flight.beginning.controls, steps=0)
     list_trees(flight.environment, 0, 0, 0, np.empty((0, 4)))
     clearance(flight.environment, (0.0, 0.0, 0.0))
     wind_at(flight.environment, (0.0, 0.0, 0.0), 0.0)
+    return flight
 
 
 def still_loading() -> bool:

@@ -1,6 +1,7 @@
 """The command line. A command's module is imported only when it runs, so that --help is quick."""
 
 import argparse
+import gc
 import importlib
 import io
 import math
@@ -24,6 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    gc.set_threshold(50_000)  # starting up makes many objects, and hardly any garbage
     try:
         importlib.import_module(f"game.cli.{options.module}").run(options)
         sys.stdout.flush()

@@ -17,12 +17,20 @@ Arrays = dict[str, NDArray[Any]]
 _MOST_KEPT = 16
 
 
-def cached_arrays(name: str, source: str, settings: object, make: Callable[[], Arrays]) -> Arrays:
-    """The result of `make`, which depends only on `settings` and the modules beside `source`."""
+def _path(name: str, source: str, settings: object) -> Path:
     digest = hashlib.sha256(repr(settings).encode())
     for module in sorted(Path(source).parent.glob("*.py")):
         digest.update(module.read_bytes())
-    path = cache_folder() / "arrays" / f"{name}-{digest.hexdigest()[:16]}.npz"
+    return cache_folder() / "arrays" / f"{name}-{digest.hexdigest()[:16]}.npz"
+
+
+def is_cached(name: str, source: str, settings: object) -> bool:
+    return os.path.isfile(_path(name, source, settings))  # noqa: PTH113 (Path's version can raise)
+
+
+def cached_arrays(name: str, source: str, settings: object, make: Callable[[], Arrays]) -> Arrays:
+    """The result of `make`, which depends only on `settings` and the modules beside `source`."""
+    path = _path(name, source, settings)
     # However it is missing or damaged, it is made again.
     with contextlib.suppress(Exception), np.load(path, allow_pickle=False) as stored:
         arrays = dict(stored)

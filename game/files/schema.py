@@ -45,6 +45,13 @@ def _whole(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
+def _on_this_machine(path: str) -> str:
+    # Windows would sign in to the server, for a file that somebody else wrote.
+    if path.replace("\\", "/").startswith(("//", "/??/")):
+        raise ValueError("names a network share; give a name, or a path from this file's folder")
+    return path
+
+
 def numbers(*meanings: str) -> BeforeValidator:
     """Require a list with one number for each meaning."""
 
@@ -64,3 +71,4 @@ Whole = Annotated[int, BeforeValidator(_whole)]
 Share = Annotated[float, Field(ge=0, le=1)]
 SignedShare = Annotated[float, Field(ge=-1, le=1)]
 Name = Annotated[str, Field(max_length=200)]
+FileName = Annotated[str, Field(max_length=2000), AfterValidator(_on_this_machine)]

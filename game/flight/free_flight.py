@@ -8,6 +8,7 @@ from game.flight.scenario import Physics, Scenario, ScenarioFile, Start, gather
 from game.world.runways import both_ends
 
 _HILLS = str(CONFIGS / "worlds" / "hills.toml")
+_TRAINER = str(CONFIGS / "aircraft" / "trainer.toml")
 _MODEL_KG = 25.0
 _SLOPE_WIND_M_S = 6.0
 
@@ -40,8 +41,12 @@ def free_flight(
 def title_scenario(aircraft: str = "", time_of_day_h: float | None = None) -> Scenario:
     """From shipped files, so that a player's broken one can't keep the menu from opening."""
     weather = {} if time_of_day_h is None else {"time_of_day_h": time_of_day_h}
-    aircraft = aircraft or str(CONFIGS / "aircraft" / "trainer.toml")
-    return free_flight(aircraft, _HILLS, weather=weather)
+    return free_flight(aircraft or _TRAINER, _HILLS, weather=weather)
+
+
+def bare_scenario() -> Scenario:
+    """With no land to make."""
+    return free_flight(_TRAINER, str(CONFIGS / "worlds" / "flat.toml"))
 
 
 def hangar_scenario(aircraft: str) -> Scenario:

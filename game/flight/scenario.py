@@ -20,7 +20,7 @@ from game.choices import (
 from game.errors import UserError
 from game.files import checking
 from game.files.folders import Kind, find
-from game.files.schema import AnyCase, Document, Name, Share, SignedShare, Table, numbers
+from game.files.schema import AnyCase, Document, FileName, Name, Share, SignedShare, Table, numbers
 from game.world.description import Bearing, Distance, Weather, WorldFile
 from game.world.finding import read_world
 
@@ -117,8 +117,8 @@ class ViewTable(Table):
 class ScenarioFile(Document):
     name: Name = ""
     description: Annotated[str, Field(max_length=2000)] = ""
-    aircraft: Annotated[str, Field(max_length=2000)]
-    world: Annotated[str, Field(max_length=2000)] = "flat"
+    aircraft: FileName
+    world: FileName = "flat"
     duration_s: Annotated[float, Field(ge=0, le=LONGEST_FLIGHT_S)] = 60.0
     autopilot: Annotated[Literal["circuit", "thermal", "ridge"], AnyCase] | None = None
     assists: Annotated[AssistLevel, AnyCase] = "none"

@@ -12,7 +12,7 @@ from pydantic import AfterValidator, Field, model_validator
 from game.choices import LONGEST_FLIGHT_S, AssistLevel
 from game.files import checking
 from game.files.folders import CONFIGS, Kind, find
-from game.files.schema import AnyCase, Document, Name, Table, numbers
+from game.files.schema import AnyCase, Document, FileName, Name, Table, numbers
 from game.flight.scenario import Scenario, ScenarioFile, Start, gather
 from game.units import clock_words
 from game.world.description import Bearing, Distance, Text, Weather
@@ -105,8 +105,8 @@ class ChallengeFile(Document):
     name: Name = ""
     description: Text = ""
     order: float = 1000.0
-    aircraft: Text
-    world: Text = "hills"
+    aircraft: FileName
+    world: FileName = "hills"
     score: Annotated[Literal["time", "points"], AnyCase] = "time"
     medals: Medals | None = None
     time_limit_s: Annotated[float, Field(gt=0, le=LONGEST_FLIGHT_S)] = 600.0

@@ -19,6 +19,7 @@ from game.files.schema import FORMAT, Document, Name, Table, Whole
 from game.flight.scenario import Scenario, ScenarioFile, Start
 from game.play.tape import EXACT, Channels
 from game.world.description import Weather, WorldFile
+from game.world.finding import bare_name, find_elevation, with_elevation
 
 MOST_FRAMES, MOST_BYTES, MOST_HEADING_BYTES = 1_000_000, 256_000_000, 5_000_000
 TIME_FORMAT = "%Y-%m-%dT%H:%M:%SZ"
@@ -58,18 +59,16 @@ class Replay:
         return self.channels["motion.time_s"][:, 0]
 
     def scenario(self) -> Scenario:
-        """To draw it by. An elevation file that has moved is looked for beside the replay."""
-        heading, world, world_path = self.heading, self.heading.world, self.path
-        if world.terrain.file:
-            name = Path(world.terrain.file.replace("\\", "/")).name
-            folders = self.path.parent, user_folder() / "worlds"
-            found = [folder / name for folder in folders if (folder / name).is_file()]
-            if found:
-                terrain = world.terrain.model_copy(update={"file": str(found[0].absolute())})
-                world = world.model_copy(update={"terrain": terrain})
+        """To draw it by."""
+        heading, world = self.heading, self.heading.world
+        if name := bare_name(world.terrain.file):
+            if not (found := find_elevation(name, self.path.parent)):
+                advice = f"Put it beside the replay, or in {user_folder() / 'worlds'}."
+                raise UserError(printable(f"{self.path}: needs the elevation in {name}. {advice}"))
+            world = with_elevation(world, str(found))
         start = Start(on_ground=False, trim=False, altitude_m=20_000.0)
         file = ScenarioFile(aircraft="", start=start, weather=heading.weather)
-        return Scenario(self.path, file, self.path, heading.aircraft, world_path, world)
+        return Scenario(self.path, file, self.path, heading.aircraft, self.path, world)
 
 
 def make_replay(
@@ -77,10 +76,7 @@ def make_replay(
 ) -> Replay:
     world, times_s = scenario.world, channels["motion.time_s"][:, 0]
     if world.terrain.file:
-        place = (scenario.world_path.parent / world.terrain.file.replace("\\", "/")).absolute()
-        world = world.model_copy(
-            update={"terrain": world.terrain.model_copy(update={"file": str(place)})}
-        )
+        world = with_elevation(world, bare_name(world.terrain.file))
     heading = Heading(
         format=FORMAT,
         title=title[:200],

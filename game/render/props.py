@@ -19,7 +19,7 @@ from game.world.world import World
 _TREE_TILE_CELLS = 16
 _TREE_TILE_M = _TREE_TILE_CELLS * TREE_CELL_M
 _SOLID_TILE_M = 800.0
-_NEW_TILES_A_FRAME, _MOST_TILES = 4, 700
+_NEW_TILES_A_FRAME = 4
 
 
 class _Batch:
@@ -70,7 +70,7 @@ class Props:
             self._moving.bind()
             gl.fill_buffer(self._moving_buffer, moving[0], every_frame=True)
             GL.glDrawArrays(GL.GL_TRIANGLES, 0, len(moving[0]))
-        self._forget(len(self._batches) - _MOST_TILES)
+        self._forget(len(self._batches) - len(self._around) * 2 // 3 - len(self._origins_m))
 
     def _draw_solids(self, camera_m: Floats, view_projection: Floats) -> None:
         offsets_m = self._origins_m - camera_m

@@ -11,6 +11,7 @@ from game.world.cover import to_bytes
 from game.world.grids import Grid, blurred, ease, noise, slopes
 
 NOISE_PX, PUFF_PX = 256, 128
+_BAND_ROWS = 64
 
 
 def height_pyramid(heights_m: Grid) -> list[Grid]:
@@ -51,12 +52,17 @@ def land_pixels(
     colors: NDArray[np.uint8], heights_m: Grid, tops_m: Grid, cell_m: float, sun: Floats
 ) -> NDArray[np.uint8]:
     """The ground's color, and the share of the sun's light that falls on it."""
-    north, east = slopes(heights_m, cell_m)
     x, y, z = sun.astype(np.float32)
-    light = np.maximum(-z - north * x - east * y, 0) / np.sqrt(1 + north * north + east * east)
-    light *= np.clip(1.05 + (heights_m - tops_m) / np.float32(0.8 * cell_m), 0, 1)
     pixels = np.empty((*heights_m.shape, 4), np.uint8)
-    pixels[..., :3], pixels[..., 3] = colors, 255 * light
+    pixels[..., :3] = colors
+    # In bands, which stay in the processor's cache and need no large scratch arrays.
+    for first in range(0, len(heights_m), _BAND_ROWS):
+        last = min(first + _BAND_ROWS, len(heights_m))
+        band_m = heights_m.take(range(first - 1, last + 1), axis=0, mode="wrap")
+        north, east = (each[1:-1] for each in slopes(band_m, cell_m))
+        light = np.maximum(-z - north * x - east * y, 0) / np.sqrt(1 + north * north + east * east)
+        light *= np.clip(1.05 + (band_m[1:-1] - tops_m[first:last]) / (0.8 * cell_m), 0, 1)
+        pixels[first:last, :, 3] = 255 * light
     return pixels
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from game.files.schema import AnyCase, Document, Name, Share, Table, Whole
+from game.files.schema import AnyCase, Document, FileName, Name, Share, Table, Whole
 
 Bearing = Annotated[float, Field(ge=-3600, le=3600)]
 Distance = Annotated[float, Field(ge=-1e7, le=1e7)]
@@ -27,7 +27,7 @@ class TerrainTable(Table):
     rising_toward_deg: Bearing = 0.0
     seed: Seed = 1
     relief_m: Annotated[float, Field(ge=10, le=5000)] = 1500.0
-    file: Text = ""
+    file: FileName = ""
     width_m: Annotated[float, Field(ge=100, le=400_000)] | None = None
     black_m: Altitude = 0.0
     white_m: Annotated[float, Field(ge=-500, le=65_535)] | None = None

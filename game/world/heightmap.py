@@ -2,6 +2,7 @@
 
 import math
 import re
+import stat
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +24,8 @@ _SMALLEST_CELL_M, _SEA_BED_M = 5.0, -12.0
 def load_heightmap(path: Path, terrain: TerrainTable) -> tuple[Grid, float]:
     """The grid and its cell. The origin is within half a cell of the map's middle."""
     try:
+        if not stat.S_ISREG(path.stat().st_mode):  # a pipe or a device would be read for ever
+            raise ValueError("is not an ordinary file")
         if path.suffix.casefold() == ".hgt":
             samples_m, size_m = _read_tile(path)
         elif path.suffix.casefold() == ".png":

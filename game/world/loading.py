@@ -14,7 +14,7 @@ from game.world import generation, structures
 from game.world.cover import make_cover
 from game.world.description import Weather, WorldFile
 from game.world.earthworks import level_ground, raise_ridge
-from game.world.finding import read_world
+from game.world.finding import read_world, remember_elevation
 from game.world.grids import Grid
 from game.world.heightmap import load_heightmap
 from game.world.runways import both_ends, nearest_repeat
@@ -76,7 +76,10 @@ def _build(path: Path, file: WorldFile) -> World:
 def _natural_ground(path: Path, file: WorldFile) -> tuple[Grid, float]:
     terrain = file.terrain
     if terrain.kind == "heightmap":
-        return load_heightmap(path.parent / terrain.file.replace("\\", "/"), terrain)
+        source = path.parent / terrain.file.replace("\\", "/")
+        ground = load_heightmap(source, terrain)
+        remember_elevation(source)
+        return ground
     settings = terrain.seed, terrain.relief_m
     made = cached_arrays(
         "land", __file__, settings, lambda: {"elevation": generation.generate_elevation(*settings)}

@@ -1,7 +1,10 @@
 import csv
 import io
+import json
+import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from PIL import Image
@@ -87,3 +90,35 @@ def test_a_closed_pipe_is_no_error():
         process.stdout.readline()
         process.stdout.close()
         assert (process.wait(), process.stderr.read()) == (0, b"")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send one process Ctrl-C")
+def test_ctrl_c_exits_quietly(tmp_path):
+    (tmp_path / "long.toml").write_text('aircraft = "trainer"\nduration_s = 80000')
+    command = [sys.executable, "-m", "game", "sim", tmp_path / "long.toml"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    # A test run in the background inherits an order to ignore it.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, env=environment(), preexec_fn=heed, **pipes) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate()[1], process.returncode) == (b"", 130)
+
+
+@pytest.mark.parametrize("share", ["//server/planes/cub.toml", r"\\server\planes\cub.toml"])
+def test_a_shared_file_cannot_point_at_a_network_share(tmp_path, capsys, share):
+    (tmp_path / "lure.toml").write_text(f"aircraft = '{share}'")
+    assert main(["sim", str(tmp_path / "lure.toml")]) == 2
+    assert "network share" in capsys.readouterr().err
+
+
+def test_bench_reports_its_figures_as_json(monkeypatch, capsys):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
+    for name, few in {"LEGS": ("final",), "_FRAMES": 3, "_WARM_UP_FRAMES": 1, "_ROUNDS": 1}.items():
+        monkeypatch.setattr(f"game.app.bench.{name}", few)
+    if main(["bench", "--json", "--size", "64x36", "--quality", "low"]):
+        missing(capsys.readouterr().err)
+    report = json.loads(capsys.readouterr().out)
+    for key in ("step_us", "frame_ms_median", "frame_ms_p99", "python_ms_median", "peak_rss_mb"):
+        assert report[key] > 0
+    assert report["frame_ms_p99"] >= report["frame_ms_median"]

@@ -1,12 +1,14 @@
 import csv
 import io
 import json
+import re
 import zipfile
 
 import numpy as np
 import pygame
 import pytest
 
+from game.app.shelf import Shelf
 from game.cli.main import main
 from game.errors import UserError
 from game.flight.flight import Flight
@@ -139,3 +141,15 @@ def test_a_replay_scrubs_and_plays_at_any_speed_from_any_camera(game, flown):
         pos=((bar.x + bar.width * 0.75) * scale, (bar.y + 9) * scale),
     )
     assert screen.time_s == pytest.approx(4.5)
+
+
+@pytest.mark.parametrize("title", ["../../out", "/etc/out", r"C:\out", "NUL", "é" * 200, "\x1b[2J"])
+def test_a_title_cannot_lead_a_kept_replay_out_of_its_folder(flown, home, title):
+    replay = read_replay(rewritten(flown[0], lambda data: data.update(title=title)))
+    shelf = Shelf(pytest.fail, lambda _: None)
+    shelf.keep(replay)
+    shelf.close()
+    (kept,) = (path for path in home.rglob("*") if path.is_file())
+    assert kept.parent == home / "replays"
+    assert re.fullmatch(r"\d{4}[\w-]+\.replay", kept.name)
+    assert read_replay(kept).heading.title == title

@@ -1,9 +1,14 @@
+import os
+import zipfile
+
 import numpy as np
 import pytest
 from PIL import Image
 
+from game.cli.main import main
 from game.errors import UserError
 from game.physics.ground import ground_altitude
+from game.play.replay import read_replay
 from game.world.description import TerrainTable, Weather
 from game.world.heightmap import load_heightmap
 from game.world.loading import load_world
@@ -65,3 +70,29 @@ def test_a_cut_off_png_is_named(tmp_path):
     (tmp_path / "land.png").write_bytes((tmp_path / "land.png").read_bytes()[:90])
     with pytest.raises(UserError, match=r"land\.png"):
         load_world(path)
+
+
+def test_a_replay_names_its_elevation_but_not_where_the_player_keeps_it(tmp_path):
+    private, other = tmp_path / "private", tmp_path / "other"
+    for folder in (private, other):
+        folder.mkdir()
+    heights = tile(private, "N45W073.hgt")
+    (private / "hop.toml").write_text('aircraft = "cub"\nworld = "N45W073.hgt"\nduration_s = 1')
+    replay = other / "hop.replay"
+    outputs = "-o", str(private / "hop.csv"), "--replay", str(replay)
+    assert main(["sim", str(private / "hop.toml"), *outputs]) == 0
+    with zipfile.ZipFile(replay) as archive:
+        assert b"private" not in archive.read("replay.json")
+    assert read_replay(replay).scenario().world.terrain.file == str(heights)
+    moved = heights.rename(tmp_path / heights.name)
+    with pytest.raises(UserError, match=r"needs the elevation in N45W073\.hgt"):
+        read_replay(replay).scenario()
+    beside = moved.rename(other / moved.name)
+    assert read_replay(replay).scenario().world.terrain.file == str(beside)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_is_refused_rather_than_waited_for(tmp_path):
+    os.mkfifo(tmp_path / "land.png")
+    with pytest.raises(UserError, match="not an ordinary file"):
+        load_heightmap(tmp_path / "land.png", TerrainTable())

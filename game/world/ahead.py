@@ -1,0 +1,37 @@
+"""Generating a world in a process of its own, while the game's compiles the physics."""
+
+import contextlib
+import subprocess
+import sys
+from pathlib import Path
+
+from game.files.cache import is_cached
+from game.world.description import WorldFile
+
+
+def generate_ahead(file: WorldFile) -> subprocess.Popen[bytes] | None:
+    """It only fills the cache, so nothing is lost if it fails. None if there is nothing to do."""
+    terrain = file.terrain
+    if terrain.kind != "generated" or is_cached("land", __file__, (terrain.seed, terrain.relief_m)):
+        return None
+    with contextlib.suppress(OSError):
+        # -P keeps a folder named `game`, where the player happens to stand, from being run.
+        helper = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        assert helper.stdin
+        with helper.stdin as pipe:
+            pipe.write(file.model_dump_json(exclude_unset=True).encode())
+        return helper
+    return None
+
+
+if __name__ == "__main__":
+    import json
+
+    from game.world.loading import build_world
+
+    build_world(Path("world"), WorldFile.model_validate(json.load(sys.stdin.buffer)))
