@@ -35,8 +35,8 @@ if __name__ == "__main__":
             app.fly(lambda: free_flight("trainer"))
             app.frame([], FRAME_S)
             # Straight on over new land, clear of the mountains.
-            app.screen.flight.motion["position_ned_m"][2] = -1500
-            for action in ("hold_heading", "hold_altitude"):
+            app.screen.flight.motion["position_ned_m"][2] = -2600
+            for action in ("heading_hold", "altitude_hold"):
                 app.screen.act(action)
             for minutes in (1, 10, 20, 30, 40, 50, 60):
                 fly(app, 60 * minutes)

@@ -14,7 +14,7 @@ out vec3 color;
 void main() {
     vec3 root_m = tile.xyz + foot_m;
     // Far off, a prop shrinks into the ground, so that none pops into view.
-    float size = smoothstep(tile.w, 0.72 * tile.w, length(root_m));
+    float size = 1.0 - smoothstep(0.72 * tile.w, tile.w, length(root_m));
     vec3 from_camera_m = root_m + (position_m - foot_m) * size;
     float sunlit = min(6.0 * textureLod(land, map.xy + root_m.yx * map.z, 0.0).a, 1.0);
     vec4 fog = haze(from_camera_m);

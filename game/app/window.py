@@ -92,6 +92,8 @@ class Window:
 def open_window(size: Size | None) -> Window:
     # Otherwise a stick that is let go while another window has focus stays deflected.
     os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+    # Without this, Windows stretches the window on a scaled screen, and the HUD blurs.
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     no_display = "there is no display to play on{}. `chandelle sim` and `chandelle shot` need none."
     try:
         with quiet_drivers():

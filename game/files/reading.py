@@ -34,7 +34,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            raw = file.read(LARGEST_FILE_BYTES + 1)
+            raw = file.read(min(path.stat().st_size, LARGEST_FILE_BYTES) + 1)
     except OSError as error:
         raise UserError(printable(f"{path}: can't be read: {error.strerror}.")) from error
     if len(raw) > LARGEST_FILE_BYTES:

@@ -15,6 +15,7 @@ from game.flight.flight import Flight
 from game.play import tape
 from game.play.playback import Playback
 from game.play.replay import read_replay
+from tests.support import chandelle
 from tests.support.flying import flight_of
 
 NAME = 'A, "b"|c\\d\ne'
@@ -153,3 +154,9 @@ def test_a_title_cannot_lead_a_kept_replay_out_of_its_folder(flown, home, title)
     assert kept.parent == home / "replays"
     assert re.fullmatch(r"\d{4}[\w-]+\.replay", kept.name)
     assert read_replay(kept).heading.title == title
+
+
+def test_acmi_in_a_pipe_is_utf_8_whatever_the_systems_code_page(flown):
+    path = rewritten(flown[0], lambda data: data.update(title="Über Köln"))
+    done = chandelle("export", path, "--format", "acmi", PYTHONIOENCODING="cp1252")
+    assert "Über Köln" in done.stdout

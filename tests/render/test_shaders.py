@@ -1,11 +1,16 @@
 """Drivers differ in what they forgive, so the shaders are held to the reference compiler."""
 
+import re
 import shutil
 import subprocess
 
 from game.files.folders import ASSETS
 from game.render import gl
 from tests.support import missing
+
+
+def passed(name, flags, way):
+    return set(re.findall(rf"(?m)^(flat |)\s*{way} (\w+ \w+);", gl.shader_source(name, flags)))
 
 
 def test_every_program_that_the_game_builds_is_valid_glsl_330_core(game, tmp_path, monkeypatch):
@@ -36,5 +41,7 @@ def test_every_program_that_the_game_builds_is_valid_glsl_330_core(game, tmp_pat
             text=True,
         )
         assert (done.returncode, "WARNING" in done.stdout) == (0, False), done.stdout
+        # Apple's linker refuses an input that nothing writes, even one that nothing reads.
+        assert passed(fragment, flags, "in") <= passed(vertex, flags, "out")
     used = {name for names in built for name in names[:2]}
     assert used == {path.name for path in (ASSETS / "shaders").iterdir() if path.suffix != ".glsl"}
