@@ -8,6 +8,7 @@ import numpy as np
 
 from game.aircraft.loading import load_aircraft
 from game.analysis.report import flight_test
+from game.app.loading import show_progress
 from game.app.reloading import Watcher
 from game.app.screen import Screen
 from game.audio.mix import Cues
@@ -37,6 +38,7 @@ class Hangar(Screen):
         super().__init__(app, flight)
         self.picture.camera.name = "orbit"
         self.picture.camera.zoom(-2)
+        show_progress(app.window, app.display, f"Flight-testing {flight.aircraft.name}", 0.9, "")
         self.report = flight_test(flight.aircraft)
         self.speed_m_s, self.alpha_deg, self.beta_deg = flight.aircraft.cruise_m_s or 20.0, 4.0, 0.0
         self._watcher, self._error, self._time_s = Watcher(flight.aircraft.path), "", 0.0

@@ -77,6 +77,13 @@ def still_loading() -> bool:
     return any(isinstance(each, _Loader) for each in threading.enumerate())
 
 
+def show_progress(window: Window, display: Display, stage: str, share: float, note: str) -> None:
+    display.begin(window.size_px)
+    draw_progress(display.canvas, stage, share, note)
+    display.finish()
+    window.show_frame()
+
+
 def load_flight(
     window: Window, display: Display, scenario: Scenario, quiet_s: float = 0.0
 ) -> "Flight":
@@ -90,10 +97,7 @@ def load_flight(
             raise SystemExit(0)
         slow = time.perf_counter() - start_s > _FIRST_START_AFTER_S
         note = "This is slow only the first time." if slow else ""
-        display.begin(window.size_px)
-        draw_progress(display.canvas, *loader.progress(), note)
-        display.finish()
-        window.show_frame()
+        show_progress(window, display, *loader.progress(), note)
         loader.join(0.1)
     if loader.flight is None:
         raise loader.failure or RuntimeError("loading stopped")

@@ -11,7 +11,8 @@ from game.aircraft.mesh.assembly import Mesh
 from game.choices import CAMERAS, FIELD_OF_VIEW_DEG, CameraName
 from game.flight.snapshot import Snapshot
 from game.physics.ground import ground_altitude
-from game.physics.records import Environment, Floats
+from game.physics.records import HIT_TREE, Environment, Floats
+from game.physics.scenery import TALLEST_TREE_M
 from game.ui.spectators import Spectators
 from game.world.world import World
 
@@ -69,7 +70,7 @@ class Camera:
         self._environment = environment
         self._trailing: tuple[Floats, Floats] | None = None  # the chase camera's forward and up
         self._bearing_rad, self._elevation_rad = math.radians(140), math.radians(12)
-        self._zoom = 1.0
+        self._zoom, self._raised_m = 1.0, 0.0
         self._dragged = self._glancing = False
 
     def cycle(self) -> None:
@@ -86,7 +87,7 @@ class Camera:
 
     def lose_track(self) -> None:
         """After a jump in time."""
-        self._trailing = None
+        self._trailing, self._raised_m = None, 0.0
 
     def reset(self) -> None:
         self.lose_track()
@@ -150,6 +151,9 @@ class Camera:
         """Move on by `dt_s` of real time, and return the view."""
         forward, up = self._trail(snapshot, dt_s)
         radius_m = self.mesh.radius_m
+        # The trees round a wreck would hide it, so the camera climbs over them.
+        wanted_m = 1.3 * TALLEST_TREE_M * (snapshot.readings["outcome"] == HIT_TREE)
+        self._raised_m += (wanted_m - self._raised_m) * -math.expm1(-3 * dt_s)
         self._spectators.note_start(snapshot)
         if self.name == "cockpit":
             return self._cockpit(snapshot, *self._look_rad.tolist())
@@ -189,7 +193,7 @@ class Camera:
     def _outside(
         self, snapshot: Snapshot, offset_m: Floats, target_m: Floats, up: Floats, fov_deg: float
     ) -> View:
-        position_m = snapshot.position_ned_m + offset_m
+        position_m = snapshot.position_ned_m + offset_m + self._raised_m * _UP
         near_m = 0.15 * self.mesh.radius_m
         position_m[2] = min(position_m[2], self._lowest_m(position_m, near_m))
         forward, up = _squared(snapshot.position_ned_m + target_m - position_m, up)

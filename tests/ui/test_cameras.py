@@ -7,6 +7,7 @@ from game.choices import CAMERAS
 from game.flight.commands import Controls
 from game.flight.snapshot import copy_state, interpolate
 from game.physics.ground import ground_altitude
+from game.physics.scenery import TALLEST_TREE_M, list_trees
 from game.ui.camera import Camera
 from game.ui.effects import Effects
 from tests.support.flying import flight_of
@@ -84,3 +85,16 @@ def test_smoke_vapor_tires_and_crashes_leave_something_in_the_air(
     assert (
         len(effects.sprites(snapshot, snapshot.position_ned_m - 50, inside=True)) > 5
     ) == expected
+
+
+def test_the_camera_climbs_over_the_trees_that_a_wreck_lies_in():
+    start = {"north_m": -1400, "east_m": 4200, "airspeed_m_s": 40, "pitch_deg": -30, "trim": False}
+    flight = flight_of(world="hills", start=start)
+    camera = Camera(build_mesh(flight.aircraft), flight.world, flight.environment)
+    trees = np.empty((64, 4))
+    list_trees(flight.environment, -90, 260, 8, trees)
+    flight.motion["position_ned_m"] = trees[0, 0] - 12, trees[0, 1], -trees[0, 2] - 15
+    views = [camera.follow(each, 0.05) for each in frames(flight, Controls(), 80)]
+    assert "a tree" in flight.ending.message
+    north_m, east_m, down_m = views[-1].position_m
+    assert -down_m > ground_altitude(flight.environment, north_m, east_m) + TALLEST_TREE_M
