@@ -26,8 +26,8 @@ def xdotool(*words):
     return done.stdout.split()
 
 
-def hammer(app, chance, end_s, seen):
-    window, pads = xdotool("search", "--sync", "--class", "chandelle")[-1], []
+def hammer(app, window, chance, end_s, seen):
+    pads = []
     while time.monotonic() < end_s:
         pages, roll = list(app.screen.menu.pages), chance.random()
         seen[type(app.screen).__name__, pages[-1].title if pages else ""] += 1
@@ -64,7 +64,8 @@ def main(duration_s=600, seed=0):
         with game.opened(title_scenario(), (640, 360), "low") as (app, flight):
             app.quit = lambda: None
             app.home(flight)
-            plan = app, random.Random(seed), time.monotonic() + duration_s, seen
+            window = xdotool("search", "--class", "chandelle")[-1]
+            plan = app, window, random.Random(seed), time.monotonic() + duration_s, seen
             threading.Thread(target=hammer, args=plan, daemon=True).start()
             game.run(app)
     print(f"No traceback in {seen.total()} moves, over {len(seen)} screens and pages:", *seen)
