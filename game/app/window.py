@@ -94,8 +94,8 @@ def open_window(size: Size | None) -> Window:
     os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     # Without this, Windows stretches the window on a scaled screen, and the HUD blurs.
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
-    for system in ("X11", "WAYLAND"):  # or a taskbar names it after the script that started it
-        os.environ.setdefault(f"SDL_VIDEO_{system}_WMCLASS", "chandelle")
+    for system in ("X11", "WAYLAND"):  # pygame would name it after the script that started it
+        os.environ[f"SDL_VIDEO_{system}_WMCLASS"] = "chandelle"
     no_display = "there is no display to play on{}. `chandelle sim` and `chandelle shot` need none."
     try:
         with quiet_drivers():

@@ -79,7 +79,7 @@ def start(display, tmp_path):
     def begin(**variables):
         started.append(game := RealGame(display, tmp_path / "log.csv", **variables))
         game.wait_for(lambda row: row["time_s"] > 0)
-        game.xdotool("search", "--class", "chandelle|remote_game", "windowfocus", "--sync")
+        game.xdotool("search", "--class", "chandelle", "windowfocus", "--sync")
         return game
 
     yield begin
