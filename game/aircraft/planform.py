@@ -1,7 +1,8 @@
 """The geometry of lifting surfaces, which the forces and the picture share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -65,8 +66,14 @@ class Half:
 
     def point_m(self, fraction: float, chord_share: float) -> Floats:
         """A point on the untwisted chord, `chord_share` of the way aft."""
-        edge = [np.interp(fraction, self.fractions, axis) for axis in self.leading_edges_m.T]
-        return np.array([edge[0] - chord_share * self.chord_m(fraction), edge[1], edge[2]])
+        forward_m, right_m, down_m, chord_m = self._station(fraction)
+        return np.array([forward_m - chord_share * chord_m, right_m, down_m])
+
+    @cached_property
+    def _station(self) -> Callable[[float], list[float]]:
+        """The leading edge and the chord. A mesh asks for each station many times."""
+        fractions, columns = self.fractions, (*self.leading_edges_m.T, self.chords_m)
+        return lru_cache(256)(lambda at: [float(np.interp(at, fractions, by)) for by in columns])
 
     def normal(self, start: float, end: float) -> Floats:
         """The lift side between two fractions, before twist."""

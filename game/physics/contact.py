@@ -4,7 +4,7 @@ from game.physics.air import GRAVITY_M_S2
 from game.physics.damage import strike_propellers, take_hit
 from game.physics.ground import clearance, surface_at
 from game.physics.impulses import Twist, aim_row, row_speed, solve_contacts
-from game.physics.kernel import Record, kernel
+from game.physics.kernel import Record, inlined, kernel
 from game.physics.quaternion import quaternion, to_body, to_world
 from game.physics.records import ROLL, SIDE, STOP, Environment, Floats, Model, State
 from game.physics.vector import (
@@ -81,7 +81,7 @@ def leave_ground(state: State) -> None:
         _ready(state, index, False, 0.0)
 
 
-@kernel
+@inlined
 def _ready(state: State, index: int, active: bool, dt_s: float) -> None:
     contact, rows = state.contacts[index], state.rows[index]
     if active:
@@ -98,7 +98,7 @@ def _ready(state: State, index: int, active: bool, dt_s: float) -> None:
     contact["active"] = active
 
 
-@kernel
+@inlined
 def _reach_hull(
     model: Model, state: State, environment: Environment, index: int, twist: Twist, dt_s: float
 ) -> bool:

@@ -64,5 +64,5 @@ def pinned(function: F, *like: Any) -> F:
 
 
 def inlined(function: F) -> F:
-    """A kernel that is copied into its callers, for the few that run for every strip."""
+    """A kernel that is copied into its callers, for the few that run for every strip or contact."""
     return function if numba.config.DISABLE_JIT else cast(F, _Kernel(function, inline=True))

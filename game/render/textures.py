@@ -66,6 +66,7 @@ def land_pixels(
     return pixels
 
 
+@cache
 def noise_pixels() -> NDArray[np.uint8]:
     """Repeating noise, from billowy in the first channel to grainy in the last."""
     random = np.random.RandomState(7)

@@ -67,7 +67,8 @@ def fly(aircraft="trainer", world="flat", **keys):
 
 
 def tabulate(flight, runs):
-    log = np.concatenate([rows for rows, _ in runs])
+    # As bytes, since numpy joins records a field at a time.
+    log = np.frombuffer(b"".join(rows.tobytes() for rows, _ in runs), runs[0][0].dtype)
     controls = [given for rows, given in runs for _ in rows]
     return SimpleNamespace(
         flight=flight, log=log, controls=controls, **columns(log, controls, [flight.rate_hz])
