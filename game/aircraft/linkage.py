@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.aircraft.description import Control
-from game.aircraft.planform import FORWARD, Half
+from game.aircraft.planform import Half
 from game.aircraft.strips import Cut
 from game.physics.airfoil import flap_factors
 from game.physics.records import ACTUATOR, COVER, DEMANDS, DRIVE, Records
@@ -114,11 +114,10 @@ def _direction(half: Half, control: Control) -> float:
     factors = flap_factors(control.flap_fraction)
     # A flap adds its lift behind the quarter chord, by its moment over its lift.
     behind = -factors["moment_factor"] / (factors["effectiveness"] * half.surface.lift_slope)
-    moment_m3, size_m3 = np.zeros(3), 0.0
-    for start, end in pairwise(np.linspace(control.span[0], control.span[1], 9)):
-        middle, area_m2 = (start + end) / 2, half.area_m2(start, end)
-        arm_m = half.point_m(middle, 0.25) - FORWARD * behind * half.chord_m(middle)
-        moment_m3 += area_m2 * np.cross(arm_m, half.normal(start, end))
-        size_m3 += area_m2 * half.chord_m(middle)
+    pieces = list(pairwise(np.linspace(control.span[0], control.span[1], 9).tolist()))
+    areas_m2 = np.array([half.area_m2(*piece) for piece in pieces])
+    arms_m = [half.point_m(sum(piece) / 2, 0.25 + behind) for piece in pieces]
+    moment_m3 = areas_m2 @ np.cross(arms_m, [half.normal(*piece) for piece in pieces])
+    size_m3 = areas_m2 @ [half.chord_m(sum(piece) / 2) for piece in pieces]
     wanted_m3 = moment_m3[_AXES[control.input][0]]
     return float(np.sign(wanted_m3)) if abs(wanted_m3) > _LEAST_ARM_PER_CHORD * size_m3 else 0.0

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from game.physics.kernel import pinned
 from game.physics.probe import airflow_from_angles, steady_loads
 from game.physics.records import DEMANDS, Floats, Model, new_state
+from game.physics.vector import ZERO
 
 
 def without_engines(model: Model) -> Model:
@@ -17,6 +19,8 @@ class Tunnel:
         self.model = model
         self.density_kg_m3 = density_kg_m3
         self.state = new_state(model)
+        still = np.zeros(len(DEMANDS)), ZERO, ZERO, 1.0
+        self._steady_loads = pinned(steady_loads, model, new_state(model), *still)
 
     def loads(
         self,
@@ -28,7 +32,7 @@ class Tunnel:
     ) -> tuple[Floats, Floats]:
         """Force and moment in body axes. Controls are centered and engines off, unless given."""
         p, q, r = (0.0, 0.0, 0.0) if rates_rad_s is None else rates_rad_s.tolist()
-        force_n, moment_nm = steady_loads(
+        force_n, moment_nm = self._steady_loads(
             self.model,
             self.state,
             np.array([demands.get(name, 0.0) for name in DEMANDS], dtype=float),
