@@ -44,18 +44,19 @@ class Scene:
     def __init__(self) -> None:
         gl.repeating_texture(gl.NOISE_UNIT, noise_pixels())
         self._aircraft, self._sky, self._sprites = AircraftModel(), Sky(), Sprites()
-        self._land: tuple[World, float] | None = None
+        self._world: World | None = None
+        self._hour: float | None = None
 
     def show(self, flight: Flight, mesh: Mesh, quality: Quality) -> None:
-        """The land takes longest, and is kept if it and its light are the same."""
+        """The land takes longest, and is kept while it is the same, as is its light."""
         world, weather, environment = flight.world, flight.scenario.file.weather, flight.environment
         self._environment, self.light = environment, daylight(sun_ned(weather))
-        if self._land != (world, weather.time_of_day_h):
-            self._land = world, weather.time_of_day_h
-            self._terrain, self._props = (
-                Terrain(world, self.light["sun"]),
-                Props(world, environment),
-            )
+        if world is not self._world:
+            self._world, self._hour = world, None
+            self._terrain, self._props = Terrain(world), Props(world, environment)
+        if weather.time_of_day_h != self._hour:
+            self._hour = weather.time_of_day_h
+            self._terrain.light_from(self.light["sun"])
         self._aircraft.show(mesh, environment)
         self._radius_m = mesh.radius_m
         self._movers, self._clouds = Movers(world, environment), Clouds(environment)

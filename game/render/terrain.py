@@ -23,7 +23,7 @@ _KINDS = [("LAND", "NEAR"), ("LAND", "NEAR", "WATER"), ("LAND",), ("LAND", "WATE
 
 
 class Terrain:
-    def __init__(self, world: World, sun: Floats) -> None:
+    def __init__(self, world: World) -> None:
         self._world = world
         fragment = "paving.frag" if world.paved else "land.frag"
         kinds = _KINDS[:1] if world.paved else _KINDS
@@ -39,10 +39,13 @@ class Terrain:
                 GL.GL_TEXTURE_2D, level, GL.GL_R32F, *size, 0, GL.GL_RED, GL.GL_FLOAT, heights
             )
         self._bounds = patches.Bounds(world.elevation_m)
+        gl.repeating_texture(gl.COVER_UNIT, world.cover)
+
+    def light_from(self, sun: Floats) -> None:
+        world = self._world
         self._tops_m = textures.shadow_tops_m(world.heights_m, world.cell_m, sun)
         land = textures.land_pixels(world.colors, world.heights_m, self._tops_m, world.cell_m, sun)
         gl.repeating_texture(gl.LAND_UNIT, land)
-        gl.repeating_texture(gl.COVER_UNIT, world.cover)
 
     def set_quality(self, quality: Quality) -> None:
         self._cells, self._distant_m = quality.patch_cells, math.inf if quality.fine else _DISTANT_M
