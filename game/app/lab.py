@@ -246,7 +246,7 @@ class Lab(Screen):
         title = "Two parked cars, both nudged"
         if not self.cars:
             strips = "" if self.coupled else ", independent strips"
-            stick = "Move it to take over." if self.demonstrating else "You have the stick."
+            stick = "Move the stick to take over." if self.demonstrating else "You have the stick."
             speed = f"{self.speed_share * aircraft.cruise_m_s:.0f} m/s"
             title = f"The same {aircraft.name} at {speed}{strips}, simulated three ways. {stick}"
         canvas.pill(canvas.width / 2, 30, self._problem[:110] or title, 15, WHITE, DARK)

@@ -3,7 +3,7 @@ import pytest
 
 from game.choices import CAMERAS, QUALITIES
 from game.physics.ground import ground_altitude
-from game.render import patches
+from game.render import clouds, patches
 from game.render.gl import GL
 from game.render.quality import PRESETS, Governor
 from game.render.targets import Target
@@ -192,3 +192,16 @@ def test_the_preset_can_change_in_flight(game):
         running.app.set(graphics=name)
         running.run(0)
     assert np.abs(running.pixels() - before).max() <= 2
+
+
+def test_clouds_stay_in_place_between_their_layouts(game, monkeypatch):
+    monkeypatch.setattr(clouds, "_LAYOUT_LASTS_S", 10.0)
+    monkeypatch.setattr(clouds, "_LAYOUT_LASTS_M", 1000.0)
+    running = game(
+        world="hills", start={"altitude_m": 900}, weather={"wind_m_s": 15, "thermals_m_s": 3}
+    )
+    running.run(3)
+    drifted = running.pixels()
+    monkeypatch.setattr(clouds, "_LAYOUT_LASTS_S", 0.0)
+    running.run(0)
+    assert np.mean(np.abs(running.pixels() - drifted).max(axis=2) > 8) < 0.002
