@@ -11,15 +11,15 @@ import pygame
 
 from game.app.app import App
 from game.app.display import Display
+from game.app.memory import settle_after_start
 from game.app.settings import settings_store
 from game.app.window import Size, open_hidden_window, open_window
 from game.choices import QualityName
 from game.controls import sdl
 from game.errors import UserError
-from game.files import checking
 from game.files.folders import CONFIGS
 from game.flight.flight import Flight
-from game.flight.scenario import ScenarioFile, gather, load_scenario
+from game.flight.scenario import load_scenario
 from game.flight.script import Script
 from game.render import gl
 from game.render.quality import PRESETS
@@ -67,6 +67,7 @@ def bare_app(size: Size, quality: QualityName) -> Iterator[tuple[App, bool]]:
         display = Display(PRESETS[quality], offscreen=not windowed)
         with contextlib.closing(App(window, display, settings_store(print), quality)) as app:
             app.set(volume=0.0)
+            settle_after_start()
             yield app, windowed
 
 
@@ -74,8 +75,7 @@ def time_frames(size: Size, quality: QualityName) -> Frames:
     with bare_app(size, quality) as (app, windowed):
         frames = Frames(gl.renderer(), windowed, {}, {})
         for leg in LEGS:
-            path = CONFIGS / "scenarios" / f"show-{leg}.toml"
-            flight = Flight(gather(checking.load(path, ScenarioFile), path))
+            flight = Flight(load_scenario(str(CONFIGS / "scenarios" / f"show-{leg}.toml")))
             frames.whole_ms[leg] = _fly(app, flight, drawn=True)
             with gl.not_drawing():
                 frames.python_ms[leg] = _fly(app, flight, drawn=False)

@@ -1,6 +1,5 @@
 """The game from start to finish."""
 
-import gc
 import os
 import time
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ import pygame
 
 from game.app.display import Display
 from game.app.loading import load_flight, still_loading
+from game.app.memory import settle_after_start
 from game.app.settings import settings_store
 from game.app.window import Size, open_window
 from game.choices import QualityName
@@ -52,9 +52,7 @@ def opened(
         with closing(App(window, display, store, quality)) as app:
             for problem in problems:
                 app.tell(problem)
-            # Sweeping all that the imports made would cost a few frames, again and again.
-            gc.freeze()
-            gc.set_threshold(700)
+            settle_after_start()
             yield app, flight
 
 

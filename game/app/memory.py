@@ -1,9 +1,16 @@
-"""How much memory this process has used."""
+"""This process's memory."""
 
 import ctypes
+import gc
 import re
 import sys
 from pathlib import Path
+
+
+def settle_after_start() -> None:
+    """Collect garbage at the usual pace again, but never sweep what the imports made."""
+    gc.freeze()
+    gc.set_threshold(700)
 
 
 def peak_rss_mb() -> float:

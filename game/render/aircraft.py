@@ -1,6 +1,5 @@
 """Drawing the aircraft, and its shadow map."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,7 @@ from game.physics.records import FLYING, Environment, Floats
 from game.render import gl
 from game.render.gl import GL
 from game.render.quality import Quality
-from game.ui.camera import cross
+from game.ui.camera import cross, squared
 
 _CORNERS = np.array([(-1.0, -1.0), (1, -1), (-1, 1), (1, 1)])
 _NEVER_SHADED = np.vstack([np.zeros((3, 4)), (0, 0, -1, 1)])
@@ -84,9 +83,7 @@ class AircraftModel:
         reach_m, center_m = 1.05 * self._mesh.radius_m, self._pose["offset_m"]
         # Turning the map with the aircraft keeps shadow edges from crawling over it.
         nose, wing, _ = self._pose["to_world"]
-        up = nose if abs(nose @ sun) < 0.9 else wing
-        up = up - sun * (up @ sun)
-        up /= math.sqrt(up @ up)
+        _, up = squared(sun, nose if abs(nose @ sun) < 0.9 else wing)
         to_shadow = np.eye(4)
         to_shadow[:3, :3] = np.array([cross(up, sun), up, -sun]).T / reach_m
         to_shadow[3, :3] = -center_m @ to_shadow[:3, :3]

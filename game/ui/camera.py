@@ -125,7 +125,7 @@ class Camera:
         near_m = 0.012 * min(self.mesh.radius_m, 12)
         eye_m[2] = min(eye_m[2], self._lowest_m(eye_m, near_m))
         level = nose * math.cos(right_rad) + wing * math.sin(right_rad)
-        ahead, above = _squared(level - math.tan(up_rad - 0.06) * floor, -floor)
+        ahead, above = squared(level - math.tan(up_rad - 0.06) * floor, -floor)
         return View(eye_m, ahead, above, self.field_of_view_deg + 10, near_m, inside=True)
 
     def _lowest_m(self, place_m: Floats, near_m: float) -> float:
@@ -141,7 +141,7 @@ class Camera:
         distance_m = math.hypot(*offset_m) + 1e-3
         fov_deg = math.degrees(2 * math.atan(self.mesh.radius_m * self._zoom / (fill * distance_m)))
         fov_deg = min(max(fov_deg, 0.5), widest_deg)
-        forward, up = _squared(offset_m + 1e-3 * snapshot.to_world[:, 0], _UP + 1e-6)
+        forward, up = squared(offset_m + 1e-3 * snapshot.to_world[:, 0], _UP + 1e-6)
         return View(place_m, forward, up, fov_deg, min(0.2 * distance_m, 1.0), standing=True)
 
     def zoom(self, notches: float) -> None:
@@ -181,9 +181,9 @@ class Camera:
         nose, roof = snapshot.to_world[:, 0], -snapshot.to_world[:, 2]
         velocity = snapshot.velocity_ned_m_s
         aim = _unit(nose + 0.6 * velocity / (math.sqrt(velocity @ velocity) + 3.0))
-        forward, up = self._trailing or _squared(aim, _UP + 0.25 * roof + 1e-6 * cross(nose, roof))
+        forward, up = self._trailing or squared(aim, _UP + 0.25 * roof + 1e-6 * cross(nose, roof))
         share = 1 - math.exp(-dt_s / _CHASE_LAG_S)
-        forward, up = _squared(forward + (aim - forward) * min(share, 0.99), up)
+        forward, up = squared(forward + (aim - forward) * min(share, 0.99), up)
         right = cross(forward, up)
         wanted = _UP * (1 - forward[2] ** 2) + 0.25 * roof
         roll_rad = share * math.atan2(wanted @ right, wanted @ up)
@@ -196,7 +196,7 @@ class Camera:
         position_m = snapshot.position_ned_m + offset_m + self._raised_m * _UP
         near_m = 0.15 * self.mesh.radius_m
         position_m[2] = min(position_m[2], self._lowest_m(position_m, near_m))
-        forward, up = _squared(snapshot.position_ned_m + target_m - position_m, up)
+        forward, up = squared(snapshot.position_ned_m + target_m - position_m, up)
         return View(position_m, forward, up, fov_deg, near_m)
 
 
@@ -204,7 +204,7 @@ def _unit(vector: Floats) -> Floats:
     return vector / max(math.sqrt(vector @ vector), 1e-300)
 
 
-def _squared(forward: Floats, up: Floats) -> tuple[Floats, Floats]:
+def squared(forward: Floats, up: Floats) -> tuple[Floats, Floats]:
     """Unit vectors at right angles, keeping the first one's direction."""
     forward = _unit(forward)
     return forward, _unit(up - forward * (up @ forward))

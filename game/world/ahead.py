@@ -6,13 +6,18 @@ import sys
 from pathlib import Path
 
 from game.files.cache import is_cached
-from game.world.description import WorldFile
+from game.world.description import TerrainTable, WorldFile
+
+
+def land_key(terrain: TerrainTable) -> tuple[str, str, object]:
+    """What generated land is cached under."""
+    return "land", __file__, (terrain.seed, terrain.relief_m)
 
 
 def generate_ahead(file: WorldFile) -> subprocess.Popen[bytes] | None:
     """It only fills the cache, so nothing is lost if it fails. None if there is nothing to do."""
     terrain = file.terrain
-    if terrain.kind != "generated" or is_cached("land", __file__, (terrain.seed, terrain.relief_m)):
+    if terrain.kind != "generated" or is_cached(*land_key(terrain)):
         return None
     with contextlib.suppress(OSError):
         # -P keeps a folder named `game`, where the player happens to stand, from being run.

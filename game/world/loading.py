@@ -11,6 +11,7 @@ from game.files.cache import cached_arrays
 from game.physics.ground import ground_altitude
 from game.physics.records import SOLID, Floats, Records
 from game.world import generation, structures
+from game.world.ahead import land_key
 from game.world.cover import make_cover
 from game.world.description import Weather, WorldFile
 from game.world.earthworks import level_ground, raise_ridge
@@ -80,9 +81,9 @@ def _natural_ground(path: Path, file: WorldFile) -> tuple[Grid, float]:
         ground = load_heightmap(source, terrain)
         remember_elevation(source)
         return ground
-    settings = terrain.seed, terrain.relief_m
     made = cached_arrays(
-        "land", __file__, settings, lambda: {"elevation": generation.generate_elevation(*settings)}
+        *land_key(terrain),
+        lambda: {"elevation": generation.generate_elevation(terrain.seed, terrain.relief_m)},
     )
     return made["elevation"], generation.CELL_M
 
