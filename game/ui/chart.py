@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.physics.records import Floats
 from game.ui.canvas import AMBER, DARK, DIM, PANEL, WHITE, Canvas
-from game.ui.menu import Box
+from game.ui.menu import Box, Point
 from game.units import distance_words
 from game.world.runways import nearest_repeat
 from game.world.world import World
@@ -43,6 +43,8 @@ class Chart:
             return area.x + side * (0.5 + east), area.y + side * (0.5 - north)
 
         canvas.picture(area.x, area.y, side, side, self._pixels, radius=10)
+        spots = [spot(each) for each in places_m]
+        taken = [(*spots[0], 20.0)]  # by the aircraft's arrow
         for runway in self._world.runways[::2]:
             offset_m = nearest_repeat(runway.center_m - self._center_m, self._world.period_m)
             line_m = (
@@ -53,15 +55,11 @@ class Chart:
             if len(line_m):
                 for color, width in ((DARK, 6.0), (WHITE, 3.0)):
                     canvas.line(*spot(line_m[0]), *spot(line_m[-1]), color, width)
-                x, y = spot(line_m.mean(axis=0))
-                canvas.pill(
-                    min(max(x, area.x + 30), area.x + side - 30),
-                    min(y + 18, area.y + side - 36),
-                    runway.table.name or runway.number,
-                    10,
-                    WHITE,
-                    PANEL,
-                )
+                name = runway.table.name or runway.number
+                width = canvas.text_width(name, 10) + 14
+                x, y = label_place(spot(line_m.mean(axis=0)), width, area, taken)
+                taken.append((x, y, width))
+                canvas.pill(x, y, name, 10, WHITE, PANEL)
         canvas.pill(
             area.x + 62,
             area.y + side - 16,
@@ -70,7 +68,6 @@ class Chart:
             DIM,
             DARK,
         )
-        spots = [spot(each) for each in places_m]
         for start, end in itertools.pairwise(spots):
             canvas.line(*start, *end, AMBER, 1.5)
         for index, (x, y) in reversed(list(enumerate(spots[1:]))):
@@ -106,6 +103,26 @@ class Chart:
         )
         self._pixels = np.full((_PIXELS, _PIXELS, 4), 255, np.uint8)
         self._pixels[..., :3] = np.clip(colors, 0, 255)
+
+
+def label_place(near: Point, width: float, area: Box, taken: Sequence[tuple[float, ...]]) -> Point:
+    """Under a place if there is room, or else round it. `taken` holds middles and widths."""
+    aside = width / 2 + 10
+    places = [
+        (
+            min(max(near[0] + right, area.x + width / 2), area.x + area.width - width / 2),
+            min(max(near[1] + down, area.y + 10), area.y + area.height - 36),
+        )
+        for right, down in ((0, 18), (aside, 0), (-aside, 0), (0, -18), (0, 38), (0, -38))
+    ]
+
+    def clashes(place: Point) -> int:
+        return sum(
+            abs(place[0] - x) < (width + other) / 2 and abs(place[1] - y) < 19
+            for x, y, other in taken
+        )
+
+    return min(places, key=clashes)
 
 
 def _sampled(grid: NDArray[np.generic], rows: Floats, columns: Floats) -> Floats:
