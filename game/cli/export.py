@@ -25,6 +25,7 @@ def run(options: argparse.Namespace) -> None:
     if to_file and Path(options.output).resolve() == path.resolve():
         raise UserError(printable(f"{options.output}: is the replay itself; choose another name."))
     if isinstance(sys.stdout, io.TextIOWrapper) and not to_file:
-        sys.stdout.reconfigure(encoding="utf-8")  # as ACMI must be; a pipe on Windows is not
+        # As ACMI must be; a pipe on Windows is not.
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
     with text_file(options.output) if to_file else contextlib.nullcontext(sys.stdout) as stream:
         _WRITERS[kind](replay, stream)
