@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -20,6 +20,21 @@ from game.world.description import Bearing, Distance, Text, Weather
 Medal = Literal["gold", "silver", "bronze"]
 MEDALS: tuple[Medal, ...] = ("gold", "silver", "bronze")
 FigureName = Literal["loop", "roll", "immelmann", "split-s", "inverted"]
+JobKind = Literal[
+    "cargo",
+    "passengers",
+    "sightseeing",
+    "search",
+    "failure",
+    "drop",
+    "spray",
+    "fire",
+    "soaring",
+    "tow",
+    "race",
+    "medical",
+]
+Scoring = Annotated[Literal["time", "points"], AnyCase]
 
 
 def _in_order(ends: list[float]) -> list[float]:
@@ -145,14 +160,63 @@ class Medals(Table):
     gold: Length
 
 
-class ChallengeFile(Document):
+class Scored:
+    """What a score means, on a course that has a `score` and `medals`."""
+
+    if TYPE_CHECKING:  # so that each table keeps its own order of keys
+        score: Scoring
+        medals: Medals | None
+
+    def beats(self, score: float, other: float) -> bool:
+        return score > other if self.score == "points" else score < other
+
+    def medal(self, score: float) -> Medal | None:
+        earned = (
+            each
+            for each in MEDALS
+            if self.medals and not self.beats(getattr(self.medals, each), score)
+        )
+        return next(earned, None)
+
+    def score_words(self, score: float) -> str:
+        return f"{score:g} points" if self.score == "points" else clock_words(score, 1)
+
+    def _check_medals(self) -> None:
+        marks = [getattr(self.medals, medal) for medal in MEDALS if self.medals]
+        if marks != sorted(marks, reverse=self.score == "points"):
+            best = "most points" if self.score == "points" else "shortest time"
+            raise ValueError(f"`medals` must give gold the {best}, then silver, then bronze")
+
+
+class EarlierCourse(Scored, Table):
+    course: Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
+    score: Scoring = "time"
+    medals: Medals | None = None
+
+    @model_validator(mode="after")
+    def _can_be_scored(self) -> Self:
+        self._check_medals()
+        return self
+
+
+class JobTable(Table):
+    kind: Annotated[JobKind, AnyCase]
+    pay: Annotated[Whole, Field(ge=0, le=1_000_000)] = 0
+    level: Annotated[Whole, Field(ge=1, le=3)] = 1
+    ends_at: Name = ""
+
+
+class ChallengeFile(Scored, Document):
     name: Name = ""
     description: Text = ""
     order: float = 1000.0
     aircraft: FileName
     world: FileName = "hills"
-    score: Annotated[Literal["time", "points"], AnyCase] = "time"
+    score: Scoring = "time"
     medals: Medals | None = None
+    medals_note: Text = ""
+    earlier: Annotated[list[EarlierCourse], Field(max_length=20)] = Field(default=[])
+    job: JobTable | None = None
     time_limit_s: Annotated[float, Field(gt=0, le=LONGEST_FLIGHT_S)] = 600.0
     floor_m: Distance | None = None
     assists: Annotated[AssistLevel, AnyCase] = "beginner"
@@ -170,10 +234,7 @@ class ChallengeFile(Document):
             raise ValueError(
                 'score = "points" needs a goal that earns some: `land`, `drop` or `formation`'
             )
-        marks = [getattr(self.medals, medal) for medal in MEDALS if self.medals]
-        if marks != sorted(marks, reverse=self.score == "points"):
-            best = "most points" if self.score == "points" else "shortest time"
-            raise ValueError(f"`medals` must give gold the {best}, then silver, then bronze")
+        self._check_medals()
         return self
 
     @model_validator(mode="after")
@@ -206,20 +267,6 @@ class ChallengeFile(Document):
     def traffic_number(self, name: str) -> int | None:
         folded, wanted = [each.casefold() for each in self.traffic_names], name.strip().casefold()
         return folded.index(wanted) if wanted in folded else None
-
-    def beats(self, score: float, other: float) -> bool:
-        return score > other if self.score == "points" else score < other
-
-    def medal(self, score: float) -> Medal | None:
-        earned = (
-            each
-            for each in MEDALS
-            if self.medals and not self.beats(getattr(self.medals, each), score)
-        )
-        return next(earned, None)
-
-    def score_words(self, score: float) -> str:
-        return f"{score:g} points" if self.score == "points" else clock_words(score, 1)
 
 
 @dataclass(frozen=True)
