@@ -177,6 +177,15 @@ def _parser() -> argparse.ArgumentParser:
         room.add_argument("--size", type=_size, metavar="WxH", help="of the window")
         room.add_argument("--quality", type=str.lower, choices=choices.QUALITIES)
 
+    jobs = command("jobs", "jobs", "make jobs for any aircraft and world, as challenge files")
+    jobs.add_argument("--write", metavar="FOLDER", help="default: only list them")
+    jobs.add_argument("--count", type=_whole(1, 1000), default=6, metavar="N", help="default: 6")
+    jobs.add_argument("--seed", type=_whole(0, 10**18), default=1, metavar="N", help="default: 1")
+    jobs.add_argument("--world", default="hills", help="default: hills")
+    jobs.add_argument("--aircraft", default="trainer", help="default: trainer")
+    jobs.add_argument("--daily", action="store_true", help="today's job, and no other")
+    jobs.add_argument("--json", action="store_true", help="list them as JSON")
+
     export = command("export", "export", "write a replay as CSV, or as ACMI for Tacview")
     export.add_argument("file")
     export.add_argument(
@@ -222,6 +231,17 @@ def _number(least: float, most: float) -> Callable[[str], float]:
                 f"{text!r} must be a number from {least:g} to {most:g}"
             )
         return value
+
+    return parse
+
+
+def _whole(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (re.fullmatch(r"[0-9]{1,19}", text.strip()) and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(
+                f"{text!r} must be a whole number from {least} to {most}"
+            )
+        return int(text)
 
     return parse
 

@@ -1,17 +1,14 @@
 """A challenge on screen: its marks, its hints, its ghost and its record."""
 
-import contextlib
 import dataclasses
 from collections.abc import Callable
 
-from game.career.records import ghost_path
 from game.controls.labels import Labels
-from game.errors import UserError
 from game.missions.challenge import Challenge
 from game.play.play import Play
-from game.replay.file import Replay, read_replay
+from game.replay.file import Replay
 from game.replay.playback import Playback
-from game.services.archive import Archive, now_utc
+from game.services.archive import Archive
 from game.sim.frame import Frame
 from game.sim.snapshot import Snapshot
 from game.ui import guidance, prose
@@ -25,16 +22,16 @@ _STEADY_HINT_S, _CHIME_S = 0.7, 0.25
 class Attempt:
     def __init__(self, archive: Archive, play: Play, challenge: Challenge) -> None:
         self._archive, self._play, self._challenge = archive, play, challenge
-        self.best, self.new_best = archive.records.best(challenge), False
-        self.ghost: Playback | None = None
+        self.best, self.new_best = archive.runs.best(challenge), False
         self._course = CourseView(play.sim.player)
-        if self.best is not None and challenge.file.medals:
-            archive.wait()
-            with contextlib.suppress(UserError):  # the record stands without it
-                self.ghost = Playback(
-                    read_replay(ghost_path(challenge, self.best)), play.sim.player.aircraft
-                )
+        self._find_ghost()
         self.begin()
+
+    def _find_ghost(self) -> None:
+        runs, aircraft = self._archive.runs, self._play.sim.player.aircraft
+        self.rival = runs.rival(self._challenge)  # somebody else's run, dropped on the window
+        run = self.rival.replay if self.rival else runs.ghost(self._challenge)
+        self.ghost = Playback(run, aircraft) if run else None
 
     @property
     def coaching(self) -> bool:
@@ -45,7 +42,7 @@ class Attempt:
         self.new_best = False
 
     def end(self, replay: Callable[[], Replay]) -> None:
-        play, challenge, old = self._play, self._challenge, self.best
+        play, challenge = self._play, self._challenge
         assert play.judge
         outcome = play.judge.outcome
         if (
@@ -55,14 +52,10 @@ class Attempt:
             or not (play.sets_records or not challenge.file.medals)
         ):
             return
-        self.new_best = self._archive.records.submit(
-            challenge, outcome.score, play.level, now_utc()[:10]
-        )
-        self.best = self._archive.records.best(challenge)
-        if self.new_best and challenge.file.medals:
-            self.ghost = Playback(run := replay(), play.sim.player.aircraft)
-            beaten = None if old is None else ghost_path(challenge, old)
-            self._archive.keep_ghost(run, ghost_path(challenge, outcome.score), beaten)
+        self.new_best = self._archive.runs.submit(challenge, outcome.score, play.level, replay)
+        self.best = self._archive.runs.best(challenge)
+        if self.new_best:
+            self._find_ghost()
 
     def chime(self, frame_s: float) -> float:
         assert self._play.judge

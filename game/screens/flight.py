@@ -14,9 +14,13 @@ from game.replay.making import course_of, make_replay
 from game.screens import destinations as to
 from game.screens.attempt import Attempt
 from game.screens.cockpit import Cockpit
-from game.screens.menus.in_flight import Flying, ending_page, help_page, pause_page
+from game.screens.journal import Journal
+from game.screens.menus.ending import ending_page
+from game.screens.menus.flying import Flying
+from game.screens.menus.in_flight import help_page, pause_page
 from game.screens.reloading import Watcher
-from game.services.archive import Archive, now_utc
+from game.services.archive import Archive
+from game.services.dates import now_utc
 from game.services.inputs import Inputs
 from game.services.settings import Preferences
 from game.services.stage import Stage
@@ -56,6 +60,7 @@ class FlightScreen(Flying):
         self.preferences, self.archive = preferences, archive
         self.play, self.cockpit = play, Cockpit(stage.notices, inputs.labels, preferences, play)
         self.attempt = Attempt(archive, play, play.challenge) if play.challenge else None
+        self.journal = Journal(archive, play)
         self.pace, self.shows_map = 1.0, False
         self._stepping = self._ended = False
         self._started, self._rewound_s = now_utc(), 0.0
@@ -106,6 +111,7 @@ class FlightScreen(Flying):
 
     def close(self) -> None:
         self.play.finish_log()
+        self.journal.write()
         if self.play.tape.duration_s > _SHORTEST_KEPT_S:
             self.archive.keep_recent(self.replay())
 
@@ -191,6 +197,7 @@ class FlightScreen(Flying):
         if not play.challenge and self.watcher.changed(frame_s):
             self._reload()
         self._move_on(frame_s)
+        self.journal.tend()
         frame, silent = (
             play.frame(),
             self._stepping or not (self.flying or self.sim.player.over),
@@ -241,6 +248,7 @@ class FlightScreen(Flying):
             self.notify("")
             if self.attempt:
                 self.attempt.end(self.replay)
+            self.journal.settle()
             self.picture.set_followed(0)
             self.menu.close()
             self.menu.open(ending_page(self))

@@ -1,10 +1,7 @@
 """Keeping records, replays and screenshots, without holding up a frame."""
 
 import contextlib
-import datetime
 import io
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -13,26 +10,14 @@ from PIL import Image
 
 from game.career.records import Records
 from game.files.folders import user_folder
-from game.files.saving import cannot_save, claim_name, safe_stem, write_whole
-from game.replay.file import TIME_FORMAT, Replay, pack
+from game.files.saving import claim_name, safe_stem, write_whole
+from game.replay.file import Replay, pack
+from game.services.dates import file_stamp
 from game.services.notices import Notices
+from game.services.runs import Runs
+from game.services.writer import Writer
 
 RECENT_KEPT = 20
-
-
-def now_utc() -> str:
-    return datetime.datetime.now(datetime.UTC).strftime(TIME_FORMAT)
-
-
-def local_words(time_utc: str) -> str:
-    try:
-        return f"{datetime.datetime.fromisoformat(time_utc).astimezone():%d %B %Y at %H:%M}"
-    except (ValueError, OverflowError, OSError):
-        return time_utc
-
-
-def _stamp() -> str:
-    return datetime.datetime.now().strftime("%Y-%m-%d-%H%M%S")
 
 
 def _replays_in(folder: Path) -> list[Path]:
@@ -47,8 +32,9 @@ def _replays_in(folder: Path) -> list[Path]:
 
 class Archive:
     def __init__(self, notices: Notices) -> None:
-        self._tell, self._notify, self._worker = notices.tell, notices.notify, ThreadPoolExecutor(1)
+        self._notify, self._writer = notices.notify, Writer(notices.tell)
         self.records = Records(notices.tell)
+        self.runs = Runs(self.records, self._writer)
         self.saved, self.recent = user_folder() / "replays", user_folder() / "replays" / "recent"
 
     def replays(self) -> list[Path]:
@@ -63,50 +49,33 @@ class Archive:
             for old in _replays_in(self.recent)[RECENT_KEPT:]:
                 old.unlink(missing_ok=True)
 
-        self._later(self.recent, work)
+        self._writer.later(self.recent, work)
 
     def keep(self, replay: Replay) -> None:
         def work() -> None:
             path = self._write_new(self.saved, replay.heading.title, ".replay", pack(replay))
             self._notify(f"Saved {path}")
 
-        self._later(self.saved, work)
-
-    def keep_ghost(self, replay: Replay, path: Path, beaten: Path | None) -> None:
-        def work() -> None:
-            write_whole(path, pack(replay))
-            if beaten and beaten != path:
-                beaten.unlink(missing_ok=True)
-
-        self._later(path, work)
+        self._writer.later(self.saved, work)
 
     def keep_screenshot(self, pixels: NDArray[np.uint8]) -> None:
         def work() -> None:
             Image.fromarray(pixels).save(png := io.BytesIO(), "PNG")
             self._notify(f"Saved {self._write_new(folder, '', '.png', png.getvalue())}")
 
-        self._later(folder := user_folder() / "screenshots", work)
+        self._writer.later(folder := user_folder() / "screenshots", work)
 
     def wait(self) -> None:
-        self._worker.submit(lambda: None).result()
+        self._writer.wait()
 
     def close(self) -> None:
-        self._worker.shutdown()
+        self._writer.close()
 
     def _write_new(self, folder: Path, title: str, suffix: str, content: bytes) -> Path:
-        path = claim_name(folder, f"{_stamp()}-{safe_stem(title).lower()}".strip("-"), suffix)
+        path = claim_name(folder, f"{file_stamp()}-{safe_stem(title).lower()}".strip("-"), suffix)
         try:
             write_whole(path, content)
         except OSError:
             path.unlink()
             raise
         return path
-
-    def _later(self, place: Path, work: Callable[[], None]) -> None:
-        def guarded() -> None:
-            try:
-                work()
-            except OSError as error:
-                self._tell(cannot_save(place, error))
-
-        self._worker.submit(guarded)

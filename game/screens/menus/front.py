@@ -11,7 +11,8 @@ from game.screens.menus.challenges import challenges_page
 from game.screens.menus.free_flight import Feature, aircraft_entries, free_flight_page
 from game.screens.menus.settings import settings_page
 from game.screens.screen import Screen
-from game.services.archive import RECENT_KEPT, Archive, local_words
+from game.services.archive import RECENT_KEPT, Archive
+from game.services.dates import local_words
 from game.services.settings import Preferences
 from game.sim.free_flight import free_flight
 from game.ui.menu import Item, Page
