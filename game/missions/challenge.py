@@ -19,7 +19,7 @@ from game.world.description import Bearing, Distance, Text, Weather
 
 Medal = Literal["gold", "silver", "bronze"]
 MEDALS: tuple[Medal, ...] = ("gold", "silver", "bronze")
-FigureName = Literal["loop", "roll", "immelmann", "split-s", "inverted"]
+FigureName = Literal["loop", "roll", "immelmann", "split-s", "inverted", "spin"]
 JobKind = Literal[
     "cargo",
     "passengers",

@@ -10,6 +10,7 @@ from game.missions.challenge import Challenge, GateTable, GoalTable
 from game.missions.formation_goal import Formation
 from game.missions.goals import Drop, Figure, Gate, Goal, Hold, Reach, on_the_ground_m
 from game.missions.landing_goal import Land
+from game.missions.spin_goal import Spin
 from game.physics.readings import readings_of
 from game.physics.records import Floats
 from game.sim.simulation import Simulation
@@ -68,7 +69,7 @@ def _goal(
     if table.formation:
         return Formation(table.formation, vehicle, traffic_named(sim, table.formation.leader))
     assert table.figure
-    return Figure(table.figure)
+    return Spin() if table.figure == "spin" else Figure(table.figure)
 
 
 def _gate(table: GateTable, vehicle: Vehicle, last_m: Floats, following: GateTable | None) -> Gate:

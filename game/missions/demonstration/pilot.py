@@ -16,11 +16,13 @@ from game.missions.demonstration.landing import Landing, approach_altitude_m
 from game.missions.demonstration.lanes import lane_of
 from game.missions.demonstration.lookout import dodge_m_s2, tops_m
 from game.missions.demonstration.navigator import Navigator
+from game.missions.demonstration.spinning import Spinning
 from game.missions.demonstration.station import keep_station
 from game.missions.formation_goal import Formation
 from game.missions.goals import Drop, Figure, Gate, Goal, Hold, Reach
 from game.missions.judge import Judge
 from game.missions.landing_goal import Land
+from game.missions.spin_goal import Spin
 from game.physics.readings import Readings
 from game.physics.records import Floats
 from game.pilots.soaring import ThermalPilot
@@ -31,7 +33,7 @@ from game.sim.vehicle import Vehicle
 
 _LINGER_S = 0.15  # after a hold, since a judge who looks at other instants may time it later
 
-Task = GateRun | Landing | Holding | DropRun | Aerobatics
+Task = GateRun | Landing | Holding | DropRun | Aerobatics | Spinning
 
 
 class DemonstrationPilot(Pilot):
@@ -98,6 +100,8 @@ class DemonstrationPilot(Pilot):
                 return DropRun(navigator, goal)
             case Figure():
                 return Aerobatics(navigator.hands, self._judge.challenge.file.floor_m)
+            case Spin():
+                return Spinning(navigator.hands, self._judge.challenge.file.floor_m)
             case Hold():
                 throttle = self._task.throttle if isinstance(self._task, Holding) else None
                 return Holding(navigator, goal.table, throttle)
@@ -123,6 +127,9 @@ class DemonstrationPilot(Pilot):
             return self._stand_down()
         if isinstance(task, Aerobatics):
             assert isinstance(goal, Figure)
+            return self._navigator.take_off() or task.fly(goal)
+        if isinstance(task, Spinning):
+            assert isinstance(goal, Spin)
             return self._navigator.take_off() or task.fly(goal)
         if task:
             return task.fly()
