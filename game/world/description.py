@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from game.files.schema import AnyCase, Document, FileName, Name, Share, Table, Whole
 
@@ -12,12 +12,22 @@ Seed = Annotated[Whole, Field(ge=0, le=10**18)]
 
 Altitude = Annotated[float, Field(ge=-500, le=9000)]
 Text = Annotated[str, Field(max_length=2000)]
+Line = Annotated[str, Field(max_length=300)]
+PlaceKind = Literal[
+    "village", "peak", "ridge", "valley", "lake", "bay", "island", "beach", "forest", "landmark"
+]
 
 _COVER_KEYS = {"seed", "tree_line_m", "snow_line_m", "villages"}
 _KEYS_OF_KIND = {
     "plane": {"slope_deg", "rising_toward_deg"},
     "generated": {"relief_m", *_COVER_KEYS},
     "heightmap": {"file", "width_m", "black_m", "white_m", "encoding", "sea_level_m", *_COVER_KEYS},
+}
+_KEYS_OF_STUNT = {
+    "gate": {"heading_deg", "width_m", "height_m", "inverted"},
+    "land": {"radius_m"},
+    "skim": {"radius_m", "height_m", "length_m", "inverted"},
+    "circle": {"radius_m", "height_m"},
 }
 _ELEVATION_KINDS = {
     "tile": (".hgt", ".zip", ".gz"),
@@ -33,6 +43,11 @@ ELEVATION_ADVICE = (
 def elevation_kind(name: str) -> str | None:
     folded = name.casefold()
     return next((kind for kind, ends in _ELEVATION_KINDS.items() if folded.endswith(ends)), None)
+
+
+def _refuse_foreign(what: str, foreign: set[str]) -> None:
+    if foreign:
+        raise ValueError(f"{what} takes no {' or '.join(f'`{key}`' for key in sorted(foreign))}")
 
 
 def _level_or_false(value: object) -> object:
@@ -77,10 +92,8 @@ class TerrainTable(Table):
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
-        foreign = sorted(self.model_fields_set - _KEYS_OF_KIND[self.kind] - {"kind"})
-        if foreign:
-            keys = " or ".join(f"`{key}`" for key in foreign)
-            raise ValueError(f'terrain of kind "{self.kind}" takes no {keys}')
+        own = {"kind", *_KEYS_OF_KIND[self.kind]}
+        _refuse_foreign(f'terrain of kind "{self.kind}"', self.model_fields_set - own)
         if self.kind == "heightmap" and not self.file:
             raise ValueError('a heightmap needs a `file`, such as "N44W072.hgt"')
         kind = elevation_kind(self.file)
@@ -97,9 +110,48 @@ class TerrainTable(Table):
 
 class Place(Table):
     name: Name = ""
+    description: Line = ""
     north_m: Distance = 0.0
     east_m: Distance = 0.0
     heading_deg: Bearing = 0.0
+
+
+def _not_blank(name: str) -> str:
+    if not name.strip():
+        raise ValueError("is blank, but it is what the map and the logbook show")
+    return name
+
+
+class NamedTable(Table):
+    name: Annotated[Name, AfterValidator(_not_blank)]
+    description: Line = ""
+    north_m: Distance = 0.0
+    east_m: Distance = 0.0
+
+
+class PlaceTable(NamedTable):
+    """A name on the map, which is found by flying within its radius."""
+
+    kind: Annotated[PlaceKind, AnyCase] = "landmark"
+    radius_m: Annotated[float, Field(ge=20, le=10_000)] = 400.0
+
+
+class StuntTable(NamedTable):
+    """Something to do in free flight. `height_m` is over the ground or water."""
+
+    kind: Annotated[Literal["gate", "land", "skim", "circle"], AnyCase]
+    heading_deg: Bearing = 0.0
+    width_m: Annotated[float, Field(ge=2, le=5000)] = 100.0
+    height_m: Annotated[float, Field(ge=1, le=3000)] = 30.0
+    inverted: bool = False
+    radius_m: Annotated[float, Field(ge=5, le=10_000)] = 300.0
+    length_m: Annotated[float, Field(ge=20, le=20_000)] = 500.0
+
+    @model_validator(mode="after")
+    def _fits_its_kind(self) -> Self:
+        own = {"kind", *NamedTable.model_fields, *_KEYS_OF_STUNT[self.kind]}
+        _refuse_foreign(f'a stunt of kind "{self.kind}"', self.model_fields_set - own)
+        return self
 
 
 class RidgeTable(Place):
@@ -144,6 +196,8 @@ class WorldFile(Document):
     runway: Annotated[list[RunwayTable], Field(max_length=32)] = Field(default=[])
     ridge: Annotated[list[RidgeTable], Field(max_length=32)] = Field(default=[])
     landmark: Annotated[list[LandmarkTable], Field(max_length=500)] = Field(default=[])
+    place: Annotated[list[PlaceTable], Field(max_length=200)] = Field(default=[])
+    stunt: Annotated[list[StuntTable], Field(max_length=100)] = Field(default=[])
     weather: Weather = Field(default_factory=Weather)
 
     @model_validator(mode="after")

@@ -33,7 +33,7 @@ def load_heightmap(path: Path, terrain: TerrainTable) -> tuple[Grid, float]:
         survey = _read(path, terrain)
         if not survey.known.any():
             raise ValueError("holds no heights at all")
-        remember_source(path, survey.middle_deg)
+        remember_source(path, survey.middle_deg, survey.size_m)
     heights_m, sea_m = np.where(survey.known, survey.heights_m, np.float32(0)), terrain.sea_m
     if sea_m is not None:
         # Or a deep would drag the coast beside it under.

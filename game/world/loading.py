@@ -15,11 +15,14 @@ from game.world.airfields import clear_houses
 from game.world.cover import make_cover
 from game.world.description import FirstEditionWorld, Weather, WorldFile
 from game.world.earthworks import axes_of
-from game.world.finding import read_world, world_name
+from game.world.finding import elevation_path, read_world, world_name
 from game.world.runways import nearest_repeat
 from game.world.shaping import runways_on_a_plane, shaped_land
+from game.world.sources import source_as_read
 from game.world.structures import Structure
 from game.world.world import World
+
+_LEAVE_NO_MARK = {"name", "description", "weather", "place", "stunt"}
 
 _last: list[World] = []
 
@@ -63,7 +66,7 @@ def _build(path: Path, file: WorldFile) -> World:
 
     land, runways = shaped_land(path, file)
     crowded = len(file.runway) > 1 and not isinstance(file, FirstEditionWorld)
-    settings = file.model_dump(exclude={"name", "description", "weather"}), land.cell_m, crowded
+    settings = file.model_dump(exclude=_LEAVE_NO_MARK), land.cell_m, crowded
     # Generated land follows from its settings, but a file can change in a single pixel.
     stride = 3 if terrain.kind == "generated" else 1
     digest = hashlib.sha256(land.elevation_m[::stride, ::stride].tobytes()).hexdigest()
@@ -79,6 +82,8 @@ def _build(path: Path, file: WorldFile) -> World:
     world = World(name, file, (0.0, 0.0), land.cell_m, *grids, runways, houses, land.sea_m)
     villages = tuple(structures.villages(houses, made["villages_m"]))
     roads_m = tuple(np.split(made["roads_m"], made["road_ends"])[:-1])
+    if terrain.file and (source := source_as_read(elevation_path(path, terrain))):
+        world = dataclasses.replace(world, mapped_m=source.size_m)
     return _furnished(dataclasses.replace(world, structures=villages, roads_m=roads_m))
 
 

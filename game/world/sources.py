@@ -13,14 +13,17 @@ from game.files.saving import write_whole
 class Source(NamedTuple):
     sha256: str
     middle_deg: tuple[float, float] | None  # latitude and longitude
+    size_m: tuple[float, float]  # north and east
 
 
 _read: dict[Path, Source] = {}
 
 
-def remember_source(path: Path, middle_deg: tuple[float, float] | None) -> None:
+def remember_source(
+    path: Path, middle_deg: tuple[float, float] | None, size_m: tuple[float, float]
+) -> None:
     path = path.absolute()
-    _read[path], place = Source(digest_of(path), middle_deg), os.fsencode(path)
+    _read[path], place = Source(digest_of(path), middle_deg, size_m), os.fsencode(path)
     with contextlib.suppress(OSError):
         write_whole(_notes() / f"{_hash(ascii(path.name).encode())}-{_hash(place)}", place)
 

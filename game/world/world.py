@@ -35,6 +35,7 @@ class World:
     sea_m: float = 0.0  # the altitude of all water
     structures: tuple[Structure, ...] = ()  # the same solids, by what they make
     roads_m: tuple[Floats, ...] = ()  # each a line of points
+    mapped_m: tuple[float, float] = (math.inf, math.inf)  # a heightmap's size, north and east
 
     @property
     def paved(self) -> bool:
