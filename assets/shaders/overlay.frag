@@ -1,5 +1,6 @@
 uniform sampler2D atlas;
 uniform sampler2D picture;
+uniform vec2 shown;
 uniform vec3 tint;
 in vec2 local_px;
 flat in vec2 half_px;
@@ -26,8 +27,8 @@ void main() {
         : shape_cover(style.x, style.y, style.z);
     vec3 paint = color.rgb;
 #endif
-#ifdef PICTURE // a software renderer would read it for every pixel of the HUD
-    if (style.w == 2.0) paint = textureLod(picture, 0.5 + 0.5 * local_px / half_px, 0.0).rgb;
+#ifdef PICTURE
+    paint *= texture(picture, 0.5 + 0.5 * shown * local_px / half_px, -0.5).rgb;
 #endif
     pixel = vec4(paint, color.a * cover);
 }

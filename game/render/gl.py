@@ -265,9 +265,9 @@ def repeating_texture(unit: int, pixels: NDArray[np.uint8]) -> None:
 
 
 def fill_texture(pixels: NDArray[np.uint8]) -> None:
-    size = len(pixels)
+    height, width = pixels.shape[:2]
     GL.glTexImage2D(
-        GL.GL_TEXTURE_2D, 0, GL.GL_RGBA8, size, size, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels
+        GL.GL_TEXTURE_2D, 0, GL.GL_RGBA8, width, height, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels
     )
 
 

@@ -11,6 +11,8 @@ from game.render.resources.targets import Size, Target
 from game.ui.canvas import QUAD_FLOATS, Canvas
 from game.ui.glyphs import ATLAS_PX
 
+_SPARE_PICTURES = 4
+
 
 class Overlay:
     def __init__(self) -> None:
@@ -23,28 +25,45 @@ class Overlay:
         # A GPU leaves old pictures in memory that isn't filled.
         blank = (GL.GL_RED, GL.GL_UNSIGNED_BYTE, np.zeros((ATLAS_PX, ATLAS_PX), np.uint8))
         GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_R8, ATLAS_PX, ATLAS_PX, 0, *blank)
-        gl.new_texture(gl.PICTURE_UNIT, GL.GL_LINEAR, GL.GL_LINEAR, GL.GL_CLAMP_TO_EDGE)
-        self._show(np.zeros((1, 1, 4), np.uint8))
-
-    def _show(self, pixels: NDArray[np.uint8]) -> None:
-        self._pixels = pixels
-        GL.glActiveTexture(GL.GL_TEXTURE0 + gl.PICTURE_UNIT)
-        gl.fill_texture(pixels)
+        # By each array's identity, the latest last. The array is kept, so that stays its own.
+        self._pictures: dict[int, tuple[int, NDArray[np.uint8]]] = {}
 
     def draw(self, target: Target, canvas: Canvas) -> None:
         target.begin_overlay()
         self._begin(canvas)
-        (width, height), under = target.size, 0
-        flat = np.array([[2 / width, 0, 0], [0, -2 / height, 0], [-1, 1, 1]])
-        program = gl.program(
-            "overlay.vert", "overlay.frag", *["PICTURE"] * (canvas.pixels is not None)
-        )
+        under = 0
         if canvas.laid:
             under, sheet, to_clip, tint = canvas.laid
-            self._draw(program, canvas.quads[:under], flat)
+            self._draw_flat(canvas, 0, under, target.size)
             self._draw(self._warped_program, sheet, to_clip, tint=tint)
-        self._draw(program, canvas.quads[under:], flat)
+        self._draw_flat(canvas, under, len(canvas.quads), target.size)
         GL.glDisable(GL.GL_BLEND)
+        while len(self._pictures) > len(canvas.pictures) + _SPARE_PICTURES:
+            GL.glDeleteTextures([self._pictures.pop(next(iter(self._pictures)))[0]])
+
+    def _draw_flat(self, canvas: Canvas, start: int, end: int, size_px: Size) -> None:
+        """Each picture is drawn by itself, in its turn."""
+        flat = np.array([[2 / size_px[0], 0, 0], [0, -2 / size_px[1], 0], [-1, 1, 1]])
+        for offset, pixels, shown in canvas.pictures:
+            if start <= offset < end:
+                self._draw(self._program, canvas.quads[start:offset], flat)
+                self._bind(pixels)
+                program = gl.program("overlay.vert", "overlay.frag", "PICTURE")
+                start = offset + 4 * QUAD_FLOATS
+                self._draw(program, canvas.quads[offset:start], flat, shown=np.array(shown))
+        self._draw(self._program, canvas.quads[start:end], flat)
+
+    def _bind(self, pixels: NDArray[np.uint8]) -> None:
+        known, flat = self._pictures.pop(id(pixels), None), GL.GL_TEXTURE_2D
+        self._pictures[id(pixels)] = texture, _ = known or (int(GL.glGenTextures(1)), pixels)
+        GL.glActiveTexture(GL.GL_TEXTURE0 + gl.PICTURE_UNIT)
+        GL.glBindTexture(flat, texture)
+        if not known:
+            gl.fill_texture(pixels)
+            GL.glGenerateMipmap(flat)
+            GL.glTexParameteri(flat, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR_MIPMAP_NEAREST)
+            for axis in (GL.GL_TEXTURE_WRAP_S, GL.GL_TEXTURE_WRAP_T):
+                GL.glTexParameteri(flat, axis, GL.GL_CLAMP_TO_EDGE)
 
     def draw_dials(self, canvas: Canvas, sheet: bytearray, size_px: Size) -> None:
         """Into the texture that the cockpit's panel shows, top row first."""
@@ -75,8 +94,6 @@ class Overlay:
             rows = (GL.GL_RED, GL.GL_UNSIGNED_BYTE, canvas.atlas.pixels[first:last])
             GL.glTexSubImage2D(GL.GL_TEXTURE_2D, 0, 0, first, ATLAS_PX, last - first, *rows)
             canvas.atlas.changed_rows = (0, 0)
-        if canvas.pixels is not None and canvas.pixels is not self._pixels:
-            self._show(canvas.pixels)
         GL.glDisable(GL.GL_DEPTH_TEST)
         GL.glEnable(GL.GL_BLEND)
         # The frame stays opaque, or a compositor would show the desktop through the HUD.

@@ -4,7 +4,7 @@ import math
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +32,7 @@ LEAST_WIDTH, LEAST_HEIGHT = 860.0, 540.0
 QUAD_FLOATS = 14
 _QUAD = struct.Struct(f"{QUAD_FLOATS}f")
 _pack = _QUAD.pack
-_SHAPE, _LETTER, _PICTURE = 0.0, 1.0, 2.0
+_SHAPE, _LETTER = 0.0, 1.0
 _UNCUT = -1e6
 _MOST_LAYOUTS = 2000
 _Piece = tuple[float, float, tuple[float, ...], tuple[float, ...]]
@@ -43,20 +43,27 @@ def faded(color: Color, share: float) -> Color:
     return color if share >= 1 else (*color[:3], color[3] * max(share, 0.0))
 
 
+class Placed(NamedTuple):
+    """A picture in a frame."""
+
+    offset: int  # of its quad, in bytes
+    pixels: NDArray[np.uint8]
+    shown: tuple[float, float]  # the shares of its width and height, about its middle
+
+
 class Canvas:
     def __init__(self) -> None:
         self.atlas = GlyphAtlas()
         self.scale = 0.0
         self._layouts: dict[tuple[str, float, int], tuple[float, list[_Piece]]] = {}
         self._texts: dict[tuple[object, ...], bytes] = {}
-        self.pixels: NDArray[np.uint8] | None = None  # of the one picture that a frame may have
         self.begin((960, 540))
 
     def begin(self, size_px: tuple[int, int]) -> None:
         scale = min(size_px[0] / LEAST_WIDTH, size_px[1] / LEAST_HEIGHT)
         if scale != self.scale:
             self.atlas.clear()
-        self.scale, self.pixels = scale, None
+        self.scale, self.pictures = scale, list[Placed]()
         self.width, self.height = size_px[0] / scale, size_px[1] / scale
         self.quads = bytearray()
         self.words: list[str] = []  # all that the frame says
@@ -88,9 +95,13 @@ class Canvas:
         height: float,
         pixels: NDArray[np.uint8],
         radius: float,
+        tint: Color = WHITE,
+        crop: bool = False,
     ) -> None:
-        self.box(x, y, width, height, WHITE, radius)
-        self.quads[-4:], self.pixels = struct.pack("f", _PICTURE), pixels
+        """It is stretched to fit, unless it may `crop`. Its RGBA pixels must never change."""
+        wider = pixels.shape[1] / pixels.shape[0] * height / width if crop else 1.0
+        self.pictures.append(Placed(len(self.quads), pixels, (min(1 / wider, 1), min(wider, 1))))
+        self.box(x, y, width, height, tint, radius)
 
     def box(
         self,
