@@ -34,13 +34,18 @@ def written(tmp_path):
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_pilot_finishes_every_lesson(name):
-    assert demonstrate(load_challenge(name, "lesson")).outcome.failure == ""
+    lesson = load_challenge(name, "lesson")
+    outcome = demonstrate(lesson).outcome
+    assert outcome.failure == ""
+    assert bool(outcome.medal) == name.startswith("check-")
+    assert not outcome.medal or f"pilot earns {outcome.medal}" in lesson.file.medals_note
 
 
 @pytest.mark.parametrize("name", CHALLENGES)
 def test_a_pilot_earns_a_medal_in_every_challenge(name):
-    outcome = demonstrate(load_challenge(name)).outcome
-    assert outcome.medal, outcome
+    challenge = load_challenge(name)
+    outcome = demonstrate(challenge).outcome
+    assert f"pilot earns {outcome.medal}" in challenge.file.medals_note, outcome
 
 
 @pytest.mark.parametrize("level", ["none", "beginner"])
@@ -124,7 +129,7 @@ def test_a_swerve_after_a_good_touchdown_costs_points():
             return controls._replace(rudder=1, brake_left=0, brake_right=0) if kicked else controls
 
     pilots = DemonstrationPilot, Weaving
-    straight, swerved = (attempt(load_challenge("spot-landing"), each) for each in pilots)
+    straight, swerved = (attempt(load_challenge("landing", "lesson"), each) for each in pilots)
     assert straight.grades[0][1].marks[:-1] == swerved.grades[0][1].marks[:-1]
     assert straight.grades[0][1].marks[-1].words == "straight"
     assert swerved.outcome.score < straight.outcome.score - 2

@@ -40,12 +40,12 @@ OTHERS = [
     ("aerobatics", "biplane"),
     ("crosswind", "twin"),
     ("engine-out", "cub"),
-    ("thermal", "slope-wing"),
+    ("soaring", "slope-wing"),
     ("formation", "v-tail"),
     ("aerobatics", scaled("aerobat", 0.3)),
     ("pylons", scaled("aerobat", 0.12)),
     ("bridge", scaled("aerobat", 1.6)),
-    ("spot-landing", scaled("trainer", 2.5)),
+    ("jumbo", scaled("trainer", 2.5)),
     ("engine-out", scaled("trainer", 0.5)),
     ("supply-drop", scaled("cub", 2)),
     ("airfield-run", scaled("car", 0.5)),
@@ -57,9 +57,10 @@ OTHERS = [
 
 @pytest.mark.parametrize(("name", "aircraft"), OTHERS)
 def test_it_finishes_a_shipped_course_in_another_aircraft(name, aircraft):
-    outcome = demonstrate(course(name, aircraft=aircraft, time_limit_s=400)).outcome
+    kind = "lesson" if name == "soaring" else "challenge"
+    outcome = demonstrate(course(name, kind, aircraft=aircraft, time_limit_s=400)).outcome
     assert outcome.failure == ""
-    assert load_challenge(name).file.score == "time" or outcome.medal, outcome
+    assert load_challenge(name, kind).file.score == "time" or outcome.medal, outcome
 
 
 LAND = {"land": {}}

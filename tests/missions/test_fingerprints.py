@@ -31,11 +31,24 @@ PINNED = {
     ("lesson", "take-off"): "f534a83589e32e22",
     ("lesson", "turns"): "1d4636aec08dae84",
 }
+# How these were scored when they were released, and their marks from bronze to gold.
+REWORKED = {
+    "crosswind": ("points", 50, 70, 85),
+    "engine-out": ("points", 45, 65, 85),
+    "spot-landing": ("points", 55, 75, 90),
+    "thermal": ("time", 360, 240, 175),
+}
 
 
 @pytest.mark.parametrize(("kind", "name"), PINNED)
 def test_a_shipped_course_keeps_its_fingerprint(kind, name):
-    assert load_challenge(name, kind).course == PINNED[kind, name]
+    challenge = load_challenge(name, kind)
+    if name in REWORKED and kind == "challenge":
+        (earlier,) = challenge.file.earlier
+        assert earlier.course == PINNED[kind, name] != challenge.course
+        assert (earlier.score, *earlier.medals.model_dump().values()) == REWORKED[name]
+    else:
+        assert challenge.course == PINNED[kind, name]
 
 
 def following(name="Lead", **changes):
