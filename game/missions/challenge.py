@@ -2,17 +2,30 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from game.choices import LONGEST_FLIGHT_S, AssistLevel
 from game.files import checking
 from game.files.folders import CONFIGS, Kind, find
 from game.files.schema import AnyCase, Document, FileName, Name, Table, Whole, numbers
+from game.missions.load import with_load
+from game.missions.work_tables import (
+    FireTable,
+    Length,
+    LoadTable,
+    PassengersTable,
+    PhotoTable,
+    Range,
+    SearchTable,
+    Spot,
+    SprayTable,
+    TowTable,
+)
 from game.sim.scenario import Scenario, ScenarioFile, Start, TrafficTable, gather
 from game.units import clock_words
 from game.world.description import Bearing, Distance, Text, Weather
@@ -34,22 +47,9 @@ JobKind = Literal[
     "race",
     "medical",
 ]
+_EARNING = "land", "drop", "formation", "photo", "search", "spray", "fire", "tow"
+_MOST_PAYLOADS = 40  # that an aircraft's file, and so a replay, can hold
 Scoring = Annotated[Literal["time", "points"], AnyCase]
-
-
-def _in_order(ends: list[float]) -> list[float]:
-    if ends[0] > ends[1]:
-        raise ValueError("must run from the least to the most")
-    return ends
-
-
-Range = Annotated[list[Distance], numbers("least", "most"), AfterValidator(_in_order)]
-Length = Annotated[float, Field(gt=0, le=100_000)]
-
-
-class Spot(Table):
-    north_m: Distance
-    east_m: Distance
 
 
 class GateTable(Spot):
@@ -68,6 +68,14 @@ class GateTable(Spot):
 class CircleTable(Spot):
     name: Name = ""
     radius_m: Length = 400.0
+
+
+class ReachTable(CircleTable):
+    altitude_m: Distance | None = None  # only advice
+
+
+class DropTable(CircleTable):
+    sight: bool = False
 
 
 class LandTable(Table):
@@ -104,12 +112,21 @@ class FormationTable(Table):
 class GoalTable(Table):
     hint: Annotated[str, Field(max_length=300)] = ""
     gate: GateTable | None = None
-    reach: CircleTable | None = None
-    drop: CircleTable | None = None
+    reach: ReachTable | None = None
+    drop: DropTable | None = None
     land: LandTable | None = None
     hold: HoldTable | None = None
     formation: FormationTable | None = None
     figure: Annotated[FigureName, AnyCase] | None = None
+    photo: PhotoTable | None = None
+    search: SearchTable | None = None
+    spray: SprayTable | None = None
+    fire: FireTable | None = None
+    tow: TowTable | None = None
+
+    @property
+    def earns_points(self) -> bool:
+        return any(getattr(self, key) for key in _EARNING)
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
@@ -152,6 +169,7 @@ class ChallengeTrafficTable(TrafficTable):
 class FailureTable(Table):
     engine: Annotated[Whole, Field(ge=1, le=80)] = 1
     at_s: Annotated[float, Field(ge=0, le=LONGEST_FLIGHT_S)] = 0.0
+    after_goal: Annotated[Whole, Field(ge=0, le=1000)] = 0  # `at_s` then counts from that one
 
 
 class Medals(Table):
@@ -224,16 +242,21 @@ class ChallengeFile(Scored, Document):
     start: Start = Field(default_factory=Start)
     weather: Weather = Field(default_factory=Weather)
     failure: FailureTable | None = None
+    load: LoadTable | None = None
+    passengers: PassengersTable | None = None
     goal: Annotated[list[GoalTable], Field(min_length=1, max_length=1000)]
     traffic: Annotated[list[ChallengeTrafficTable], Field(max_length=100)] = Field(default=[])
 
     @model_validator(mode="after")
     def _can_be_scored(self) -> Self:
-        earning = any(goal.land or goal.drop or goal.formation for goal in self.goal)
+        earning = self.passengers or any(goal.earns_points for goal in self.goal)
         if self.score == "points" and not earning:
+            kinds = ", ".join(f"`{key}`" for key in _EARNING)
             raise ValueError(
-                'score = "points" needs a goal that earns some: `land`, `drop` or `formation`'
+                f'score = "points" needs a goal that earns some ({kinds}), or `passengers`'
             )
+        if self.failure and self.failure.after_goal >= len(self.goal):
+            raise ValueError("`failure.after_goal` must name a goal before the last")
         self._check_medals()
         return self
 
@@ -251,6 +274,23 @@ class ChallengeFile(Scored, Document):
                     f"goal {number} has the leader `{goal.formation.leader}`, "
                     f"but no traffic is named so. The traffic: {known}"
                 )
+        return self
+
+    @model_validator(mode="after")
+    def _can_tow(self) -> Self:
+        for number, tow in ((at, goal.tow) for at, goal in enumerate(self.goal, start=1)):
+            if not tow:
+                continue
+            if number > 1 or self.rival_names:
+                raise ValueError(f"goal {number} is a `tow`, which comes first and has no `rival`")
+            found = self.traffic_number(tow.glider)
+            if found is None or self.traffic[found].start.launch != "aerotow":
+                raise ValueError(
+                    f"goal 1 tows `{tow.glider}`, so it needs a `[[traffic]]` of that name "
+                    'whose start has launch = "aerotow"'
+                )
+            if self.start.model_fields_set:
+                raise ValueError("a tug stands ahead of the glider that it tows; remove `start`")
         return self
 
     @property
@@ -283,7 +323,7 @@ class Challenge:
     def course(self) -> str:
         """A fingerprint of what decides a score, so that bests on different courses stay apart."""
         file, scenario = self.file, self.scenario
-        deciding = {"score", "start", "weather", "failure"}
+        deciding = {"score", "start", "weather", "failure", "load", "passengers"}
         facts = file.model_dump(include=deciding, exclude_defaults=True)
         facts["goal"] = [
             goal.model_dump(exclude={"hint"}, exclude_defaults=True) for goal in file.goal
@@ -319,4 +359,11 @@ def challenge_of(file: ChallengeFile, path: Path) -> Challenge:
     scenario = gather(ScenarioFile.model_construct(**parts), path)
     if file.failure and (fault := scenario.aircraft.lacks_engine(file.failure.engine)):
         raise checking.file_error(path, [f"failure.engine: {fault}"])
+    if file.load:
+        scenario = replace(scenario, aircraft=with_load(scenario.aircraft, file.load))
+        if len(scenario.aircraft.payload) > _MOST_PAYLOADS:
+            problem = f"load.drops: the aircraft would have over {_MOST_PAYLOADS} payloads."
+            raise checking.file_error(path, [problem])
+    if (tow := file.goal[0].tow) and (number := file.traffic_number(tow.glider)) is not None:
+        scenario = scenario.towing(file.traffic_names[number])
     return Challenge(path, file, scenario)

@@ -7,10 +7,15 @@ import numpy as np
 from game.errors import UserError
 from game.files.checking import file_error
 from game.missions.challenge import Challenge, GateTable, GoalTable
+from game.missions.fire_goal import Fire
 from game.missions.formation_goal import Formation
 from game.missions.goals import Drop, Figure, Gate, Goal, Hold, Reach, on_the_ground_m
 from game.missions.landing_goal import Land
+from game.missions.photo_goal import Photo
+from game.missions.search_goal import Search
 from game.missions.spin_goal import Spin
+from game.missions.spray_goal import Spray
+from game.missions.tow_goal import Tow
 from game.physics.readings import readings_of
 from game.physics.records import Floats
 from game.sim.simulation import Simulation
@@ -56,10 +61,24 @@ def _goal(
         return gate
     if table.reach:
         return Reach(table.reach, vehicle)
+    if (table.drop or table.fire) and not payloads:
+        raise UserError(
+            f"{aircraft.name} has no `[[payload]]` left to drop. Give it more with `load.drops`."
+        )
     if table.drop:
-        if not payloads:
-            raise UserError(f"{aircraft.name} has no `[[payload]]` left to drop.")
         return Drop(table.drop, vehicle, payloads.pop(0))
+    if table.fire:
+        return Fire(table.fire, vehicle, payloads.pop(0))
+    if aircraft.is_car and (table.photo or table.search or table.spray):
+        raise UserError(f"{aircraft.name} has no wing, and this is done from the air.")
+    if table.photo:
+        return Photo(table.photo, vehicle)
+    if table.search:
+        return Search(table.search, vehicle)
+    if table.spray:
+        return Spray(table.spray, vehicle)
+    if table.tow:
+        return Tow(table.tow, vehicle, traffic_named(sim, table.tow.glider))
     if table.land:
         if not aircraft.traits.stall_m_s:
             raise UserError(f"{aircraft.name} has no wing, so it can't land.")

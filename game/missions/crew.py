@@ -14,7 +14,7 @@ from game.sim.simulation import Simulation
 def seat_crew(sim: Simulation, challenge: Challenge) -> None:
     """The player's own vehicle is left holding its controls, for the caller to fill that seat."""
     seat_pilots(sim)
-    if failure := challenge.file.failure:
+    if (failure := challenge.file.failure) and not failure.after_goal:  # or else the judge does it
         sim.player.failure = failure.at_s, failure.engine
         for name in challenge.file.rival_names:
             traffic_named(sim, name).failure = sim.player.failure

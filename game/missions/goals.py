@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.missions.challenge import CircleTable, FigureName, HoldTable
+from game.missions.challenge import DropTable, FigureName, HoldTable, ReachTable
 from game.missions.grading import Grade, Mark
 from game.physics.attitude import to_matrix
 from game.physics.ground import ground_altitude
@@ -37,6 +37,7 @@ class Goal:
     failure = ""
     grade: Grade | None = None
     wants_stall = any_height = arrived = False
+    standing = ""  # the judge's own words on the score, such as the passengers' comfort
 
     @property
     def share_done(self) -> float:
@@ -46,7 +47,7 @@ class Goal:
     @property
     def score_words(self) -> str:
         """Of a goal that earns its points as it goes."""
-        return ""
+        return self.standing
 
     def watch(self, moment: Moment) -> None:
         """Set `done` or `failure`, when it is time."""
@@ -63,6 +64,29 @@ class Goal:
 
 def on_the_ground_m(vehicle: Vehicle, north_m: float, east_m: float) -> Floats:
     return np.array([north_m, east_m, -ground_altitude(vehicle.environment, north_m, east_m)])
+
+
+class Line(NamedTuple):
+    """A straight line over the ground, with a direction."""
+
+    middle_m: Floats
+    heading_rad: float
+
+    @property
+    def along(self) -> Floats:
+        return np.array([math.cos(self.heading_rad), math.sin(self.heading_rad)])
+
+    @property
+    def right(self) -> Floats:
+        return self.along[::-1] * (-1, 1)
+
+    def place_m(self, past_m: float, right_m: float = 0.0) -> Floats:
+        return self.middle_m[:2] + past_m * self.along + right_m * self.right
+
+    def locate(self, place_m: Floats) -> tuple[float, float]:
+        """How far a place is past the middle, and to the right."""
+        offset_m = place_m[:2] - self.middle_m[:2]
+        return float(offset_m @ self.along), float(offset_m @ self.right)
 
 
 class Gate(Goal):
@@ -95,14 +119,17 @@ class Gate(Goal):
 
 class Reach(Goal):
     place_m: Floats
-    any_height = True
 
-    def __init__(self, table: CircleTable, vehicle: Vehicle) -> None:
+    def __init__(self, table: ReachTable, vehicle: Vehicle) -> None:
         self.title = f"Fly over {table.name or 'the beacon'}"
         self.place_m, self.radius_m = (
             on_the_ground_m(vehicle, table.north_m, table.east_m),
             table.radius_m,
         )
+        self.foot_m, self.altitude_m = self.place_m, table.altitude_m
+        self.any_height = table.altitude_m is None
+        if table.altitude_m is not None:  # so that the marker shows it
+            self.place_m = np.array([table.north_m, table.east_m, -table.altitude_m])
 
     def watch(self, moment: Moment) -> None:
         start_m = moment.from_m[:2] - self.place_m[:2]
@@ -114,13 +141,13 @@ class Reach(Goal):
 class Drop(Goal):
     place_m: Floats
 
-    def __init__(self, table: CircleTable, vehicle: Vehicle, store: int) -> None:
+    def __init__(self, table: DropTable, vehicle: Vehicle, store: int) -> None:
         self.title = f"Drop on {table.name or 'the target'}"
         self.place_m, self.radius_m = (
             on_the_ground_m(vehicle, table.north_m, table.east_m),
             table.radius_m,
         )
-        self.store = store
+        self.store, self.sight = store, table.sight
 
     def watch(self, moment: Moment) -> None:
         carried = moment.vehicle.state.stores[self.store]

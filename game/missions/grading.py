@@ -39,8 +39,17 @@ class Grade(NamedTuple):
     remark: str = ""
 
 
-def _share(value: float, best: float, worst: float) -> float:
+def share_of(value: float, best: float, worst: float) -> float:
+    """1 at `best` and beyond, falling ever faster to 0 at `worst`."""
     return 1 - math.pow(min(max((value - best) / (worst - best), 0), 1), 1.5)
+
+
+def grade_of(*items: tuple[str, str, float, float]) -> Grade:
+    """From each mark's label, its words, the most that it gives, and the share that is earned."""
+    marks = tuple(
+        Mark(label, words, round(most * share), most) for label, words, most, share in items
+    )
+    return Grade(sum(mark.points for mark in marks), marks)
 
 
 def grade_landing(
@@ -67,22 +76,20 @@ def grade_landing(
             "Sink rate",
             units.climb.words(touch.sink_m_s),
             25,
-            _share(touch.sink_m_s / firm, 0.3, 2.8),
+            share_of(touch.sink_m_s / firm, 0.3, 2.8),
         ),
-        ("Center line", f"{right_m:.1f} m {side}", 15, _share(right_m, 0.5, width_m / 2)),
-        ("Touchdown zone", f"{long_m:.0f} m {end}", 25, _share(long_m / zone_m, 0.05, 1.2)),
+        ("Center line", f"{right_m:.1f} m {side}", 15, share_of(right_m, 0.5, width_m / 2)),
+        ("Touchdown zone", f"{long_m:.0f} m {end}", 25, share_of(long_m / zone_m, 0.05, 1.2)),
         (
             "Speed",
             units.speed.words(touch.speed_m_s),
             15,
-            _share(touch.speed_m_s / stall_m_s, 1.15, 1.8),
+            share_of(touch.speed_m_s / stall_m_s, 1.15, 1.8),
         ),
-        ("Drift", f"{drift_deg:.0f}°", 10, _share(drift_deg, 1.0, 15.0)),
+        ("Drift", f"{drift_deg:.0f}°", 10, share_of(drift_deg, 1.0, 15.0)),
         ("Bounces", str(touch.bounces), 10, max(1 - touch.bounces / 3, 0)),
     )
-    marks = tuple(
-        Mark(label, words, round(most * share), most) for label, words, most, share in items
-    )
+    marks = grade_of(*items).marks
     faults = [damage.lower()] if damage else []
     faults += [f"no points for {mark.label.lower()}" for mark in marks if not mark.points]
     faults += ["left the runway"] * roll.left_runway
@@ -93,8 +100,8 @@ def grade_landing(
 
 
 def _roll_out_mark(roll: RollOut, width_m: float) -> Mark:
-    wandered = _share(roll.wander_m, 0.1 * width_m, width_m / 2)
-    swerved = _share(roll.swerve_rad, math.radians(5), GROUND_LOOP_RAD)
+    wandered = share_of(roll.wander_m, 0.1 * width_m, width_m / 2)
+    swerved = share_of(roll.swerve_rad, math.radians(5), GROUND_LOOP_RAD)
     lost = round(_ROLL_OUT_POINTS * (1 - min(wandered, swerved)))
     words = (
         f"{roll.wander_m:.0f} m wide"

@@ -6,6 +6,7 @@ import statistics
 from typing import NamedTuple, Self
 
 from game.missions.challenge import Challenge, Medal
+from game.missions.comfort import Comfort
 from game.missions.course import lay_out, traffic_named
 from game.missions.goals import Goal, Moment
 from game.missions.grading import Grade
@@ -35,12 +36,14 @@ class Judge(Listener):
     ) -> None:
         """With no `vehicle` it judges the player, and follows the rivals too."""
         rival_names = [] if vehicle else challenge.file.rival_names
+        self._in_charge = vehicle is None
         self.vehicle = vehicle = vehicle or sim.player
         self.challenge, self.goals = challenge, lay_out(challenge, sim, vehicle)
         self.rivals = tuple(Judge(challenge, sim, traffic_named(sim, each)) for each in rival_names)
         self.index, self.goal = 0, copy.copy(self.goals[0])
         self.grades: tuple[tuple[str, Grade], ...] = ()
         self.outcome: Outcome | None = None
+        self.comfort = Comfort(aboard) if (aboard := challenge.file.passengers) else None
         self.time_s = 0.0
         self.passed_s: tuple[float, ...] = ()  # when each goal was met
         self._from_m = readings_of(vehicle.initial.state).position_ned_m.copy()
@@ -85,6 +88,8 @@ class Judge(Listener):
             self.outcome = Outcome(f"{vehicle.ending.message} {self._cause(time_s)}".strip())
             return
         self.goal.watch(Moment(vehicle, controls, self._from_m, time_s - self.time_s))
+        if self.comfort:
+            self.comfort = self.comfort.after(motion, time_s - self.time_s)
         self.time_s, self._from_m = time_s, motion.position_ned_m.copy()
         if not motion.on_ground:
             self._sink_m_s = float(motion.velocity_ned_m_s[2])
@@ -93,6 +98,17 @@ class Judge(Listener):
             self._next_goal()
         elif failure := self.goal.failure or self._broken_rule(vehicle):
             self.outcome = Outcome(failure)
+        if self.comfort:
+            self.goal.standing = f"Comfort {self.comfort.points:.0f}"
+        self._arm_failure()
+
+    def _arm_failure(self) -> None:
+        """At each look, so that a rewind undoes it."""
+        failure = self.challenge.file.failure
+        if self._in_charge and failure and failure.after_goal:
+            for each in (self, *self.rivals):
+                met_s = next(iter(each.passed_s[failure.after_goal - 1 :]), math.inf)
+                each.vehicle.failure = met_s + failure.at_s, failure.engine
 
     def hint(self, vehicle: Vehicle, controls: Controls, coaching: bool) -> str:
         """The one thing to do now. Landings and stalls get advice only with `coaching`."""
@@ -100,6 +116,8 @@ class Judge(Listener):
             flaring = isinstance(self.goal, Land) and vehicle.motion.height_m < 5
             if not flaring and not self.challenge.file.goal[self.index - 1].hold:
                 return "Near the stall: lower the nose with {nose_down}"
+        if self.comfort and self.comfort.complaint:
+            return self.comfort.complaint
         advised = coaching or not isinstance(self.goal, Land)
         advice = self.goal.advice(vehicle, controls) if advised else ""
         return advice or self.challenge.file.goal[self.index].hint
@@ -113,6 +131,9 @@ class Judge(Listener):
             self.goal = copy.copy(self.goals[self.index])
             return
         score = self.time_s
+        if self.comfort:
+            self.grades += (("Passengers", self.comfort.grade),)
+            score += 100 - self.comfort.grade.points  # a second for each point
         if file.score == "points":
             score = statistics.mean(grade.points for _, grade in self.grades)
         self.outcome = Outcome("", round(score, 1), file.medal(round(score, 1)))
@@ -123,10 +144,13 @@ class Judge(Listener):
             return f"Time ran out. {self.goal.lack()}"
         if file.floor_m is not None and -motion.position_ned_m[2] < file.floor_m:
             return f"You sank below {{{file.floor_m} m}}. {self._cause(self.time_s)}".strip()
-        if motion.landings and motion.on_ground and motion.grounded_s > _STRANDED_AFTER_S:
-            powered = vehicle.aircraft.file.engine and vehicle.initial.engine_on
-            if not (powered or vehicle.aircraft.is_car) and sense(motion).ground_m_s < 0.5:
-                return f"You are down, with no engine to go on. {self.goal.lack()}"
+        down = motion.landings and motion.on_ground and motion.grounded_s > _STRANDED_AFTER_S
+        if (
+            down
+            and not (vehicle.powered or vehicle.aircraft.is_car)
+            and sense(motion).ground_m_s < 0.5
+        ):
+            return f"You are down, with no engine to go on. {self.goal.lack()}"
         return ""
 
     def _cause(self, time_s: float) -> str:

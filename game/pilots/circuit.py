@@ -38,7 +38,7 @@ class CircuitPilot(Pilot):
         self._pilot = Autopilot(aircraft, controls.trim, controls.throttle)
         self._aircraft, self._runway = aircraft, runway
         self._on_runway = RunwayPilot(aircraft, self._pilot, runway)
-        self.aiming_m = runway.aiming_m
+        self.aiming_m, self._slope = runway.aiming_m, math.tan(GLIDE_SLOPE_RAD)
         self._period_m = float(environment.site[0]["period_m"])
         self._line_rad = math.radians(runway.heading_deg)
         self._field_m = ground_altitude(environment, *runway.place_m(runway.aiming_m).tolist())
@@ -46,6 +46,10 @@ class CircuitPilot(Pilot):
         self._width_m = 6 * (1.6 * self._stall_m_s) ** 2 / GRAVITY_M_S2
         self._height_m = 5.5 * self._stall_m_s
         self._legs_m = aircraft.legs_m
+
+    def come_down(self, slope: float, from_m: float) -> None:
+        """Fly the approach at this slope, which begins at least this far out."""
+        self._slope, self._height_m = slope, max(self._height_m, slope * from_m)
 
     def fly(self, motion: Readings, dt_s: float) -> Controls:
         now = sense(motion)
@@ -74,7 +78,8 @@ class CircuitPilot(Pilot):
             return "downwind"
         if self.phase == "downwind" and to_aim_m * math.tan(GLIDE_SLOPE_RAD) > 0.8 * self._height_m:
             return "final"
-        if self.phase == "final" and clear_m < (0.2 + 3 * self._runway.rise) * now.true_m_s:
+        steeper = self._runway.rise + self._slope - math.tan(GLIDE_SLOPE_RAD)
+        if self.phase == "final" and clear_m < (0.2 + 3 * steeper) * now.true_m_s:
             return "flare"
         if self.phase == "flare" and motion.grounded_s > 0.3 and motion.on_ground:
             return "rollout"
@@ -118,7 +123,7 @@ class CircuitPilot(Pilot):
     def _approach(
         self, now: Senses, right_m: float, to_aim_m: float, above_m: float, dt_s: float
     ) -> Controls:
-        pilot, slope = self._pilot, math.tan(GLIDE_SLOPE_RAD)
+        pilot, slope = self._pilot, self._slope
         closing_m_s = now.ground_m_s * math.cos(now.track_rad - self._line_rad)
         climb_m_s = 0.25 * (min(to_aim_m * slope, self._height_m) - above_m)
         climb_m_s -= closing_m_s * slope * (to_aim_m * slope < self._height_m)

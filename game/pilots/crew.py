@@ -19,7 +19,7 @@ def crewed(scenario: Scenario) -> Simulation:
 
 def seat_pilots(sim: Simulation) -> None:
     for entry, vehicle in zip(sim.scenario.entries, sim.vehicles, strict=False):
-        if entry.tows is not None:
+        if entry.tows is not None and vehicle is not sim.player:
             glider = next(each for each in sim.vehicles if each.name == entry.tows)
             runway = sim.world.runway(entry.plan.start.runway or "")
             vehicle.seat(TugPilot(vehicle, glider, runway, vacates=sim.scenario.path is None))

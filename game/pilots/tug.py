@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from game.aircraft.aircraft import Aircraft
 from game.physics.air import GRAVITY_M_S2
 from game.physics.attitude import to_matrix
 from game.physics.ground import ground_altitude
@@ -21,13 +22,17 @@ from game.world.runways import VERGE_M, Runway
 Phase = Literal["slack", "takeoff", "climb", "descend", "land", "vacate", "stop"]
 
 # The gains and limits here are fitted to tows of the shipped gliders, in gusts and crosswinds.
-_TOW_STALLS, _OWN_STALLS = 1.6, 1.35  # of the glider's stall speed, and of the tug's
+TOW_STALLS, OWN_STALLS = 1.6, 1.35  # of the glider's stall speed, and of the tug's
 _CREEP_M_S, _TAXI_M_S, _OPENING_S = 1.0, 4.5, 4.0
 _STEEPEST_RAD = 0.11
-_TURN_RAD, _DESCENT_TURN_RAD = math.radians(11), math.radians(25)
+TURN_RAD, _DESCENT_TURN_RAD = math.radians(11), math.radians(25)
 # An upset is this share of its weight lifting its tail, from a rope at this angle to its body.
 _UPSET, _UPSET_RAD = 0.07, math.radians(28)
 _PATIENCE_M = 150.0  # over the release height
+
+
+def tow_speed_m_s(tug: Aircraft, glider: Aircraft) -> float:
+    return max(TOW_STALLS * glider.traits.stall_m_s, OWN_STALLS * tug.traits.stall_m_s)
 
 
 class TugPilot(Pilot):
@@ -36,6 +41,7 @@ class TugPilot(Pilot):
     def __init__(self, tug: Vehicle, glider: Vehicle, runway: Runway, vacates: bool) -> None:
         """One that `vacates` parks on the verge after landing, to free the runway."""
         self._vacates = vacates
+        self.circles_m: Floats | None = None  # a place to circle, other than one of its own choice
         self.phase: Phase = "slack"
         self._tug, self._glider, self._runway = tug, glider, runway
         self._pilot = Autopilot(tug.aircraft, tug.initial.controls.trim)
@@ -51,12 +57,11 @@ class TugPilot(Pilot):
     @property
     def _tow_m_s(self) -> float:
         """The glider's file may be edited in flight."""
-        glider_m_s = _TOW_STALLS * self._glider.aircraft.traits.stall_m_s
-        return max(glider_m_s, _OWN_STALLS * self._stall_m_s)
+        return tow_speed_m_s(self._tug.aircraft, self._glider.aircraft)
 
     @property
     def _radius_m(self) -> float:
-        return self._tow_m_s**2 / (GRAVITY_M_S2 * math.tan(_TURN_RAD))
+        return self._tow_m_s**2 / (GRAVITY_M_S2 * math.tan(TURN_RAD))
 
     def fly(self, motion: Readings, dt_s: float) -> Controls:
         now = sense(motion)
@@ -148,7 +153,7 @@ class TugPilot(Pilot):
             roll_rad = pilot.roll_for_track(now, pilot.track_for_line(now, self._line_rad, right_m))
         else:
             roll_rad = self._circling_rad(motion, now)
-        most_rad = min(1.5 * _TURN_RAD, 0.05 + motion.height_m / 100)
+        most_rad = min(1.5 * TURN_RAD, 0.05 + motion.height_m / 100)
         self._bank_rad += limit(
             limit(roll_rad, most_rad) - self._bank_rad, 0.04 * pilot.pace * dt_s
         )
@@ -204,6 +209,9 @@ class TugPilot(Pilot):
 
     def _circle(self, motion: Readings) -> Floats:
         """It turns left, unless the ground is much lower to the right."""
+        if self.circles_m is not None:
+            self._side = 1 if self._runway.locate(self.circles_m)[1] > 0 else -1
+            return self.circles_m
         places_m = [
             motion.position_ned_m[:2] + side * self._radius_m * self._runway.right
             for side in (-1, 1)

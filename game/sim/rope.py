@@ -69,9 +69,10 @@ class Rope:
 
 
 def ropes_of(vehicles: Sequence[Vehicle]) -> list[Rope]:
+    """A glider with no tug of its own is towed by the player."""
     named = {each.name: each for each in vehicles}
     towed = (each for each in vehicles if each.motion.on_tow)
-    return [Rope(each, named[tug_name(each.name)]) for each in towed]
+    return [Rope(each, named.get(tug_name(each.name), vehicles[0])) for each in towed]
 
 
 def hook_of(motion: Readings) -> tuple[Floats, Floats]:

@@ -1,7 +1,7 @@
 """The scenario file: an aircraft, a world, a start and timed inputs."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, Self, TypeVar
 
@@ -196,10 +196,18 @@ class Scenario:
     traffic: tuple[Entry, ...] = ()
     display_only: bool = False  # it is only looked at, so it needn't be able to fly from there
     ceiling_m: float | None = None  # sets the cloud base, this far above the start's airfield
+    tows: str | None = None  # the glider that its own aircraft is the tug of
 
     @property
     def entries(self) -> tuple[Entry, ...]:
-        return Entry("", self.file, self.aircraft_path, self.aircraft), *self.traffic
+        return Entry("", self.file, self.aircraft_path, self.aircraft, self.tows), *self.traffic
+
+    def towing(self, glider: str) -> Self:
+        """With its own aircraft in the place of that glider's tug."""
+        start = next(each.plan.start for each in self.traffic if each.tows == glider)
+        traffic = tuple(each for each in self.traffic if each.tows != glider)
+        file = self.file.model_copy(update={"start": start})
+        return replace(self, file=file, traffic=traffic, tows=glider)
 
     def where(self, entry: Entry) -> str:
         """To begin a message about it."""

@@ -237,7 +237,9 @@ class Simulation:
     def swap_aircraft(self, aircraft: Aircraft) -> None:
         """The player flies on in another, undamaged, from the same place, or else starts again."""
         player, place = self.player, (self.world, self.environment)
-        initial = initial_state(self.scenario, self.scenario.entries[0], aircraft, *place)
+        towed = (each.aircraft for each in self.vehicles if each.name == self.scenario.tows)
+        own = self.scenario.entries[0]
+        initial = initial_state(self.scenario, own, aircraft, *place, next(towed, None))
         for entry, tug in zip(self.scenario.entries, self.vehicles, strict=False):
             if entry.tows == player.name:  # where it stands depends on its glider
                 tug.initial = initial_state(self.scenario, entry, tug.aircraft, *place, aircraft)

@@ -78,6 +78,12 @@ class Vehicle:
         return readings_of(self.state)
 
     @property
+    def powered(self) -> bool:
+        """Whether it has an engine that is switched on, and has not failed."""
+        running = self.aircraft.file.engine_count - bool(self.controls.fail_engine)
+        return self.initial.engine_on and running > 0
+
+    @property
     def over(self) -> bool:
         return self.motion.outcome != FLYING
 

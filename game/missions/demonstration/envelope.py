@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from game.aircraft.aircraft import Aircraft
 from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3, density_at
 from game.physics.readings import readings_of
 from game.physics.records import Floats
@@ -19,25 +20,26 @@ _SPEEDS = np.geomspace(1.25, 7.0, 13)  # times the stall speed
 _USUAL_GLIDE_SLOPE = 0.1
 
 
-class Envelope:
-    """Speeds are indicated, and the figures are those at the altitude of its start."""
+class Abilities:
+    """Speeds are indicated."""
 
-    def __init__(self, vehicle: Vehicle) -> None:
-        aircraft = vehicle.aircraft
+    def __init__(
+        self, aircraft: Aircraft, powered: bool, altitude_m: float, wind_m_s: float
+    ) -> None:
         airframe = aircraft.model.airframe[0]
         self.stall_m_s = aircraft.traits.stall_m_s
-        self.powered = bool(aircraft.file.engine) and vehicle.initial.engine_on
+        self.powered = powered
         self.most_g = min(_SAFE_G_SHARE * float(airframe["strongest_g"]), _HARDEST_G)
         self.least_g = max(_SAFE_G_SHARE * float(airframe["strongest_negative_g"]), -_HARDEST_G)
         self.safe_m_s = _SAFE_SPEED_SHARE * float(airframe["strongest_m_s"])
-        wind_m_s = WIND_ALOFT * math.hypot(*vehicle.environment.site[0]["wind_ned_m_s"])
         # Slow enough for a tight turn, and fast enough to make way against the wind.
         self.slow_m_s = min(max(1.6 * self.stall_m_s, 1.8 * wind_m_s), self.safe_m_s)
         # The least height over treetops, and a comfortable one over the ground.
         self.clearance_m = 2 * aircraft.shape.radius_m + 0.3 * self.stall_m_s
         self.height_m = TALLEST_TREE_M + 4 * self.stall_m_s
 
-        self._speeds_m_s, self._climbs_m_s = speeds_m_s, climbs_m_s = _polar(vehicle, self.powered)
+        speeds_m_s, climbs_m_s = _polar(aircraft, powered, altitude_m)
+        self._speeds_m_s, self._climbs_m_s = speeds_m_s, climbs_m_s
         best = int(climbs_m_s.argmax())
         self.climb_slope = float((climbs_m_s / speeds_m_s).max())  # the steepest that lasts
         self.climb_speed_m_s = float(
@@ -45,6 +47,8 @@ class Envelope:
         )
         level_m_s = float(np.interp(0, -climbs_m_s[best:], speeds_m_s[best:]))
         self.top_m_s = min(level_m_s if self.powered else 2 * self.glide_m_s(), self.safe_m_s)
+        # Between the beacons of a planned route, whose turns would be too wide at top speed.
+        self.touring_m_s = max(min(0.95 * self.top_m_s, 2.3 * self.stall_m_s), self.slow_m_s)
 
     def turn_radius_m(self, speed_m_s: float, bank_rad: float) -> float:
         return speed_m_s**2 / (GRAVITY_M_S2 * math.tan(bank_rad))
@@ -63,11 +67,18 @@ class Envelope:
         return max(self.climb_m_s(speed_m_s), 0) + _USUAL_GLIDE_SLOPE * speed_m_s
 
 
-def _polar(vehicle: Vehicle, powered: bool) -> Floats:
+class Envelope(Abilities):
+    """At the altitude of a vehicle's start, and in its wind."""
+
+    def __init__(self, vehicle: Vehicle) -> None:
+        altitude_m = -float(readings_of(vehicle.initial.state).position_ned_m[2])
+        wind_m_s = WIND_ALOFT * math.hypot(*vehicle.environment.site[0]["wind_ned_m_s"])
+        super().__init__(vehicle.aircraft, vehicle.powered, altitude_m, wind_m_s)
+
+
+def _polar(aircraft: Aircraft, powered: bool, altitude_m: float) -> Floats:
     """A row of speeds and a row of rates of climb, up to a speed that is plainly too high."""
-    aircraft, points = vehicle.aircraft, list[tuple[float, float]]()
-    stall_m_s = aircraft.traits.stall_m_s
-    altitude_m = -float(readings_of(vehicle.initial.state).position_ned_m[2])
+    stall_m_s, points = aircraft.traits.stall_m_s, list[tuple[float, float]]()
     true_per_indicated = math.sqrt(SEA_LEVEL_DENSITY_KG_M3 / density_at(altitude_m))
     for speed_m_s in (stall_m_s * _SPEEDS).tolist() if stall_m_s else ():
         true_m_s = speed_m_s * true_per_indicated

@@ -3,6 +3,7 @@
 import math
 
 from game.missions.demonstration.envelope import USABLE_LIFT, Envelope
+from game.missions.work_tables import PassengersTable
 from game.physics.air import GRAVITY_M_S2
 from game.physics.records import Floats
 from game.pilots.autopilot import Autopilot, limit, sense, turn_between
@@ -12,14 +13,22 @@ from game.sim.vehicle import Vehicle
 
 EASY_BANK_RAD = math.radians(30)
 _SLOWEST_STALLS = 1.25
+_CONSIDERATE = 0.85  # of what passengers put up with
 # The gains here are fitted to the shipped courses, flown with the whole fleet. Each goes with the
 # aircraft's `pace`, so that none is a speed or a time of one size of aircraft.
+
+
+def easy_bank_rad(passengers: PassengersTable | None) -> float:
+    return min(
+        EASY_BANK_RAD, _CONSIDERATE * math.radians(passengers.bank_deg if passengers else 90)
+    )
 
 
 class Hands(Rewindable):
     """It flies by load factor, which stays true at any bank, and upside down."""
 
-    def __init__(self, vehicle: Vehicle) -> None:
+    def __init__(self, vehicle: Vehicle, passengers: PassengersTable | None = None) -> None:
+        self.passengers, self.easy_rad = passengers, easy_bank_rad(passengers)
         self.vehicle, self.aircraft, self.envelope = vehicle, vehicle.aircraft, Envelope(vehicle)
         self.pace, self.autopilot = self.aircraft.pace, Autopilot(self.aircraft)
         self.now, self.dt_s = sense(vehicle.motion), 0.0
@@ -82,6 +91,11 @@ class Hands(Rewindable):
         throttle = self._throttle_for(speed_m_s, climb_m_s) if envelope.powered else 0.0
         speed = now.indicated_m_s / stall_m_s
         gain_per_s = min(self.pace, 0.35 * speed / self.aircraft.traits.lift_lag_s)
+        if self.passengers:
+            bank_rad = min(bank_rad, self.easy_rad)
+            climb_m_s = max(climb_m_s, -_CONSIDERATE * self.passengers.sink_m_s)
+            gentle_m_s = 0.5 * self.passengers.g * GRAVITY_M_S2 / gain_per_s
+            climb_m_s = now.climb_m_s + limit(climb_m_s - now.climb_m_s, gentle_m_s)
         climb_m_s += self.dodge_m_s2[1] / gain_per_s
         climb_m_s = min(climb_m_s, self.climb_at(slowest_m_s or _SLOWEST_STALLS * stall_m_s))
         climb_m_s = max(climb_m_s, self.climb_at(envelope.safe_m_s), -0.5 * now.true_m_s)

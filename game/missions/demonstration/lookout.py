@@ -5,29 +5,14 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from game.missions.skyline import tops_m
 from game.physics.air import GRAVITY_M_S2
 from game.physics.records import Floats
 from game.physics.scenery import TALLEST_TREE_M
 from game.sim.vehicle import Vehicle
 from game.world.footprints import nearest_repeat
-from game.world.world import World
 
-_WOODED = 128  # of the cover's first channel
 _BERTH, _WARNING_S = 2.5, 5.0  # the first is times the distance at which two would touch
-
-
-def tops_m(world: World, places_m: Floats) -> Floats:
-    """The altitude of the ground at each place, or of the treetops in a wood."""
-    cells, wrap = places_m / world.cell_m, len(world.heights_m) - 1
-    rows, columns = np.floor(cells).astype(int).T
-    north, east = (cells % 1).T
-    tops: Floats = places_m @ world.rise
-    for row, share in ((rows & wrap, 1 - north), ((rows + 1) & wrap, north)):
-        west_m, east_m = (world.heights_m[row, each & wrap] for each in (columns, columns + 1))
-        tops += share * (west_m + east * (east_m - west_m))
-    rows, columns = np.round(cells).astype(int).T & (len(world.cover) - 1)
-    tops += TALLEST_TREE_M * (world.cover[rows, columns, 0] > _WOODED)
-    return tops
 
 
 def skyline(

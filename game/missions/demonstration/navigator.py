@@ -21,6 +21,8 @@ _LOOK_AHEAD_S = 60.0
 # A glider climbs between these shares of the way from the ground to the clouds.
 _CLIMBS_FROM, _CLIMBS_TO = 0.5, 0.85
 _GLIDE_MARGIN = 1.5
+PULL_UP = 1.4  # times its clearance
+DESCENT_SLOPE = 0.065  # that most aircraft can keep at idle without gathering speed
 
 
 class Navigator(Rewindable):
@@ -32,19 +34,25 @@ class Navigator(Rewindable):
         # way to circle if that climb is too steep.
         self._slope = self._highest_m = self._way_round = 0.0
         self._looked_s = -math.inf
+        self._topping_up = False
+        self.must_pull_up = False  # after a low pass, before it turns
+        self._leg: tuple[float, float] = -math.inf, 0.0  # when it looked, and the altitude it needs
 
     def take_off(self) -> Controls | None:
         """None once it is safely in the air."""
         hands, vehicle = self.hands, self.hands.vehicle
+        self.must_pull_up &= vehicle.motion.height_m < PULL_UP * hands.envelope.clearance_m
+        if self.must_pull_up:
+            return hands.fly(0.0, 0.15 * hands.now.true_m_s, hands.envelope.slow_m_s)
         if vehicle.motion.on_ground and hands.envelope.powered and not self._departing:
-            place = vehicle.environment, self._runway_ahead(), vehicle.motion
+            place = vehicle.environment, self.runway_ahead(), vehicle.motion
             self._departing = CircuitPilot(hands.aircraft, *place, hands.handover())
         if not self._departing or vehicle.motion.height_m > hands.envelope.clearance_m:
             self._departing = None
             return None
         return hands.leave_to(self._departing)._replace(flaps=min(vehicle.controls.flaps, 1 / 3))
 
-    def _runway_ahead(self) -> Runway:
+    def runway_ahead(self) -> Runway:
         """The one that it stands on, or else a straight line from where it is."""
         hands, world = self.hands, self.hands.vehicle.world
         for runway in world.runways:
@@ -115,10 +123,10 @@ class Navigator(Rewindable):
     def go_to(self, place_m: Floats, altitude_m: float | None, speed_m_s: float) -> Controls:
         hands = self.hands
         distance_m, bearing_rad = hands.way_to(place_m)
-        radius_m = hands.envelope.turn_radius_m(hands.now.ground_m_s, EASY_BANK_RAD)
+        radius_m = hands.envelope.turn_radius_m(hands.now.ground_m_s, hands.easy_rad)
         off_rad = turn_between(hands.now.track_rad, bearing_rad)
         across_m = distance_m / (2.5 * math.sin(min(abs(off_rad), math.pi / 2)) + 1e-9)
-        turning_m_s = math.sqrt(GRAVITY_M_S2 * math.tan(EASY_BANK_RAD) * across_m / 2)
+        turning_m_s = math.sqrt(GRAVITY_M_S2 * math.tan(hands.easy_rad) * across_m / 2)
         speed_m_s = min(speed_m_s, max(turning_m_s, hands.envelope.slow_m_s))
         if distance_m < 1.8 * radius_m * abs(math.sin(off_rad)):  # it is inside the turn
             bearing_rad = hands.now.track_rad
@@ -128,6 +136,50 @@ class Navigator(Rewindable):
             return soaring
         spare = self._thermal_m_s() * (self._lack_m(place_m, altitude_m) < 0 or self._high(0.6))
         return hands.glide(hands.turn_for(bearing_rad), hands.envelope.glide_m_s(0.5 * spare))
+
+    def glide_to(self, place_m: Floats, altitude_m: float, distance_m: float) -> Controls:
+        """To be at that altitude within this distance. Height to spare goes on speed and drag."""
+        hands, envelope = self.hands, self.hands.envelope
+        spare_m = hands.altitude_m - altitude_m + envelope.climb_slope * distance_m
+        if spare_m < -0.6 * envelope.height_m and self._thermal_m_s():
+            self._topping_up = True
+        self._topping_up &= spare_m < 0.3 * envelope.height_m and not self._high(_CLIMBS_TO)
+        if self._topping_up:
+            return self.soar()
+        self._circling = None
+        needed = (hands.altitude_m - altitude_m) / max(distance_m, 8 * envelope.stall_m_s)
+        excess = needed / max(-envelope.climb_slope, 0.01) - 1
+        haste = min(max(0.3 * excess, 0), 0.35) * min(distance_m / (30 * envelope.stall_m_s), 1)
+        speed_m_s = min(envelope.glide_m_s() * (1 + haste), envelope.safe_m_s)
+        distance_m, bearing_rad = hands.way_to(place_m)
+        off_rad = turn_between(hands.now.track_rad, bearing_rad)
+        radius_m = envelope.turn_radius_m(hands.now.ground_m_s, hands.easy_rad)
+        inside = distance_m < 1.5 * radius_m * abs(math.sin(off_rad))
+        controls = hands.glide(hands.turn_for(bearing_rad) * (not inside), speed_m_s)
+        return controls._replace(airbrake=min(max(0.4 * (excess - 1.2), 0), 1))
+
+    def altitude_for(self, place_m: Floats, altitude_m: float, short_m: float = 0.0) -> float:
+        """To have now, so as to be at that one `short_m` before a place.
+
+        It climbs in good time for all the land on the way, and descends no sooner than it must.
+        """
+        hands, envelope = self.hands, self.hands.envelope
+        distance_m, bearing_rad = hands.way_to(place_m)
+        if (time_s := hands.vehicle.motion.time_s) > self._leg[0] + 2 / hands.pace:
+            ahead_m, tops_m = skyline(hands.vehicle, bearing_rad, max(distance_m, 1.0))
+            needs_m = (
+                tops_m + 3 * envelope.clearance_m - 0.4 * max(envelope.climb_slope, 0) * ahead_m
+            )
+            highest_m = altitude_m + 1.5 * DESCENT_SLOPE * max(distance_m - short_m, 0)
+            self._leg = time_s, min(float(needs_m.max()), highest_m)
+        to_go_m = max(distance_m - short_m - 5 / hands.pace * hands.now.ground_m_s, 0)
+        late_m = min(hands.altitude_m, altitude_m + 0.7 * DESCENT_SLOPE * to_go_m)
+        return max(altitude_m, late_m, self._leg[1])
+
+    def speed_for(self, distance_m: float) -> float:
+        """The touring speed, or as much of it as can be lost within this distance."""
+        envelope, slowing_m2_s2 = self.hands.envelope, 0.07 * GRAVITY_M_S2 * max(distance_m, 0)
+        return min(envelope.touring_m_s, math.sqrt(envelope.slow_m_s**2 + slowing_m2_s2))
 
     def soar_for(self, place_m: Floats, altitude_m: float | None) -> Controls | None:
         """None unless it has no engine, and had better climb before it goes on to there."""

@@ -1,5 +1,6 @@
 """The pilot who takes a challenge's goals in order, in the player's seat or as a rival."""
 
+import cmath
 import math
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from game.missions.challenge import Challenge
 from game.missions.demonstration.driving import Driver
 from game.missions.demonstration.dropping import DropRun
+from game.missions.demonstration.envelope import Envelope
 from game.missions.demonstration.figures import Aerobatics
 from game.missions.demonstration.gates import GateRun
 from game.missions.demonstration.glide_landing import landing_for
@@ -14,17 +16,21 @@ from game.missions.demonstration.hands import Hands
 from game.missions.demonstration.holding import Holding
 from game.missions.demonstration.landing import Landing, approach_altitude_m
 from game.missions.demonstration.lanes import lane_of
-from game.missions.demonstration.lookout import dodge_m_s2, tops_m
+from game.missions.demonstration.lookout import dodge_m_s2
 from game.missions.demonstration.navigator import Navigator
 from game.missions.demonstration.spinning import Spinning
 from game.missions.demonstration.station import keep_station
+from game.missions.demonstration.working import Work, work_for
 from game.missions.formation_goal import Formation
 from game.missions.goals import Drop, Figure, Gate, Goal, Hold, Reach
 from game.missions.judge import Judge
 from game.missions.landing_goal import Land
+from game.missions.skyline import tops_m
 from game.missions.spin_goal import Spin
+from game.missions.tow_goal import Tow
 from game.physics.readings import Readings
 from game.physics.records import Floats
+from game.pilots.autopilot import turn_between
 from game.pilots.soaring import ThermalPilot
 from game.sim.commands import Controls
 from game.sim.pilot import Pilot
@@ -33,7 +39,7 @@ from game.sim.vehicle import Vehicle
 
 _LINGER_S = 0.15  # after a hold, since a judge who looks at other instants may time it later
 
-Task = GateRun | Landing | Holding | DropRun | Aerobatics | Spinning
+Task = GateRun | Landing | Holding | DropRun | Aerobatics | Spinning | Work
 
 
 class DemonstrationPilot(Pilot):
@@ -45,7 +51,7 @@ class DemonstrationPilot(Pilot):
         """`pace` is the share of its top speed that it makes for gates and beacons."""
         self._sim, self._vehicle, self._pace = sim, vehicle, pace
         self._judge = Judge(challenge, sim, vehicle)
-        self._navigator = Navigator(Hands(vehicle))
+        self._navigator = Navigator(Hands(vehicle, challenge.file.passengers))
         self._driver = Driver(self._navigator.hands, pace) if vehicle.aircraft.is_car else None
         self._lane = lane_of(challenge, sim, vehicle)
         self._unfitted = {
@@ -65,13 +71,20 @@ class DemonstrationPilot(Pilot):
         if not (self._driver or hands.envelope.stall_m_s):
             return vehicle.controls
         self._follow_course(motion.time_s)
+        if hands.envelope.powered != vehicle.powered and not self._driver:  # its engine has failed
+            hands.envelope = Envelope(vehicle)
+            self._task = self._task_for(self._goal)
         goal, others = self._goal, [each for each in self._sim.vehicles if each is not vehicle]
         if isinstance(goal, Formation) and goal.place_m is None:  # it has joined
             others.remove(goal.leader)
+        if isinstance(goal, Tow):
+            others.remove(goal.glider)
         hands.dodge_m_s2 = dodge_m_s2(vehicle, others) if others else (0.0, 0.0)
         controls = self._on_the_cable() or self._controls()
         return controls._replace(
-            release=max(controls.release, vehicle.controls.release), **self._unfitted
+            release=max(controls.release, vehicle.controls.release),
+            feather=float(bool(vehicle.controls.fail_engine)),
+            **self._unfitted,
         )
 
     def _follow_course(self, time_s: float) -> None:
@@ -90,6 +103,8 @@ class DemonstrationPilot(Pilot):
 
     def _task_for(self, goal: Goal) -> Task | None:
         navigator = self._navigator
+        if work := work_for(navigator, goal):
+            return work
         match goal:
             case Gate():
                 assert self._aim_m is not None
@@ -131,6 +146,8 @@ class DemonstrationPilot(Pilot):
         if isinstance(task, Spinning):
             assert isinstance(goal, Spin)
             return self._navigator.take_off() or task.fly(goal)
+        if isinstance(task, Work):
+            return task.fly(goal)
         if task:
             return task.fly()
         if isinstance(goal, Formation):
@@ -140,6 +157,8 @@ class DemonstrationPilot(Pilot):
 
     def _reach(self, goal: Reach) -> Controls:
         """It arrives at a height that suits the goals to come."""
+        if goal.altitude_m is not None:
+            return self._follow_plan(goal, goal.altitude_m)
         hands, altitude_m = self._navigator.hands, None
         speed_m_s = max(0.95 * self._pace * hands.envelope.top_m_s, hands.envelope.slow_m_s)
         coming = next((each for each in self._judge.ahead if not isinstance(each, Reach)), None)
@@ -153,6 +172,22 @@ class DemonstrationPilot(Pilot):
             usual_m = hands.envelope.height_m - float(goal.place_m[2])
             altitude_m = max(altitude_m or usual_m, floor_m + hands.envelope.height_m)
         return self._navigator.go_to(goal.place_m, altitude_m, speed_m_s)
+
+    def _follow_plan(self, goal: Reach, altitude_m: float) -> Controls:
+        """It is slow by the beacon, unless the way on from there is long and nearly straight."""
+        navigator, hands = self._navigator, self._navigator.hands
+        (distance_m, bearing_rad), next_m = hands.way_to(goal.place_m), self._next_m()
+        distance_m -= goal.radius_m
+        if not hands.envelope.powered:
+            return navigator.glide_to(goal.place_m, altitude_m, distance_m)
+        slow_in_m = distance_m
+        if next_m is not None:
+            onward_m = complex(*(next_m - goal.place_m)[:2])
+            if abs(turn_between(bearing_rad, cmath.phase(onward_m))) < 0.6:
+                landing = isinstance(self._judge.goals[self._index + 1], Land)
+                slow_in_m += 0.5 * abs(onward_m) * (not landing)
+        altitude_m = navigator.altitude_for(goal.place_m, altitude_m, goal.radius_m)
+        return navigator.go_to(goal.place_m, altitude_m, navigator.speed_for(slow_in_m))
 
     def _stand_down(self) -> Controls:
         """It circles beyond the finish and above it, at a level of its own."""

@@ -1,0 +1,1 @@
+"""Jobs: challenges made from a seed, for any aircraft in any world."""

@@ -1,0 +1,268 @@
+"""One try at a job: its level, its luck, its strips and its weather."""
+
+import cmath
+import contextlib
+import math
+import random
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.missions.jobs.land import Land, Places, disc_m
+from game.missions.jobs.levels import Level
+from game.missions.jobs.performance import Performance, true_per_indicated
+from game.missions.jobs.route import Flying, Keys, NoWayError, Route, given, need, spot
+from game.missions.jobs.strips import End, calm, land_on, take_off
+from game.physics.wind import WIND_ALOFT
+
+T = TypeVar("T")
+Step = Callable[[Route], Route]
+
+_SITES = 160
+_PATTERN_S = 150.0  # roughly, for a take-off and a landing with their turns
+
+
+class Setting(NamedTuple):
+    """What all the jobs of a board share."""
+
+    land: Land
+    performance: Performance
+    strips: dict[str, list[End]]
+    at: str
+    visits: Counter[str]  # how many of the board's jobs end at each strip
+
+
+class Draft(NamedTuple):
+    name: str
+    brief: tuple[str, str]
+    route: Route
+    keys: Keys = {}  # noqa: RUF012 (it is only read)
+    timed: bool = False
+
+
+class Order:
+    def __init__(self, setting: Setting, level: Level, luck: random.Random) -> None:
+        self.setting, self.land, self.level, self._luck = setting, setting.land, level, luck
+        self.own = setting.performance
+        self.origin: End | None = None
+        self.goal: End | None = None
+        self.weather: Keys = {}
+        self.start: Keys = {}
+        self.start_low_m, self.from_m = 0.0, 0j
+        self._wind_m_s = 0j  # toward where it comes from
+
+    def between(self, least: float, most: float) -> float:
+        """Only `random` is used, since Python promises to keep its stream."""
+        return least + (most - least) * self._luck.random()
+
+    def one_of(self, choices: Sequence[T]) -> T:
+        need(choices)
+        return choices[int(self.between(0, len(choices)))]
+
+    def by_level(self, *choices: T) -> T:
+        return choices[self.level.number - 1]
+
+    @property
+    def from_name(self) -> str:
+        return self.origin.name if self.origin else "the start"
+
+    @property
+    def to_m(self) -> complex:
+        """Roughly where the flying ends."""
+        return self.goal.before_m(40 * self.own.approach_m_s) if self.goal else self.from_m
+
+    @property
+    def ending(self) -> str:
+        """The last words of a brief."""
+        if not self.goal:
+            return "."
+        return f", then land {'back ' * self.returns}at {self.goal.name}."
+
+    @property
+    def returns(self) -> bool:
+        return bool(self.origin and self.goal and self.origin.title == self.goal.title)
+
+    def headwind_m_s(self, end: End) -> float:
+        return (self._wind_m_s / cmath.rect(1, end.heading_rad)).real
+
+    def begin(
+        self,
+        load_kg: float = 0.0,
+        work_s: float = 0.0,
+        elsewhere: bool = False,
+        windiness: float = 1.0,
+        bank_rad: float | None = None,
+    ) -> Route:
+        """Choose the strips and the weather, and get into the air."""
+        self.own = self.setting.performance.loaded(load_kg)
+        flying = self.choose(work_s, elsewhere, windiness)
+        flying = flying._replace(bank_rad=bank_rad or flying.bank_rad)
+        if self.origin and self.own.engines:
+            return self.depart(flying)
+        return self._in_the_air(flying, elsewhere)
+
+    def choose(self, work_s: float, elsewhere: bool, windiness: float) -> Flying:
+        own, level, strips = self.own, self.level, self.setting.strips
+        flying = calm(self.land, own, level)
+        need(not own.engines or flying.climb_slope(0) > 0.025)
+        if strips:
+            self.origin = self.one_of(strips[self.setting.at or self.one_of(list(strips))])
+            reach_m = max(flying.longest_s - _PATTERN_S / 2 - work_s, 0) * own.touring_m_s
+            self._choose_goal(self.origin, reach_m, elsewhere)
+        stall_m_s = self.setting.performance.stall_m_s
+        wind_m_s = round(windiness * min(stall_m_s, 30) * self.between(*level.wind), 1)
+        off_deg = self.between(-1, 1) * level.crosswind_deg * (0.6 if own.on_tailwheel else 1)
+        from_deg = round(
+            self.goal.runway.heading_deg + off_deg if self.goal else self.between(0, 360)
+        )
+        self._wind_m_s = cmath.rect(wind_m_s, math.radians(from_deg))
+        self.weather = {
+            "wind_m_s": wind_m_s,
+            "wind_from_deg": from_deg % 360,
+            "turbulence": round(level.turbulence * windiness * min(stall_m_s / 25, 1), 2),
+            "time_of_day_h": round(
+                self.between(*self.by_level((9, 16), (7.5, 17.5), (6.5, 18))), 1
+            ),
+            "cloud_cover": round(self.between(0.05, self.by_level(0.35, 0.6, 0.8)), 2),
+            "seed": int(self.between(1, 1e6)),
+        }
+        return flying._replace(wind_m_s=WIND_ALOFT * wind_m_s)
+
+    def _choose_goal(self, origin: End, reach_m: float, elsewhere: bool) -> None:
+        """The least visited, by and large. The hardest level likes a short one."""
+        ends = [end for both in self.setting.strips.values() for end in both]
+        ends = [end for end in ends if end.suits(self.own, self.level)]
+        near = [end for end in ends if abs(end.middle_m - origin.middle_m) <= reach_m]
+        if elsewhere:
+            near = [end for end in near if abs(end.middle_m - origin.middle_m) > 1500]
+            if not (near or self.setting.at):  # it is already on its way
+                near, self.origin = ends, None
+        need(near)
+
+        def dullness(end: End) -> float:
+            easy = min(end.spare_length(self.own), 2) * (self.level.number == 3)
+            stays = 0.5 * (end.title == origin.title)
+            return 0.5 * min(self.setting.visits[end.title], 4) + easy + stays + self.between(0, 3)
+
+        self.goal = min(near, key=dullness)
+
+    def depart(self, flying: Flying, ahead_m: float = 0.0) -> Route:
+        """From the end that faces the wind, unless that is light."""
+        assert self.origin
+        ends = self.setting.strips[self.origin.title]
+        for end in sorted(ends, key=lambda each: self.between(0, 3) - self.headwind_m_s(each)):
+            if self.headwind_m_s(end) > -0.1 * self.own.stall_m_s:
+                with contextlib.suppress(NoWayError):
+                    route = take_off(flying, end, self.headwind_m_s(end), ahead_m)
+                    self.origin, self.start = end, {"runway": end.runway.name}
+                    self.start_low_m, self.from_m = end.altitude_m, end.middle_m
+                    return route
+        raise NoWayError
+
+    def _in_the_air(self, flying: Flying, inbound: bool) -> Route:
+        own, heading_rad = self.own, math.radians(round(self.between(0, 360)))
+        if self.origin:
+            place_m = self.origin.middle_m
+        elif self.goal and inbound:
+            away_m = self.between(120, flying.longest_s - 90) * own.touring_m_s
+            place_m = self.goal.middle_m - cmath.rect(away_m, heading_rad)
+        else:
+            place_m = 0.6 * self.land.reach_m * complex(self.between(-1, 1), self.between(-1, 1))
+        self.from_m = place_m = complex(*spot(place_m).values())
+        top_m = float(self.land.tops_m(disc_m(place_m, flying.turn_m, 3), own.clearance_m).max())
+        self.start_low_m = low_m = top_m + 6 * own.clearance_m
+        speed_m_s = (1.1 * own.slow_m_s if own.engines else own.glide_m_s) * true_per_indicated(
+            low_m
+        )
+        self.start = spot(place_m) | {
+            "altitude_m": None,
+            "heading_deg": round(math.degrees(heading_rad)),
+            "airspeed_m_s": round(speed_m_s, 1),
+        }
+        route = Route(flying, place_m, heading_rad, low_m, low_m + (300 if own.engines else 1200))
+        return route.to(route.ahead_m(4 * own.slow_m_s))
+
+    def onward(self, route: Route, toward_m: complex, step: Step) -> Route:
+        """Take the step directly, or else after a climb straight out, or by a way round."""
+        own, way_m = route.flying.performance, toward_m - route.place_m
+        just_off = own.engines and "runway" in self.start and len(route.legs) == 2
+        starts = [route]
+        if just_off:
+            hint = f"Take off, and climb straight ahead at {{{own.climb_m_s:.0f} m/s}}"
+            out_m = route.ahead_m(0.8 * route.flying.turn_m + 16 * own.climb_m_s)
+            with contextlib.suppress(NoWayError):
+                climbed = route.beacon(out_m, "the first beacon", hint)
+                straight = abs(route.turn_to_rad(toward_m)) < (
+                    0.4 if self.level.number == 1 else 1.2
+                )
+                starts = [route, climbed] if straight else [climbed]
+        for start in starts:
+            with contextlib.suppress(NoWayError):
+                return step(start)
+        reach_m = max(abs(way_m), 8 * route.flying.turn_m) * way_m / (abs(way_m) + 1e-9)
+        for _ in range(3):
+            with contextlib.suppress(NoWayError):
+                aside = complex(self.between(0.1, 0.8), self.between(-0.8, 0.8))
+                return step(starts[-1].beacon(route.place_m + reach_m * aside, "the turning point"))
+        raise NoWayError
+
+    def home(self, route: Route, hint: str = "") -> Route:
+        if not (goal := self.goal):
+            return route
+        need(goal.suits(route.flying.performance, self.level, self.headwind_m_s(goal)))
+        return self.onward(route, self.to_m, lambda each: land_on(each, goal, self.level, hint))
+
+    def range_m(self, route: Route, work_s: float) -> float:
+        """How far there is still time to go, besides that work and the landing."""
+        left_s = (
+            route.flying.longest_s - route.seconds - work_s - 0.7 * _PATTERN_S * bool(self.goal)
+        )
+        own = self.own
+        return left_s * ((own.touring_m_s + own.slow_m_s) / 2 if own.engines else own.glide_m_s)
+
+    def in_range(self, route: Route, places_m: Places, work_s: float) -> NDArray[np.bool_]:
+        onward_m = np.abs(places_m - self.to_m) * bool(self.goal)
+        return np.asarray(np.abs(places_m - route.place_m) + onward_m < self.range_m(route, work_s))
+
+    def sites_m(
+        self,
+        route: Route,
+        work_s: float,
+        fits: Callable[[Places], NDArray[np.bool_]],
+        within_m: float = math.inf,
+        count: int = _SITES,
+    ) -> Places:
+        """Places that fit, are off the airfields and leave time for the rest, in any order."""
+        range_m, turn_m = self.range_m(route, work_s), route.flying.turn_m
+        middle_m, reach_m = (route.place_m + self.to_m) / 2, range_m / 2
+        if within_m < math.inf or not self.goal:
+            middle_m, reach_m = route.place_m, min(within_m, range_m)
+        need(reach_m > 0)
+        shares = np.random.RandomState(int(self.between(0, 2**31))).uniform(-1, 1, (count, 2))
+        places_m: Places = (middle_m + reach_m * (shares @ (1, 1j))).round(-1)
+        kept = self.in_range(route, places_m, work_s) & (
+            np.abs(places_m - route.place_m) > 4 * turn_m
+        )
+        edge_m = max(self.land.reach_m, abs(self.from_m.real) + 3000, abs(self.from_m.imag) + 3000)
+        kept &= np.maximum(abs(places_m.real), abs(places_m.imag)) < edge_m
+        places_m = places_m[kept]
+        places_m = places_m[self.land.off_airfields(places_m, 500)]
+        places_m = places_m[fits(places_m)] if len(places_m) else places_m
+        need(len(places_m))
+        return places_m
+
+    def attempt(self, choices: Sequence[T], plan: Callable[[T], Route]) -> tuple[Route, T] | None:
+        """The first choice that can be flown, with its route."""
+        for choice in choices:
+            with contextlib.suppress(NoWayError):
+                return plan(choice), choice
+        return None
+
+    def first_of(self, choices: Sequence[T], plan: Callable[[T], Route]) -> tuple[Route, T]:
+        return given(self.attempt(choices, plan))
+
+    def where(self, place_m: complex) -> str:
+        return self.land.where(place_m, self.from_m, self.from_name)

@@ -1,0 +1,86 @@
+"""A planned job as the text of a challenge's file."""
+
+from typing import Any
+
+import numpy as np
+
+from game.files.schema import FORMAT
+from game.missions.challenge import MEDALS, JobKind
+from game.missions.jobs.kinds import KINDS
+from game.missions.jobs.levels import SHORTEST_S
+from game.missions.jobs.order import Draft, Order
+from game.missions.jobs.route import Keys, need
+from game.units import clock_words
+
+_PAY_PER_S, _USUAL_KG = 1.0, 1100.0
+_DULL_S = 50.0  # of a straight leg
+
+
+def keys_of(kind: JobKind, order: Order, draft: Draft) -> Keys:
+    """All but the aircraft and the world."""
+    level, route = order.level, draft.route
+    start_m, goals, seconds, highest_m = route.flown(order.start_low_m)
+    need(SHORTEST_S <= seconds <= route.flying.longest_s)
+    seconds = round(seconds)
+    if draft.timed:
+        marks = [round(share * seconds) for share in level.times]
+        note = (
+            f"The route was planned at {clock_words(seconds)} from this aircraft's measured speed "
+            "and climb; gold, silver and bronze are {2:.0%}, {1:.0%} and {0:.0%} of that."
+        ).format(*level.times)
+    else:
+        marks = list(level.points)
+        note = (
+            "The score is the mean of each part's marks out of 100, "
+            f"and the medals are the same for every such job of level {level.number}."
+        )
+    size = min(max(order.setting.performance.mass_kg / _USUAL_KG, 0.3), 5) ** 0.25
+    pay = round(_PAY_PER_S * seconds * level.pay * size * KINDS[kind].pay, -1)
+    start = order.start | ({"altitude_m": round(start_m)} if "altitude_m" in order.start else {})
+    # The clouds stay above the route.
+    weather = {"cloud_base_m": max(round(highest_m + order.by_level(900, 600, 350), -1), 200)}
+    dull = any(leg.length_m / leg.speed_m_s > _DULL_S for leg in route.legs)
+    return {
+        "name": draft.name,
+        "description": "\n".join(draft.brief),
+        "job": {
+            "kind": kind,
+            "level": level.number,
+            "pay": round(pay),
+            "ends_at": order.goal.title if order.goal else "",
+        },
+        "score": "time" if draft.timed else "points",
+        "medals": dict(zip(reversed(MEDALS), marks, strict=True)),
+        "medals_note": note,
+        "time_limit_s": round(2.5 * seconds + 180, -1),
+        "time_acceleration": dull or kind == "soaring",
+        **({"start": start} if start else {}),
+        "weather": weather | order.weather,
+        **draft.keys,
+        "goal": goals,
+    }
+
+
+def toml_of(keys: Keys, aircraft: str, world: str) -> str:
+    """With its small tables on one line each, as the shipped challenges are."""
+    top = {"format": FORMAT, "name": keys["name"], "aircraft": aircraft, "world": world} | keys
+    lists = {key: top.pop(key) for key in ("traffic", "goal") if key in top}
+    parts = [_lines(top)]
+    parts += [f"[[{key}]]\n{_lines(table)}" for key, tables in lists.items() for table in tables]
+    return "\n".join(parts)
+
+
+def _lines(table: Keys) -> str:
+    return "".join(f"{key} = {_written(value)}\n" for key, value in table.items())
+
+
+def _written(value: Any) -> str:
+    import tomlkit
+
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {_written(each)}' for key, each in value.items())} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_written, value))}]"
+    if isinstance(value, float | np.floating):
+        value = int(value) if float(value).is_integer() else float(value)
+    return str(tomlkit.item(value).as_string())

@@ -1,0 +1,55 @@
+"""What there is to hit, at many places at once."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.physics.records import Floats, Records
+from game.physics.scenery import TALLEST_TREE_M
+from game.world.footprints import nearest_repeat
+from game.world.world import World
+
+
+def tops_m(
+    world: World, places_m: Floats, berth_m: float = 0.0, solids: Records | None = None
+) -> Floats:
+    """The altitude of the ground at each place, or of the treetops in a wood.
+
+    With a `berth_m`, it is that of any structure which is so near, of all or of `solids`.
+    """
+    cells, wrap = places_m / world.cell_m, len(world.heights_m) - 1
+    rows, columns = np.floor(cells).astype(int).T
+    north, east = (cells % 1).T
+    tops: Floats = places_m @ world.rise
+    for row, share in ((rows & wrap, 1 - north), ((rows + 1) & wrap, north)):
+        west_m, east_m = (world.heights_m[row, each & wrap] for each in (columns, columns + 1))
+        tops += share * (west_m + east * (east_m - west_m))
+    tops += TALLEST_TREE_M * wooded(world, places_m)
+    if not berth_m:
+        return tops
+    solids = world.solids if solids is None else solids
+    return np.maximum(
+        tops, _roofs_m(solids[solids["top_m"] > tops.min()], places_m, berth_m, world)
+    )
+
+
+def cover_at(world: World, places_m: Floats) -> NDArray[np.uint8]:
+    """Rows of the four fields that world/cover.py makes."""
+    rows, columns = np.round(places_m / world.cell_m).astype(int).T & (len(world.cover) - 1)
+    found: NDArray[np.uint8] = world.cover[rows, columns]
+    return found
+
+
+def wooded(world: World, places_m: Floats) -> NDArray[np.bool_]:
+    return cover_at(world, places_m)[:, 0] > 128
+
+
+def _roofs_m(solids: Records, places_m: Floats, berth_m: float, world: World) -> Floats:
+    least_m, most_m = places_m.min(axis=0), places_m.max(axis=0)
+    middle_m = (least_m + most_m) / 2
+    offsets_m = nearest_repeat(solids["center_m"] - middle_m, world.period_m)
+    reaches_m = np.maximum(*solids["half_m"].T) + berth_m
+    near = np.maximum(*(np.abs(offsets_m) - (most_m - middle_m)).T) < reaches_m
+    north_m, east_m = (places_m - middle_m).T[:, :, None] - offsets_m[near].T[:, None]
+    under = north_m**2 + east_m**2 < reaches_m[near] ** 2
+    roofs_m: Floats = np.where(under, solids["top_m"][near], -np.inf).max(axis=1, initial=-np.inf)
+    return roofs_m
