@@ -28,7 +28,10 @@ REAL = Path(__file__).parent / "real" / "in-view"
 def plain_world(folder, name, terrain, luck):
     """Its runways are placed as a user would, without a look at the land."""
     text = f"[terrain]\n{terrain}\n"
-    for title, length_m, width_m, surface in (("One", 1500, 30, "paved"), ("Two", 800, 25, "grass")):
+    for title, length_m, width_m, surface in (
+        ("One", 1500, 30, "paved"),
+        ("Two", 800, 25, "grass"),
+    ):
         north_m, east_m = (luck.randrange(-6000, 6001, 500) for _ in range(2))
         text += (
             f'\n[[runway]]\nname = "{title}"\nnorth_m = {north_m}\neast_m = {east_m}\n'
@@ -43,7 +46,9 @@ def plain_world(folder, name, terrain, luck):
 def worlds_for(options, folder, luck):
     worlds = [] if options.only else ["hills", "islands"]
     for seed in (luck.randrange(2, 10_000) for _ in range(options.generated)):
-        worlds.append(plain_world(folder, f"seed-{seed}", f'kind = "generated"\nseed = {seed}', luck))
+        worlds.append(
+            plain_world(folder, f"seed-{seed}", f'kind = "generated"\nseed = {seed}', luck)
+        )
     for given in options.world:
         worlds.append(given)
         if elevation_kind(given):
@@ -70,7 +75,9 @@ def summarize(flights):
         groups = defaultdict(list)
         for flight in flights:
             groups[flight[key]].append(flight["finished"])
-        print(f"{key}:", ", ".join(f"{name} {sum(all_)}/{len(all_)}" for name, all_ in groups.items()))
+        print(
+            f"{key}:", ", ".join(f"{name} {sum(all_)}/{len(all_)}" for name, all_ in groups.items())
+        )
     done = [each for each in flights if each["finished"]]
     times_s = sorted(each["time_s"] for each in done)
     print(f"finished {len(done)} of {len(flights)}")
@@ -105,11 +112,15 @@ def main():
             judge = demonstrate(job.challenge)
             failure, score, medal = judge.outcome
             facts = {"world": Path(world).stem, "aircraft": aircraft} | file.job.model_dump()
-            flights.append(facts | {"finished": not failure, "medal": medal, "time_s": judge.time_s})
+            flights.append(
+                facts | {"finished": not failure, "medal": medal, "time_s": judge.time_s}
+            )
             result = f"{score:g} {medal}"
             if failure:
                 (path := folder / f"{len(flights)}.toml").write_text(job.text, encoding="utf-8")
-                result = f"FAILED at goal {judge.index + 1} of {len(judge.goals)}, {path}: {failure}"
+                result = (
+                    f"FAILED at goal {judge.index + 1} of {len(judge.goals)}, {path}: {failure}"
+                )
             planned_s = (file.time_limit_s - 180) / 2.5
             print(
                 *(facts[key] for key in ("world", "aircraft", "kind", "level")),

@@ -32,10 +32,18 @@ def run(options: argparse.Namespace) -> None:
         file = job.challenge.file
         assert file.job
         path = None if options.write is None else str(_saved(job, Path(options.write)))
-        rows.append({"kind": file.job.kind, "name": file.name, "file": path} | file.job.model_dump())
+        rows.append(
+            {"kind": file.job.kind, "name": file.name, "file": path} | file.job.model_dump()
+        )
         if not options.json:
-            facts = f"{board.KIND_WORDS[file.job.kind]}, level {file.job.level}, pays {file.job.pay}"
-            lines = [f"{file.name} ({facts})", *file.description.splitlines(), *filter(None, [path])]
+            facts = (
+                f"{board.KIND_WORDS[file.job.kind]}, level {file.job.level}, pays {file.job.pay}"
+            )
+            lines = [
+                f"{file.name} ({facts})",
+                *file.description.splitlines(),
+                *filter(None, [path]),
+            ]
             print("\n  ".join(map(printable, lines)))
     if options.json:
         print(json.dumps(rows, indent=2))
@@ -48,7 +56,11 @@ def _saved(job: "Job", folder: Path) -> Path:
     try:
         for old in folder.glob(f"{path.stem}*.toml") if os.path.lexists(path) else ():
             with contextlib.suppress(OSError):
-                if old.is_file() and old.stat().st_size == len(content) and old.read_bytes() == content:
+                if (
+                    old.is_file()
+                    and old.stat().st_size == len(content)
+                    and old.read_bytes() == content
+                ):
                     return old
         write_whole(path := claim_name(folder, path.stem, ".toml"), content)
     except OSError as error:

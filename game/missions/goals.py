@@ -37,6 +37,7 @@ class Goal:
     failure = ""
     grade: Grade | None = None
     wants_stall = any_height = arrived = False
+    unhurried = False  # it can be judged and flown with half as many looks
     standing = ""  # the judge's own words on the score, such as the passengers' comfort
 
     @property
@@ -127,15 +128,18 @@ class Reach(Goal):
             table.radius_m,
         )
         self.foot_m, self.altitude_m = self.place_m, table.altitude_m
-        self.any_height = table.altitude_m is None
+        self.any_height, self.unhurried = table.altitude_m is None, table.altitude_m is not None
         if table.altitude_m is not None:  # so that the marker shows it
             self.place_m = np.array([table.north_m, table.east_m, -table.altitude_m])
 
     def watch(self, moment: Moment) -> None:
-        start_m = moment.from_m[:2] - self.place_m[:2]
-        path_m = moment.vehicle.motion.position_ned_m[:2] - moment.from_m[:2]
-        nearest = float(np.clip(-(start_m @ path_m) / (path_m @ path_m + 1e-12), 0, 1))
-        self.done = math.hypot(*(start_m + nearest * path_m)) <= self.radius_m
+        from_m, to_m, place_m = (
+            complex(*each.tolist()[:2])
+            for each in (moment.from_m, moment.vehicle.motion.position_ned_m, self.place_m)
+        )
+        path_m = to_m - from_m
+        nearest = min(max(((place_m - from_m) / path_m).real, 0), 1) if abs(path_m) > 1e-9 else 0
+        self.done = abs(from_m + nearest * path_m - place_m) <= self.radius_m
 
 
 class Drop(Goal):

@@ -87,6 +87,7 @@ class Judge(Listener):
         if vehicle.ending:
             self.outcome = Outcome(f"{vehicle.ending.message} {self._cause(time_s)}".strip())
             return
+        self.longest_s = 1 / 15 if self.goal.unhurried else 1 / 30
         self.goal.watch(Moment(vehicle, controls, self._from_m, time_s - self.time_s))
         if self.comfort:
             self.comfort = self.comfort.after(motion, time_s - self.time_s)

@@ -18,6 +18,7 @@ _STEEPEST_RAD, _MOST_BANK_RAD = math.radians(65), math.radians(35)
 
 class Photo(Goal):
     place_m: Floats
+    unhurried = True
 
     def __init__(self, table: PhotoTable, vehicle: Vehicle) -> None:
         self.title = f"Photograph {table.name or 'the sight'}"

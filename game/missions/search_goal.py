@@ -21,7 +21,7 @@ class Search(Goal):
     """Its `place_m` is the middle of the area, until they are sighted."""
 
     place_m: Floats
-    any_height = True
+    any_height = unhurried = True
 
     def __init__(self, table: SearchTable, vehicle: Vehicle) -> None:
         self.lost, self.title = table.lost, f"Find the {table.lost}"

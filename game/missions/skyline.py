@@ -1,5 +1,7 @@
 """What there is to hit, at many places at once."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,6 +9,8 @@ from game.physics.records import Floats, Records
 from game.physics.scenery import TALLEST_TREE_M
 from game.world.footprints import nearest_repeat
 from game.world.world import World
+
+_tall = WeakKeyDictionary[World, Records]()
 
 
 def tops_m(
@@ -30,6 +34,14 @@ def tops_m(
     return np.maximum(
         tops, _roofs_m(solids[solids["top_m"] > tops.min()], places_m, berth_m, world)
     )
+
+
+def tall_solids(world: World) -> Records:
+    """Those that reach higher than a tree would there."""
+    if world not in _tall:
+        grounds_m = world.ground_m(world.solids["center_m"])
+        _tall[world] = world.solids[world.solids["top_m"] > grounds_m + TALLEST_TREE_M]
+    return _tall[world]
 
 
 def cover_at(world: World, places_m: Floats) -> NDArray[np.uint8]:

@@ -62,12 +62,13 @@ class Vehicle:
         self.name, self.aircraft, self.initial = name, aircraft, initial
         self.world, self.environment, self.stepping = world, environment, stepping
         self._pinned_for: Model | None = None
+        self._read: tuple[State, Readings] | None = None
         self.seat(HeldControls(initial.controls))
         self.restart()
 
     def __getstate__(self) -> dict[str, Any]:
-        """A pinned kernel belongs to its process."""
-        return vars(self) | {"_pinned_for": None, "_advance": None}
+        """A pinned kernel belongs to its process, and readings to their own state."""
+        return vars(self) | {"_pinned_for": None, "_advance": None, "_read": None}
 
     @property
     def title(self) -> str:
@@ -75,7 +76,9 @@ class Vehicle:
 
     @property
     def motion(self) -> Readings:
-        return readings_of(self.state)
+        if self._read is None or self._read[0] is not self.state:
+            self._read = self.state, readings_of(self.state)
+        return self._read[1]
 
     @property
     def powered(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from game.missions.skyline import tops_m
+from game.missions.skyline import tall_solids, tops_m
 from game.physics.air import GRAVITY_M_S2
 from game.physics.records import Floats
 from game.physics.scenery import TALLEST_TREE_M
@@ -23,7 +23,7 @@ def skyline(
     along = np.array([math.cos(bearing_rad), math.sin(bearing_rad)])
     distances_m = np.linspace(0, reach_m, min(int(reach_m / world.cell_m), 120) + 8)[1:]
     altitudes_m = tops_m(world, place_m + distances_m[:, None] * along)
-    if structures and len(solids := world.solids):
+    if structures and len(solids := tall_solids(world)):
         solids = solids[solids["top_m"] > altitudes_m.min() + TALLEST_TREE_M]
         offsets_m = nearest_repeat(solids["center_m"] - place_m, world.period_m)
         ahead_m, right_m = offsets_m @ along, offsets_m @ (along[::-1] * (-1, 1))

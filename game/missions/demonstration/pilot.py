@@ -87,6 +87,13 @@ class DemonstrationPilot(Pilot):
             **self._unfitted,
         )
 
+    def steps_to_hold(self, time_s: float, rate_hz: float) -> int:
+        hands, motion = self._navigator.hands, self._vehicle.motion
+        idle = self._goal.unhurried and motion.height_m > hands.envelope.clearance_m
+        # A small or a fast aircraft would start to shake.
+        idle &= hands.pace <= 1.05 and motion.airspeed_m_s < 3 * hands.envelope.stall_m_s
+        return max(round(rate_hz / 15), 1) if idle else super().steps_to_hold(time_s, rate_hz)
+
     def _follow_course(self, time_s: float) -> None:
         judge = self._judge
         if time_s > judge.time_s and not judge.outcome:

@@ -133,10 +133,8 @@ def soaring(order: Order) -> Draft:
 
 
 def with_glider(tug: Performance) -> Performance | None:
-    """The two as one aircraft, at the speed of the tow. None if it is no tug."""
+    """The two as one aircraft, at the speed of the tow. None if they climb too poorly."""
     path = CONFIGS / "aircraft" / "glider.toml"
-    if not (tug.engines and 500 < tug.mass_kg < 2500 and tug.stall_m_s < 31):
-        return None
     glider = performance_of(path, read_aircraft(path))
     speed_m_s = max(TOW_STALLS * glider.stall_m_s, OWN_STALLS * tug.stall_m_s)
     mass_kg = tug.mass_kg + glider.mass_kg

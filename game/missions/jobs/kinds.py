@@ -35,7 +35,9 @@ KINDS: dict[JobKind, Kind] = {
     "spray": Kind("Crop spraying", low_work.spray, lambda own: _works(own, 36), 1.25),
     "fire": Kind("Fire bombing", low_work.fire, lambda own: _works(own, 48), 1.25),
     "soaring": Kind("Soaring", airmanship.soaring, lambda own: not own.engines, 1.1),
-    "tow": Kind("Glider tow", airmanship.tow, airmanship.with_glider, 1.1),
+    "tow": Kind(
+        "Glider tow", airmanship.tow, lambda own: _works(own, 31) and 500 < own.mass_kg < 2500, 1.1
+    ),
     "race": Kind("Race", airmanship.race, lambda own: own.mass_kg < 20_000, 1.2),
     "medical": Kind("Medical flight", carrying.medical, _works, 1.3),
 }

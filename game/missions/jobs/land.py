@@ -4,18 +4,19 @@ import cmath
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.missions.skyline import cover_at, tops_m, wooded
+from game.missions.skyline import cover_at, tall_solids, tops_m, wooded
 from game.physics.records import Floats
-from game.physics.scenery import TALLEST_TREE_M, TREE_CELL_M, list_trees
+from game.physics.scenery import TREE_CELL_M, list_trees
 from game.world.description import Weather
 from game.world.places import NamedPlace, named_places
 from game.world.world import World
 
-Places = NDArray[np.complex128]
+Places = NDArray[np.complexfloating[Any, Any]]
 _COMPASS = "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
 _WIDEST_M = 40_000.0  # of the part in which jobs lie, in a world that is larger
 
@@ -44,8 +45,6 @@ class Land:
     def __init__(self, world: World) -> None:
         self.world = world
         self.reach_m = min(world.period_m, _WIDEST_M) / 2  # from the origin, before it repeats
-        solids = world.solids
-        self._tall = solids[solids["top_m"] > world.ground_m(solids["center_m"]) + TALLEST_TREE_M]
 
     @cached_property
     def places(self) -> list[NamedPlace]:
@@ -59,7 +58,9 @@ class Land:
 
     def tops_m(self, places_m: Places, berth_m: float = 0.0, houses: bool = False) -> Floats:
         """Of the ground and the woods; with a berth, of what is taller than a tree too."""
-        found_m = tops_m(self.world, rows_of(places_m), berth_m, None if houses else self._tall)
+        found_m = tops_m(
+            self.world, rows_of(places_m), berth_m, None if houses else tall_solids(self.world)
+        )
         return found_m.round().reshape(places_m.shape)
 
     def wet(self, places_m: Places) -> NDArray[np.bool_]:

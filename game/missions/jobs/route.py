@@ -206,7 +206,7 @@ class Route(NamedTuple):
         self, place_m: complex, name: str = "", hint: str = "", last_margin_m: float = math.inf
     ) -> Self:
         near_m = round(max(0.8 * self.flying.turn_m, 40), -1)
-        keys = {"name": name} if name else {}
+        keys: Keys = {"name": name} if name else {}
         keys |= spot(place_m) | {"radius_m": near_m, "altitude_m": None}
         return self.to(place_m, near_m, last_margin_m).asking(hint, reach=keys)
 
