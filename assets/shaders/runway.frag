@@ -1,4 +1,4 @@
-// A strip pays only for what it shows: its ENDS, its MIDDLE, GRASS, or the PADS beside it.
+// A strip pays only for what it shows: its ENDS, its MIDDLE, GRASS (which may be SAND), or the PADS beside it.
 #include "ground.glsl"
 #include "fields.glsl"
 uniform vec3 size_m; // half its width, how far along the aiming point is, and its length
@@ -106,7 +106,11 @@ void main() {
     vec3 albedo = MOWN * (0.85 + 0.24 * stripes(place.y / 6.0, 0.5, blur.y / 6.0));
     float ruts = band(abs(place.y) - 1.2, 0.8, blur.y + 1.5) * (0.2 + grain.g) * clamp(place.x / 40.0, 0.0, 0.7);
     float marker = band(abs(place.y) - size_m.x + 0.6, 0.6, blur.y) * stripes(place.x / 30.0, 0.12, blur.x / 30.0);
+#ifdef SAND
+    albedo = mix(vec3(0.5, 0.4, 0.235) * (1.0 - 0.45 * ruts), vec3(0.8, 0.12, 0.02), marker) * (0.8 + 0.25 * grain.a + 0.15 * grain.b);
+#else
     albedo = mix(mix(albedo, vec3(0.3, 0.26, 0.11), ruts), vec3(0.42, 0.4, 0.33), marker) * (0.55 + 0.55 * grain.a + 0.3 * grain.b);
+#endif
 #else
 #if defined FINE || defined PADS
     vec4 grain = sharp_noise(near_m / 8.0);

@@ -5,18 +5,17 @@ import subprocess
 import sys
 
 from game.files.cache import is_cached
-from game.world.description import TerrainTable, WorldFile
+from game.world.description import WorldFile
 
 
-def land_key(terrain: TerrainTable) -> tuple[str, str, object]:
+def land_key(file: WorldFile) -> tuple[str, str, object]:
     """What generated land is cached under."""
-    return "land", __file__, (terrain.seed, terrain.relief_m)
+    return "land", __file__, (file.terrain.seed, file.terrain.relief_m, file.island, file.valley)
 
 
 def generate_ahead(file: WorldFile) -> subprocess.Popen[bytes] | None:
     """It only fills the cache, so nothing is lost if it fails. None if there is nothing to do."""
-    terrain = file.terrain
-    if terrain.kind != "generated" or is_cached(*land_key(terrain)):
+    if not file.terrain.invented or is_cached(*land_key(file)):
         return None
     with contextlib.suppress(OSError):
         # -P keeps a folder named `game`, where the player happens to stand, from being run.

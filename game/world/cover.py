@@ -13,7 +13,7 @@ from game.world.grids import Grid, blurred, doubled, ease, noise, slopes, window
 from game.world.land import Land
 from game.world.runways import VERGE_M, Runway
 from game.world.settlement import settle
-from game.world.structures import bridge_ends_m, houses
+from game.world.structures import barn_lane, bridge_ends_m, houses
 
 ROAD_RANGE_M = 32.0  # as in land.frag
 _SHORE_RANGE_M = 16.0
@@ -22,6 +22,16 @@ _VILLAGE_M = 330.0
 _MEADOW, _DRY_MEADOW, _UPLAND = (0.1, 0.2, 0.04), (0.19, 0.24, 0.055), (0.185, 0.2, 0.075)
 _ROCK, _PALE_ROCK, _SNOW = (0.15, 0.135, 0.13), (0.36, 0.31, 0.25), (0.82, 0.84, 0.88)
 _SAND, _ROAD = (0.55, 0.46, 0.27), (0.24, 0.23, 0.2)
+_INLAND = _MEADOW, _DRY_MEADOW, _UPLAND, _SAND, _ROCK, _PALE_ROCK
+# The same six for islands: lush grass, rusty heath, shell sand, and layers of basalt and tuff.
+_VOLCANIC = (
+    (0.075, 0.22, 0.035),
+    (0.2, 0.28, 0.05),
+    (0.2, 0.125, 0.06),
+    (0.72, 0.61, 0.38),
+    (0.085, 0.07, 0.07),
+    (0.33, 0.2, 0.14),
+)
 
 
 def to_bytes(signed: NDArray[np.floating]) -> NDArray[np.uint8]:
@@ -43,8 +53,9 @@ def make_cover(
     span_km = size * cell_m / 1000
     broad, patchy = (doubled(noise(random, size // 2, span_km * each, 1.9)) for each in (0.2, 0.9))
     fine = noise(random, size, size / 16, 1.0)
-    generated = terrain.kind == "generated"
-    tree_line_m = terrain.tree_line_m or (0.42 * terrain.relief_m if generated else 1400)
+    generated, islands = terrain.kind == "generated", terrain.kind == "islands"
+    usual_m = 0.42 * terrain.relief_m if generated else 480 if islands else 1400
+    tree_line_m = terrain.tree_line_m or usual_m
     snow_line_m = terrain.snow_line_m or (0.62 * terrain.relief_m if generated else 2600)
     steepness = np.hypot(*slopes(elevation_m, cell_m))
     proud = np.tanh((elevation_m - blurred(elevation_m, 3)) / (0.8 * cell_m))
@@ -57,7 +68,10 @@ def make_cover(
         end for mark in file.landmark if mark.kind == "bridge" for end in bridge_ends_m(mark)
     ]
     count = round(min(span_km**2 / 42, 90)) if terrain.villages is None else terrain.villages
-    settlement = settle(elevation_m, cell_m, (freeboard_m > 2) * open_land, count, stops_m, random)
+    habitable = (freeboard_m > 2) * open_land
+    if islands:  # not on a sandbank, nor in a crater
+        habitable *= (freeboard_m > 4) & (freeboard_m < 0.6 * tree_line_m)
+    settlement = settle(elevation_m, cell_m, habitable, count, stops_m, random)
     road_m = _road_distances_m(settlement.roads_m, size, cell_m)
     road_range_m = ROAD_RANGE_M * max(cell_m / 20, 1)
     by_road = (np.abs(road_m) < 1.45 * cell_m) & (freeboard_m > 1)
@@ -72,25 +86,30 @@ def make_cover(
     )
     forest = 0.2 * broad + 0.13 * patchy + 0.025 * fine + 1.7 * np.minimum(steepness, 0.3) - 0.3
     forest += (
-        (0 if generated else 0.35) - 0.12 * proud - np.maximum(ragged_m - tree_line_m + 90, 0) / 260
+        (0 if terrain.invented else 0.35)
+        - 0.12 * proud
+        - np.maximum(ragged_m - tree_line_m + 90, 0) / 260
     )
     forest = np.minimum(forest, np.minimum(np.abs(road_m) / 60 - 0.25, (freeboard_m - 5) / 20))
     forest = np.minimum(forest, 0.5 - np.maximum(np.maximum(rock, built), treeless))
     farmland = 9 * (0.17 - blurred(steepness) - ragged_m / (9 * tree_line_m) + 0.012 * broad)
     farmland = np.minimum(farmland, 0.5 - np.maximum(np.maximum(beach, built), 1 - open_land))
+    if islands:  # the heights are left wild
+        farmland = np.minimum(farmland, (0.35 * tree_line_m - ragged_m) / 100)
     farmland = np.where(by_road, -1, np.clip(farmland, -0.3, 0.5))
 
+    meadow, dry_meadow, upland, sand, dark_rock, pale_rock = _VOLCANIC if islands else _INLAND
     colors = np.empty((size, size, 3), np.float32)
-    colors[:] = _MEADOW
+    colors[:] = meadow
     snow = ease((ragged_m - snow_line_m - 70 * proud) / 60 + 0.5) * ease((1.25 - steepness) / 0.3)
     layers = np.sin(ragged_m / 9) * 0.2 + 0.12 * fine + 0.2 * broad + 0.45
     for color, share in (
-        (_DRY_MEADOW, ease(0.4 + 0.2 * patchy + 0.1 * fine + 0.4 * proud)),
-        (_UPLAND, ease((ragged_m - 0.6 * tree_line_m) / (0.6 * tree_line_m))),
+        (dry_meadow, ease(0.4 + 0.2 * patchy + 0.1 * fine + 0.4 * proud)),
+        (upland, ease((ragged_m - 0.6 * tree_line_m) / (0.6 * tree_line_m))),
         (_ROAD, 0.3 * ease(1.3 - np.abs(road_m) / cell_m)),
-        (_SAND, beach),
-        (_ROCK, rock),
-        (_PALE_ROCK, rock * ease(layers)),
+        (sand, beach),
+        (dark_rock, rock),
+        (pale_rock, rock * ease(layers)),
         (_SNOW, snow),
     ):
         colors += (np.array(color, np.float32) - colors) * share.astype(np.float32)[..., None]
@@ -137,6 +156,11 @@ def _clearings(
     for mark in file.landmark:
         cells, offsets_m = window(size, cell_m, axes_of(mark)[0], 120)
         treeless[cells] = np.maximum(treeless[cells], np.linalg.norm(offsets_m, axis=-1) < 60)
+        if mark.kind == "barn":
+            lane = barn_lane(mark)
+            cells, offsets_m = window(size, cell_m, lane.center_m, lane.half_length_m + 100)
+            gaps_m = lane.distances_m(lane.center_m + offsets_m)
+            treeless[cells] = np.maximum(treeless[cells], ease(1.5 - gaps_m / 30))
     return open_land, treeless
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from game.files.schema import AnyCase, Document, FileName, Name, Share, Table, Whole
+from game.files.schema import AnyCase, Document, FileName, Name, Share, Table, Whole, numbers
 
 Bearing = Annotated[float, Field(ge=-3600, le=3600)]
 Distance = Annotated[float, Field(ge=-1e7, le=1e7)]
@@ -13,6 +13,7 @@ Seed = Annotated[Whole, Field(ge=0, le=10**18)]
 Altitude = Annotated[float, Field(ge=-500, le=9000)]
 Text = Annotated[str, Field(max_length=2000)]
 Line = Annotated[str, Field(max_length=300)]
+LandmarkKind = Literal["bridge", "lighthouse", "turbine", "barn", "arch", "stack"]
 PlaceKind = Literal[
     "village", "peak", "ridge", "valley", "lake", "bay", "island", "beach", "forest", "landmark"
 ]
@@ -21,6 +22,7 @@ _COVER_KEYS = {"seed", "tree_line_m", "snow_line_m", "villages"}
 _KEYS_OF_KIND = {
     "plane": {"slope_deg", "rising_toward_deg"},
     "generated": {"relief_m", *_COVER_KEYS},
+    "islands": _COVER_KEYS,
     "heightmap": {"file", "width_m", "black_m", "white_m", "encoding", "sea_level_m", *_COVER_KEYS},
 }
 _KEYS_OF_STUNT = {
@@ -70,7 +72,7 @@ SeaLevel = Annotated[
 
 
 class TerrainTable(Table):
-    kind: Annotated[Literal["plane", "generated", "heightmap"], AnyCase] = "plane"
+    kind: Annotated[Literal["plane", "generated", "islands", "heightmap"], AnyCase] = "plane"
     slope_deg: Annotated[float, Field(ge=-80, le=80)] = 0.0
     rising_toward_deg: Bearing = 0.0
     seed: Seed = 1
@@ -84,6 +86,11 @@ class TerrainTable(Table):
     tree_line_m: Altitude | None = None
     snow_line_m: Altitude | None = None
     villages: Annotated[Whole, Field(ge=0, le=200)] | None = None
+
+    @property
+    def invented(self) -> bool:
+        """Its land follows from the description alone, and takes seconds to make."""
+        return self.kind in ("generated", "islands")
 
     @property
     def sea_m(self) -> float | None:
@@ -161,8 +168,30 @@ class RidgeTable(Place):
     altitude_m: Annotated[float, Field(ge=1, le=9000)]
 
 
+class IslandTable(Place):
+    """An ellipse with a ragged coast, whose length lies along its heading."""
+
+    shape: Annotated[Literal["hills", "cliffs", "peaks", "volcano", "sand"], AnyCase] = "hills"
+    length_m: Annotated[float, Field(ge=100, le=20_000)] = 4000.0
+    width_m: Annotated[float, Field(ge=60, le=20_000)] = 3000.0
+    altitude_m: Annotated[float, Field(ge=0.5, le=3000)] = 100.0
+
+
+_Near = Annotated[float, Field(ge=-20_000, le=20_000)]
+
+
+class ValleyTable(Table):
+    """A level floor between steep walls. With a floor below 0 m it is a sound."""
+
+    points_m: Annotated[
+        list[Annotated[list[_Near], numbers("north", "east", "altitude")]],
+        Field(min_length=2, max_length=16),
+    ]
+    width_m: Annotated[float, Field(ge=20, le=2000)] = 200.0
+
+
 class LandmarkTable(Place):
-    kind: Annotated[Literal["bridge", "lighthouse", "turbine"], AnyCase]
+    kind: Annotated[LandmarkKind, AnyCase]
     length_m: Annotated[float, Field(ge=50, le=5000)] = 800.0
 
 
@@ -196,6 +225,8 @@ class WorldFile(Document):
     runway: Annotated[list[RunwayTable], Field(max_length=32)] = Field(default=[])
     ridge: Annotated[list[RidgeTable], Field(max_length=32)] = Field(default=[])
     landmark: Annotated[list[LandmarkTable], Field(max_length=500)] = Field(default=[])
+    island: Annotated[list[IslandTable], Field(max_length=48)] = Field(default=[])
+    valley: Annotated[list[ValleyTable], Field(max_length=12)] = Field(default=[])
     place: Annotated[list[PlaceTable], Field(max_length=200)] = Field(default=[])
     stunt: Annotated[list[StuntTable], Field(max_length=100)] = Field(default=[])
     weather: Weather = Field(default_factory=Weather)
@@ -204,6 +235,10 @@ class WorldFile(Document):
     def _runways_fit_the_terrain(self) -> Self:
         if self.terrain.kind == "plane" and self.ridge:
             raise ValueError('a plane has no room for a `ridge`; use terrain of kind "generated"')
+        if self.terrain.kind == "islands" and not self.island:
+            raise ValueError('terrain of kind "islands" needs at least one `[[island]]`')
+        if self.terrain.kind != "islands" and (self.island or self.valley):
+            raise ValueError('only terrain of kind "islands" takes an `island` or a `valley`')
         for number, runway in enumerate(self.runway, start=1):
             if self.terrain.kind == "plane" and (runway.altitude_m is not None or runway.slope_deg):
                 raise ValueError(

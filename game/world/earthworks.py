@@ -6,7 +6,7 @@ import numpy as np
 
 from game.errors import UserError
 from game.physics.records import Floats
-from game.world.description import Place, RidgeTable
+from game.world.description import Place, RidgeTable, StuntTable
 from game.world.grading import BLEND_M, Grade, in_use, levelled
 from game.world.grids import Grid, ease, window
 from game.world.land import Land
@@ -16,7 +16,7 @@ _FREEBOARD_M = 3.0
 _RIDGE_FACE, _RIDGE_BACK = 2.9, 5.0  # the run of each side for each metre of height
 
 
-def axes_of(place: Place) -> tuple[Floats, Floats, Floats]:
+def axes_of(place: Place | StuntTable) -> tuple[Floats, Floats, Floats]:
     """Its center, and the directions ahead and to the right."""
     north, east = (
         math.cos(math.radians(place.heading_deg)),

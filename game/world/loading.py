@@ -33,7 +33,7 @@ def load_world(path: Path) -> World:
 
 def build_world(path: Path, file: WorldFile) -> World:
     """The last generated one is kept, since a game flies over it again and again."""
-    if file.terrain.kind != "generated":
+    if not file.terrain.invented:
         return _build(path, file)
     if not _last or (_facts(_last[0].file), _last[0].name) != (
         _facts(file),
@@ -68,7 +68,7 @@ def _build(path: Path, file: WorldFile) -> World:
     crowded = len(file.runway) > 1 and not isinstance(file, FirstEditionWorld)
     settings = file.model_dump(exclude=_LEAVE_NO_MARK), land.cell_m, crowded
     # Generated land follows from its settings, but a file can change in a single pixel.
-    stride = 3 if terrain.kind == "generated" else 1
+    stride = 3 if terrain.invented else 1
     digest = hashlib.sha256(land.elevation_m[::stride, ::stride].tobytes()).hexdigest()
     made = cached_arrays(
         "cover",

@@ -63,6 +63,12 @@ def _in_the_file(world: World) -> Iterator[NamedPlace]:
     for ridge in (each for each in file.ridge if each.name.strip()):
         place_m, radius_m = np.array([ridge.north_m, ridge.east_m]), max(ridge.length_m / 2, 300)
         yield NamedPlace(ridge.name, "ridge", place_m, radius_m, ridge.description)
+    for isle in (each for each in file.island if each.name.strip()):
+        place_m, radius_m = (
+            np.array([isle.north_m, isle.east_m]),
+            min(isle.length_m, isle.width_m) / 2,
+        )
+        yield NamedPlace(isle.name, "island", place_m, max(radius_m, 300), isle.description)
     for mark in (each for each in file.landmark if each.name.strip()):
         place_m = np.array([mark.north_m, mark.east_m])
         radius_m = max(mark.length_m / 2 * (mark.kind == "bridge"), 300)
@@ -97,7 +103,7 @@ def _villages(world: World) -> Iterator[NamedPlace]:
 
 def _peaks(world: World) -> Iterator[NamedPlace]:
     """Real mountains have names of their own, so on a heightmap each goes by its height."""
-    invented = world.file.terrain.kind != "heightmap"
+    invented = world.file.terrain.invented
     names = _invented(world, _PEAK_ENDS, " ")
     for rank, (place_m, altitude_m) in enumerate(itertools.islice(_summits(world), _PEAKS)):
         name = names[rank] if invented else f"Peak {altitude_m:.0f} m"

@@ -47,7 +47,7 @@ def settle(
 
     costs = np.where(usable > 0, 1 + 250 * steepness**2 + random.rand(size, size), np.inf)
     nodes = [(round(north / step_m), round(east / step_m)) for north, east in [*villages, *stops_m]]
-    roads = [_smoothed(np.array(path) * step_m) for path in _network(costs, nodes)]
+    roads = [smoothed(np.array(path) * step_m) for path in _network(costs, nodes)]
     return Settlement(np.reshape(villages, (-1, 2)), roads)
 
 
@@ -92,12 +92,13 @@ def _network(costs: Floats, nodes: list[tuple[int, int]]) -> list[list[tuple[int
     return paths
 
 
-def _smoothed(points_m: Floats) -> Floats:
+def smoothed(points_m: Floats, rounds: int = 3) -> Floats:
     """Chaikin's corner cutting."""
-    for _ in range(3):
+    for _ in range(rounds):
         cuts = [
             0.75 * points_m[:-1] + 0.25 * points_m[1:],
             0.25 * points_m[:-1] + 0.75 * points_m[1:],
         ]
-        points_m = np.vstack([points_m[:1], np.stack(cuts, axis=1).reshape(-1, 2), points_m[-1:]])
+        between_m = np.stack(cuts, axis=1).reshape(-1, points_m.shape[1])
+        points_m = np.vstack([points_m[:1], between_m, points_m[-1:]])
     return points_m

@@ -15,7 +15,9 @@ from game.world.earthworks import level_ground, raise_ridge
 from game.world.finding import elevation_path
 from game.world.first_edition import first_edition_land
 from game.world.grading import grades_of, grid_margin_m, own_grade
+from game.world.grids import Grid
 from game.world.heightmap import load_heightmap
+from game.world.islands import island_elevation, spare_coasts
 from game.world.land import Land, sea_bed_m
 from game.world.runways import Runway, both_ends
 
@@ -35,20 +37,26 @@ def shaped_land(path: Path, file: WorldFile) -> tuple[Land, list[Runway]]:
             land.sheltered[:] = False
         return land, runways
     runways = laid_out(runways, land.period_m, grid_margin_m(land.cell_m))
+    natural_m = land.elevation_m.copy() if file.island else None
     try:
         level_ground(land, grades_of(runways[::2], land.cell_m, land.period_m))
     except UserError as error:
         raise UserError(printable(f"{path}: {error}")) from None
+    if natural_m is not None:
+        spare_coasts(land.elevation_m, natural_m, runways[::2])
     return land, runways
+
+
+def _invented_elevation(file: WorldFile) -> Grid:
+    if file.terrain.kind == "islands":
+        return island_elevation(file)
+    return generation.generate_elevation(file.terrain.seed, file.terrain.relief_m)
 
 
 def _natural_land(path: Path, file: WorldFile) -> Land:
     terrain = file.terrain
-    if terrain.kind == "generated":
-        made = cached_arrays(
-            *land_key(terrain),
-            lambda: {"elevation": generation.generate_elevation(terrain.seed, terrain.relief_m)},
-        )
+    if terrain.invented:
+        made = cached_arrays(*land_key(file), lambda: {"elevation": _invented_elevation(file)})
         return Land.open_to_the_sea(made["elevation"], generation.CELL_M)
     if isinstance(file, FirstEditionWorld):
         return first_edition_land(elevation_path(path, terrain), terrain)

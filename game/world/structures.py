@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from game.physics.records import SOLID, Floats, Records
-from game.world.description import LandmarkTable
+from game.world.description import LandmarkKind, LandmarkTable
 from game.world.earthworks import axes_of
+from game.world.footprints import Footprint
 from game.world.grids import Grid
 from game.world.runways import Runway
 from game.world.settlement import Settlement
@@ -17,6 +18,8 @@ Ground = Callable[[Floats], float]
 Color = tuple[float, float, float]
 
 TURBINE_HUB_M = 84.0
+BARN_DOOR_M, ARCH_OPENING_M = (22.0, 9.0), (46.0, 38.0)  # wide and high
+_BARN_LENGTH_M, _ROCK_SLICE_M = 30.0, 2.0
 PLOT_M = 28.0  # a village is a grid of square plots
 _WHITE, _RED, _GLASS = (0.8, 0.79, 0.74), (0.55, 0.05, 0.035), (0.03, 0.07, 0.1)
 _CONCRETE, _STEEL, _ASPHALT = (0.46, 0.45, 0.42), (0.3, 0.35, 0.38), (0.1, 0.1, 0.105)
@@ -28,7 +31,7 @@ _FOOTING_M = 5.0  # how far walls reach into the ground, which hides its slope
 class Structure(NamedTuple):
     """Solids that make one thing, in the order in which they were built."""
 
-    kind: Literal["village", "airfield", "bridge", "lighthouse", "turbine"]
+    kind: Literal["village", "airfield"] | LandmarkKind
     place_m: Floats  # north and east
     solids: Records
     runway: Runway | None = None  # an airfield's
@@ -156,6 +159,10 @@ def landmark(mark: LandmarkTable, ground: Ground, sea_m: float) -> Records:
     floor_m = ground(center_m)
     if mark.kind == "bridge":
         return _bridge(mark, ground, min(sea_m, floor_m) + 25.0)
+    if mark.kind == "barn":
+        return _barn(center_m, along, floor_m)
+    if mark.kind in ("arch", "stack"):
+        return _sea_rock(mark, floor_m)
 
     def drum(width_m: float, low_m: float, high_m: float, color: Color, taper: float) -> Records:
         heights_m = floor_m + low_m, floor_m + high_m
@@ -193,6 +200,57 @@ def landmark(mark: LandmarkTable, ground: Ground, sea_m: float) -> Records:
         top_color=_RED,
     )
     return joined([*bands, *top, keeper])
+
+
+def barn_lane(mark: LandmarkTable) -> Footprint:
+    """The way through it, where nothing grows."""
+    center_m, along, _ = axes_of(mark)
+    return Footprint(center_m, along, 260.0, 25.0)
+
+
+def _barn(center_m: Floats, along: Floats, floor_m: float) -> Records:
+    """Two walls, and the loft that they carry."""
+    (wide_m, high_m), right = BARN_DOOR_M, along[::-1] * (-1, 1)
+    eaves_m, heights_m = floor_m + high_m + 0.6, (floor_m - 2 * _FOOTING_M, floor_m + high_m)
+    walls = [
+        solid(
+            center_m + side * (wide_m + 1) / 2 * right, along, (_BARN_LENGTH_M, 1), heights_m, _RED
+        )
+        for side in (-1, 1)
+    ]
+    size_m = _BARN_LENGTH_M, wide_m + 2
+    loft = solid(center_m, along, size_m, (floor_m + high_m, eaves_m), _RED, gable_m=7)
+    return joined([*walls, loft])
+
+
+def _sea_rock(mark: LandmarkTable, floor_m: float) -> Records:
+    """Upright slices, from left to right. An arch's opening faces along its heading."""
+    center_m, along, right = axes_of(mark)
+    random = np.random.RandomState(round(abs(mark.north_m) + 7 * abs(mark.east_m)))
+    arch, (wide_m, high_m) = mark.kind == "arch", ARCH_OPENING_M
+    half_m, tall_m = (64.0, 58.0) if arch else (random.uniform(14, 24), random.uniform(35, 75))
+    across_m = np.arange(-half_m, half_m + 1, _ROCK_SLICE_M)
+    out, knots = across_m / (half_m + 1), np.linspace(-1, 1, 9)
+    tops_m = tall_m * (1 - out**6) ** 0.6 * np.interp(out, knots, random.uniform(0.94, 1.04, 9))
+    tops_m *= 1 + 0.18 * out
+    depths_m = 30 * (1 - out**4) ** 0.5 * np.interp(out, knots, random.uniform(0.8, 1.1, 9))
+    vault = 1 - np.abs(2 * across_m / wide_m) ** 2.6
+    bottoms_m = np.where(arch & (vault > 0), high_m * np.abs(vault) ** 0.5, -4 * _FOOTING_M)
+    depths_m *= np.where(arch, 1 - 0.4 * np.exp(-((across_m / 28) ** 2)), 1)
+    return joined(
+        [
+            solid(
+                center_m + at_m * right,
+                along,
+                (depth_m, _ROCK_SLICE_M),
+                (floor_m + low_m, floor_m + top_m),
+                _CONCRETE,
+            )
+            for at_m, depth_m, low_m, top_m in zip(
+                across_m, depths_m, bottoms_m, tops_m, strict=True
+            )
+        ]
+    )
 
 
 def _bridge(mark: LandmarkTable, ground: Ground, lowest_m: float) -> Records:

@@ -17,6 +17,7 @@ from game.world.structures import Structure
 from game.world.weather import gust_records, thermal_records, wind_ned_m_s
 
 _CLOUDS_ABOVE_M = 1350.0
+_BEACH_M = 2.6  # up to which cover.py lays only sand
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +75,11 @@ class World:
         relief_m = np.maximum(north, east) * (side - near) + np.minimum(north, east) * (far - side)
         altitudes_m: Floats = near + relief_m + places_m @ self.rise
         return altitudes_m
+
+    def is_on_sand(self, runway: Runway) -> bool:
+        """An unpaved strip on an island's beach is the beach, though it rolls as grass does."""
+        low = float(self.ground_m(runway.center_m)) < _BEACH_M
+        return low and runway.table.surface == "grass" and bool(self.file.island)
 
     def environment(self, weather: Weather) -> Environment:
         site = np.zeros(1, SITE)

@@ -52,7 +52,7 @@ def test_a_bad_place_or_stunt_is_refused_with_its_cause(tmp_path, text, cause):
         world_from(tmp_path, text)
 
 
-@pytest.mark.parametrize("name", ["hills"])
+@pytest.mark.parametrize("name", ["hills", "islands"])
 def test_shipped_places_are_what_they_are_called(name):
     world = load_world(find("world", name))
     villages_m = np.array([each.place_m for each in world.structures if each.kind == "village"])

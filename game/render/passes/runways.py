@@ -23,6 +23,7 @@ class Runways:
     def __init__(self, world: World, environment: Environment) -> None:
         self._period_m, self._environment = world.period_m, environment
         self._strips, self._layers = [], _layers(world.runways[::2], world.period_m)
+        self._sandy = {each for each in world.runways[::2] if world.is_on_sand(each)}
         rows: list[Floats] = []
         for first, second in zip(world.runways[::2], world.runways[1::2], strict=True):
             middle_m, half_m = self._on_ground(first.center_m), first.table.length_m / 2
@@ -62,9 +63,10 @@ class Runways:
             }
             paved = runway.table.surface == "paved"
             kinds = ("ENDS", "MIDDLE", "PADS") if paved else ("GRASS", "GRASS")
-            wet = ["WET"] if paved and shared["rain"] else []
+            looks = ["WET"] if paved and shared["rain"] else []
+            looks += ["SAND"] * (runway in self._sandy)
             for kind, (first, last) in zip(kinds, pairwise(starts), strict=False):
-                program = gl.program("runway.vert", "runway.frag", kind, *wet, *flags)
+                program = gl.program("runway.vert", "runway.frag", kind, *looks, *flags)
                 program.use(offset_m=offset_m, **own, **shared)
                 GL.glDrawArrays(GL.GL_TRIANGLES, first, last - first)
 

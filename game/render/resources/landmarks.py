@@ -1,4 +1,4 @@
-"""Airfields' buildings, bridges, lighthouses and turbines' towers, each built round its solids."""
+"""Airfields' buildings, and the landmarks, each built round its solids."""
 
 import math
 from collections.abc import Iterator
@@ -8,8 +8,10 @@ import numpy as np
 
 from game.physics.records import Floats, Records
 from game.render.resources import houses
+from game.render.resources.barn import build_barn
 from game.render.resources.houses import WHITE, kit_for
 from game.render.resources.patterns import LETTERS, Pattern
+from game.render.resources.sea_rocks import sea_rock
 from game.render.resources.shapes import Indexed, Kit, draped
 from game.render.resources.vehicles import CAR_PAINTS, park_aircraft
 from game.world.runways import Runway
@@ -36,6 +38,7 @@ def build_landmark(structure: Structure, world: World, meshes: Meshes) -> Iterat
         yield from _airfield(structure, world, meshes)
     else:
         builders = {"bridge": _bridge, "lighthouse": _lighthouse, "turbine": _turbine}
+        builders |= {"barn": _barn, "arch": _sea_rock, "stack": _sea_rock}
         builders[structure.kind](structure, world, meshes)
     for each in (*meshes.ground, *meshes.pools):
         draped(each, world, structure.place_m)
@@ -346,6 +349,16 @@ def beams(lantern_m: Floats, time_s: float) -> Indexed:
         dazzle = max(-float(way @ lamp_m) / (math.hypot(*lamp_m) + 1e-9), 0) ** 60
         kit.halo(tuple(lamp_m), 10 + 0.03 * math.hypot(*lamp_m), 4 * dazzle * color)
     return kit.mesh()
+
+
+def _barn(structure: Structure, world: World, meshes: Meshes) -> None:
+    kits = build_barn(structure)
+    _keep(meshes, *kits)
+    meshes.ground.append(houses.shade_under(structure.solids[-1:], structure.place_m, 6).mesh())
+
+
+def _sea_rock(structure: Structure, world: World, meshes: Meshes) -> None:
+    meshes.body.append(sea_rock(structure, world))
 
 
 def _turbine(structure: Structure, world: World, meshes: Meshes) -> None:

@@ -18,6 +18,7 @@ from game.render.resources.houses import chances
 from game.world.cover import ROAD_RANGE_M
 from game.world.grids import Mask
 from game.world.runways import VERGE_M, nearest_repeat
+from game.world.structures import barn_lane
 from game.world.world import World
 
 WIDTHS = (4, 4, 4, 1)
@@ -122,10 +123,12 @@ def _cover(world: World, places_m: Floats) -> Floats:
 
 
 def is_open(world: World, places_m: Floats, road_m: float) -> Mask:
-    """Which places are dry, `road_m` from the middle of any road, and well off every airfield."""
+    """Which places are dry, `road_m` from the middle of any road, and off airfields and barns."""
     _, farmland, land, aside = _cover(world, places_m)
     aside_m = np.abs(aside) * ROAD_RANGE_M * max(world.cell_m / 20, 1)
     clear: Mask = (land > 0.06) & ((farmland > -0.7) | (aside_m >= road_m))
+    for barn in (each for each in world.file.landmark if each.kind == "barn"):
+        clear &= barn_lane(barn).distances_m(places_m, world.period_m) > 0
     return clear & off_airfields(world, places_m)
 
 
