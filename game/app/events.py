@@ -1,11 +1,13 @@
 """Sending each event to the open menu, or else to the screen."""
 
+from pathlib import Path
+
 import pygame
 
 from game.app.router import Router
 from game.controls.devices import Change, Plug, Press
 from game.controls.navigation import Navigator
-from game.screens.destinations import ToDesktop
+from game.screens.destinations import ToDesktop, ToFile
 from game.services.inputs import Inputs
 from game.services.settings import Preferences
 from game.services.stage import Stage
@@ -52,6 +54,9 @@ class Events:
     def _take_window(self, event: pygame.event.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self._router.open(ToDesktop())
+        elif event.type == pygame.DROPFILE:
+            self._pause()  # in case it can't be used
+            self._router.screen.go(ToFile(Path(event.file)))
         elif event.type == pygame.WINDOWMINIMIZED:
             self.minimized = True
             self._pause()

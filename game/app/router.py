@@ -1,13 +1,18 @@
 """The way from one screen to another."""
 
+from pathlib import Path
 from typing import assert_never
 
 from game.errors import UserError
+from game.missions.challenge import load_challenge
 from game.missions.crew import seat_crew
 from game.pilots.crew import seat_pilots
 from game.pilots.traffic.populate import populate
 from game.play.play import Play
+from game.replay.file import read_replay
+from game.replay.sharing import challenge_in
 from game.screens import destinations as to
+from game.screens.backdrop import usual_scene
 from game.screens.flight import FlightScreen
 from game.screens.hangar import Hangar
 from game.screens.lab import Lab
@@ -20,9 +25,16 @@ from game.services.inputs import Inputs
 from game.services.loading import Crew
 from game.services.settings import Preferences
 from game.services.stage import Stage
-from game.sim.free_flight import free_flight, hangar_scenario, title_scenario
+from game.sim.free_flight import free_flight, hangar_scenario
 from game.sim.scenario import Scenario
 from game.sim.simulation import Simulation
+
+
+def _destination_of(path: Path) -> to.Elsewhere:
+    if path.suffix.casefold() == ".toml":
+        return to.ToChallenge(load_challenge(str(path)))
+    replay = read_replay(path)
+    return (to.ToRace if replay.heading.course else to.ToReplay)(lambda: replay)
 
 
 class Router:
@@ -69,7 +81,7 @@ class Router:
             self._open = False
             self.screen.close()
             if isinstance(self.screen, Title):
-                self._title_focus = self.screen.menu.pages[0].focus
+                self._title_focus = self.screen.focus_on_return
 
     def _screen_for(self, destination: to.Elsewhere, loaded: Simulation | None) -> Screen | None:
         stage, inputs = self._stage, self._inputs
@@ -81,8 +93,9 @@ class Router:
             return loaded or stage.load(scenario, crew)
 
         match destination:
-            case to.ToTitle():
-                return Title(*every, load(title_scenario()), self._title_focus)
+            case to.ToTitle(page):
+                scene = usual_scene(self._archive.career)
+                return Title(*every, load(scene.scenario()), scene, self._title_focus, page)
             case to.ToFreeFlight(scenario, log):
                 return FlightScreen(*every, Play(load(scenario(), self._crew_free_flight), log))
             case to.ToChallenge(challenge, demo):
@@ -93,6 +106,12 @@ class Router:
                 return screen
             case to.ToReplay(read, back):
                 return ReplayScreen(*every, load((replay := read()).scenario()), replay, back)
+            case to.ToRace(read):
+                challenge = challenge_in(replay := read())
+                self._archive.runs.race(challenge, replay)
+                return self._screen_for(to.ToChallenge(challenge), loaded)
+            case to.ToFile(path):
+                return self._screen_for(_destination_of(path), loaded)
             case to.ToLab():
                 return Lab(stage, inputs, load(free_flight("foamie")))
             case to.ToHangar(aircraft):

@@ -7,22 +7,29 @@ import re
 from game.errors import UserError
 from game.files.folders import named_files
 from game.missions.challenge import Challenge, load_challenge
+from game.replay.file import find_replay, read_replay
+from game.replay.sharing import challenge_in
 from game.screens.destinations import ToChallenge
 
 
 def run(options: argparse.Namespace) -> None:
     if options.json and not options.demo:
         raise UserError("--json reports the built-in pilot's flight, so it needs --demo too.")
-    is_lesson = (
-        options.name.casefold() in named_files("lesson").keys() - named_files("challenge").keys()
-    )
-    challenge = load_challenge(options.name, "lesson" if is_lesson else "challenge")
+    rival = None
+    if options.name.casefold().endswith(".replay"):
+        challenge = challenge_in(rival := read_replay(find_replay(options.name)))
+    else:
+        lessons = named_files("lesson").keys() - named_files("challenge").keys()
+        is_lesson = options.name.casefold() in lessons
+        challenge = load_challenge(options.name, "lesson" if is_lesson else "challenge")
     if options.json:
         _report(challenge)
         return
     from game.app import game  # after the files are checked, so that errors are quick
 
     with game.opened(challenge.scenario, options.size, options.quality) as (app, sim):
+        if rival:
+            app.archive.runs.race(challenge, rival)
         app.router.open(ToChallenge(challenge, options.demo), sim)
         game.run(app)
 

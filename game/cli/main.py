@@ -166,7 +166,7 @@ def _parser() -> argparse.ArgumentParser:
     hangar = command("hangar", "hangar", "look an aircraft over, and put it in a wind tunnel")
     hangar.add_argument("aircraft", nargs="?", default="trainer", help="default: trainer")
     challenge = command("challenge", "challenge", "fly a challenge or a lesson")
-    challenge.add_argument("name", help="a name or a path")
+    challenge.add_argument("name", help="a name, a path, or a replay to race as a ghost")
     challenge.add_argument("--demo", action="store_true", help="the built-in pilot flies it")
     challenge.add_argument(
         "--json", action="store_true", help="with --demo: no window, and the result as JSON"
@@ -185,6 +185,9 @@ def _parser() -> argparse.ArgumentParser:
     jobs.add_argument("--aircraft", default="trainer", help="default: trainer")
     jobs.add_argument("--daily", action="store_true", help="today's job, and no other")
     jobs.add_argument("--json", action="store_true", help="list them as JSON")
+
+    logbook = command("logbook", "logbook", "show your hours, licences and bests")
+    logbook.add_argument("--json", action="store_true", help="write them as JSON")
 
     export = command("export", "export", "write a replay as CSV, or as ACMI for Tacview")
     export.add_argument("file")
@@ -209,7 +212,16 @@ def _parser() -> argparse.ArgumentParser:
     schema = command("schema", "schema", "print the JSON Schema of a kind of file, for editors")
     schema.add_argument(
         "kind",
-        choices=["aircraft", "world", "scenario", "challenge", "controls", "settings", "records"],
+        choices=[
+            "aircraft",
+            "world",
+            "scenario",
+            "challenge",
+            "controls",
+            "settings",
+            "records",
+            "career",
+        ],
     )
 
     new = command("new", "new", "write an aircraft file of your own to start from")

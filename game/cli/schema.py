@@ -5,6 +5,7 @@ import json
 from typing import Any
 
 from game.aircraft.description import AircraftFile
+from game.career.career import CareerFile
 from game.career.records import RecordsFile
 from game.controls.bindings import Bindings
 from game.files.other_units import spellings
@@ -22,6 +23,7 @@ KINDS: dict[str, type[Document]] = {
     "controls": Bindings,
     "settings": Settings,
     "records": RecordsFile,
+    "career": CareerFile,
 }
 
 

@@ -84,6 +84,12 @@ class Store(Generic[D]):
             self.value = checking.check(self.path, data, self._table)
             self.tell(f"{cannot_save(self.path, error)} The change holds until you quit.")
 
+    def refresh(self) -> None:
+        """Read it again, unless that would lose a change. The next save reports any damage."""
+        if not self._unsaved:
+            with contextlib.suppress(UserError):
+                self.value = self._read()
+
     def _read(self) -> D:
         return (
             checking.load(self.path, self._table) if os.path.lexists(self.path) else self._table()

@@ -69,6 +69,9 @@ class CourseTable(Table):
     challenge: ChallengeFile
     passed_s: Annotated[list[float], Field(max_length=1000)]  # when each goal was met
     hoops: bool
+    # These two are in a best run that was saved to be shared.
+    score: Annotated[float, Field(ge=0, le=_LARGEST)] | None = None
+    fingerprint: Name = ""
 
 
 class Heading(Recording, Document):

@@ -14,8 +14,8 @@ from game.replay.file import (
     Replay,
     TrafficRecording,
 )
+from game.replay.sharing import without_folders
 from game.replay.tape import EXACT, Channels, Tape
-from game.sim.scenario import Start
 from game.sim.simulation import Simulation
 from game.world.description import FirstEditionWorld
 from game.world.finding import bare_name, elevation_path, with_elevation
@@ -56,26 +56,8 @@ def make_replay(
 
 
 def course_of(judge: Judge, hoops: bool) -> CourseTable:
-    """The challenge goes in without the folders of its files, which are nobody else's business."""
-    file = judge.challenge.file
-    names: dict[str, Any] = {"aircraft": bare_name(file.aircraft), "world": bare_name(file.world)}
-    names["start"] = _bare(file.start)
-    if file.traffic:
-        names["traffic"] = [
-            each.model_copy(
-                update={"aircraft": bare_name(each.aircraft), "start": _bare(each.start)}
-            )
-            for each in file.traffic
-        ]
-    return CourseTable(
-        challenge=file.model_copy(update=names), passed_s=list(judge.passed_s), hoops=hoops
-    )
-
-
-def _bare(start: Start) -> Start:
-    return start.model_copy(
-        update={"tug": bare_name(start.tug)} if start.launch == "aerotow" else {}
-    )
+    file = without_folders(judge.challenge.file)
+    return CourseTable(challenge=file, passed_s=list(judge.passed_s), hoops=hoops)
 
 
 def _recording(aircraft: Aircraft, channels: Channels) -> dict[str, Any]:

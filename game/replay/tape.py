@@ -73,6 +73,11 @@ class Track:
         return float(self._exact[self._count - 1, 0] - self._exact[0, 0]) if self._count else 0.0
 
     @property
+    def path(self) -> Floats:
+        """A view of each frame's time, north, east and down."""
+        return self._exact[: self._count]
+
+    @property
     def due_s(self) -> float:
         """When it wants its next frame."""
         return float(self._exact[self._count - 1, 0]) + self._frame_s

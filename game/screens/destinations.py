@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
 
 from game.missions.challenge import Challenge
 from game.screens.reloading import Watcher
@@ -17,7 +18,7 @@ if TYPE_CHECKING:  # these import numba, which a command's first errors mustn't 
 
 @dataclass(frozen=True)
 class ToTitle:
-    pass
+    page: Literal["", "jobs", "aircraft"] = ""  # one of the career's, to open at once
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,20 @@ class ToPausedFlight:
 class ToReplay:
     read: Callable[[], "Replay"]
     back: ToPausedFlight | None = None
+
+
+@dataclass(frozen=True)
+class ToRace:
+    """Against the run in a replay, as a ghost."""
+
+    read: Callable[[], "Replay"]
+
+
+@dataclass(frozen=True)
+class ToFile:
+    """One that was dropped on the window."""
+
+    path: Path
 
 
 @dataclass(frozen=True)
@@ -72,6 +87,15 @@ class ToDesktop:
 
 
 Elsewhere = (
-    ToTitle | ToFreeFlight | ToChallenge | ToPausedFlight | ToReplay | ToLab | ToHangar | ToDesktop
+    ToTitle
+    | ToFreeFlight
+    | ToChallenge
+    | ToPausedFlight
+    | ToReplay
+    | ToRace
+    | ToFile
+    | ToLab
+    | ToHangar
+    | ToDesktop
 )
 Destination = Elsewhere | ToPhoto | ToScreenBeneath

@@ -57,11 +57,16 @@ class ReplayScreen(Screen):
     def pause(self) -> None:
         self.menu.open(Page(self.replay.heading.title or "Replay", self._items))
 
+    def _racing_items(self) -> list[Item]:
+        race, about = to.ToRace(lambda: self.replay), "Fly its course, with this run as a ghost."
+        return [self.way_to("Race this run", race, about)] if self.replay.heading.course else []
+
     def _items(self) -> list[Item]:
         picture = self.picture
         return [
             Item("Resume", self.menu.close),
             *([self.way_to("Back to the flight", self._back)] if self._back else []),
+            *self._racing_items(),
             Item("From the start", lambda: self.act("restart")),
             choice(
                 "Speed",

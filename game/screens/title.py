@@ -8,13 +8,14 @@ from game.controls.devices import Change
 from game.errors import UserError
 from game.pilots.autopilot import sense
 from game.play.play import Play
-from game.screens.menus.front import USUAL_SCENE, front_page
+from game.screens.backdrop import Scene, usual_scene
+from game.screens.menus.career import open_career
+from game.screens.menus.front import front_page
 from game.screens.screen import Screen
 from game.services.archive import Archive
 from game.services.inputs import Inputs
 from game.services.settings import Preferences
 from game.services.stage import Stage
-from game.sim.free_flight import title_scenario
 from game.sim.simulation import Simulation
 
 _AGAIN_AFTER_S, _AGAIN_BELOW_M = 150.0, 5.0
@@ -28,15 +29,30 @@ class Title(Screen):
         preferences: Preferences,
         archive: Archive,
         sim: Simulation,
+        scene: Scene,
         focus: int = 0,
+        page: str = "",
     ) -> None:
+        """`sim` is of the `scene`, and `page` is one of the career's."""
         super().__init__(stage, inputs, sim)
+        self._archive, self._asked, self._featured = archive, scene, scene.resolved()
+        self._elevation_deg = 11.0
+        self.notify("")
+        self._start()
+        archive.runs.race_alone()
+        archive.career.refresh()
+        if not archive.career.begun:  # the records may be older than careers are
+            archive.career.catch_up()
         self.menu.open(front_page(self, preferences, archive, self.feature))
         self.menu.pages[0].focus = focus
-        self.notify("")
-        self._featured: dict[str, Any] = USUAL_SCENE
-        self._elevation_deg = 11.0
-        self._start()
+        if page:
+            open_career(self, archive, self.feature, page)
+
+    @property
+    def focus_on_return(self) -> int:
+        """After a flight of the career, that is the next thing to do."""
+        focus = self.menu.pages[0].focus
+        return 0 if self.menu.pages[0].items()[focus].label == "Career" else focus
 
     def _start(self) -> None:
         self._play = Play(self.sim)
@@ -47,12 +63,16 @@ class Title(Screen):
         self.picture.reset()
 
     def feature(self, **changes: Any) -> None:
-        """Takes `title_scenario`'s arguments. A broken file is reported when it is flown."""
-        wanted = self._featured | changes
+        """Takes a `Scene`'s fields. A broken file is reported when it is flown."""
+        usual = usual_scene(self._archive.career)
+        asked = usual._replace(**changes)
+        if asked == self._asked:
+            return
+        self._asked, wanted = asked, asked.resolved()
         if wanted != self._featured:
             self._featured = wanted
             try:
-                self.sim = self.stage.load(title_scenario(**wanted))
+                self.sim = self.stage.load(wanted.scenario())
             except UserError:
                 return
             self.picture = self.stage.picture_of(self.sim)
@@ -72,7 +92,7 @@ class Title(Screen):
         play.run(frame_s)
         frame = play.frame()
         # The camera sinks while a sky is being chosen, to show more of it.
-        wanted_deg = 2.0 if self._featured["world"] else 11.0
+        wanted_deg = 11.0 if self._featured.time_of_day_h is None else 2.0
         self._elevation_deg += (wanted_deg - self._elevation_deg) * -math.expm1(-3 * frame_s)
         bearing_deg = 14.0 if on_final else 62 + 25 * math.sin(frame.snapshot.time_s / 9)
         camera.frame(bearing_deg, self._elevation_deg + 7 * on_final, 1.25)

@@ -1,4 +1,4 @@
-"""Keeping records, replays and screenshots, without holding up a frame."""
+"""Keeping records, the career, replays and screenshots, without holding up a frame."""
 
 import contextlib
 import io
@@ -8,7 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from game.career.career import Career
+from game.career.logbook import Entry, Logbook
 from game.career.records import Records
+from game.career.work import Work
+from game.controls.labels import literal
 from game.files.folders import user_folder
 from game.files.saving import claim_name, safe_stem, write_whole
 from game.replay.file import Replay, pack
@@ -18,6 +22,10 @@ from game.services.runs import Runs
 from game.services.writer import Writer
 
 RECENT_KEPT = 20
+
+
+def _dated(title: str) -> str:
+    return f"{file_stamp()}-{safe_stem(title).lower()}".strip("-")
 
 
 def _replays_in(folder: Path) -> list[Path]:
@@ -34,7 +42,9 @@ class Archive:
     def __init__(self, notices: Notices) -> None:
         self._notify, self._writer = notices.notify, Writer(notices.tell)
         self.records = Records(notices.tell)
-        self.runs = Runs(self.records, self._writer)
+        self.career, self.logbook = Career(self.records, notices.tell), Logbook()
+        self.work = Work(self.career)
+        self.runs = Runs(self.records, self._writer, self.work.is_passing)
         self.saved, self.recent = user_folder() / "replays", user_folder() / "replays" / "recent"
 
     def replays(self) -> list[Path]:
@@ -45,7 +55,7 @@ class Archive:
         """The oldest of these make way."""
 
         def work() -> None:
-            self._write_new(self.recent, replay.heading.title, ".replay", pack(replay))
+            self._write_new(self.recent, _dated(replay.heading.title), ".replay", pack(replay))
             for old in _replays_in(self.recent)[RECENT_KEPT:]:
                 old.unlink(missing_ok=True)
 
@@ -53,15 +63,28 @@ class Archive:
 
     def keep(self, replay: Replay) -> None:
         def work() -> None:
-            path = self._write_new(self.saved, replay.heading.title, ".replay", pack(replay))
+            path = self._write_new(
+                self.saved, _dated(replay.heading.title), ".replay", pack(replay)
+            )
             self._notify(f"Saved {path}")
 
         self._writer.later(self.saved, work)
 
+    def share(self, replay: Replay, name: str) -> None:
+        def work() -> None:
+            path = self._write_new(folder, safe_stem(name), ".replay", pack(replay))
+            self._notify(f"Saved {literal(str(path))}\nA friend drops it on their window", 10)
+
+        self._writer.later(folder := user_folder() / "shared", work)
+
+    def log(self, key: str, entry: Entry) -> None:
+        self.logbook.enter(key, entry)
+        self._writer.later(self.logbook.folder, lambda: self.logbook.save(key))
+
     def keep_screenshot(self, pixels: NDArray[np.uint8]) -> None:
         def work() -> None:
             Image.fromarray(pixels).save(png := io.BytesIO(), "PNG")
-            self._notify(f"Saved {self._write_new(folder, '', '.png', png.getvalue())}")
+            self._notify(f"Saved {self._write_new(folder, _dated(''), '.png', png.getvalue())}")
 
         self._writer.later(folder := user_folder() / "screenshots", work)
 
@@ -71,8 +94,8 @@ class Archive:
     def close(self) -> None:
         self._writer.close()
 
-    def _write_new(self, folder: Path, title: str, suffix: str, content: bytes) -> Path:
-        path = claim_name(folder, f"{file_stamp()}-{safe_stem(title).lower()}".strip("-"), suffix)
+    def _write_new(self, folder: Path, stem: str, suffix: str, content: bytes) -> Path:
+        path = claim_name(folder, stem or "run", suffix)
         try:
             write_whole(path, content)
         except OSError:

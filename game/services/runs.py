@@ -9,6 +9,7 @@ from game.errors import UserError
 from game.files.saving import write_whole
 from game.missions.challenge import Challenge
 from game.replay.file import Replay, pack, read_replay
+from game.replay.sharing import score_in
 from game.services.dates import today
 from game.services.writer import Writer
 
@@ -19,12 +20,18 @@ class Run(NamedTuple):
 
 
 class Runs:
-    def __init__(self, records: Records, writer: Writer) -> None:
-        self._records, self._writer = records, writer
+    def __init__(
+        self, records: Records, writer: Writer, is_passing: Callable[[Challenge], bool]
+    ) -> None:
+        """A course that `is_passing` won't be seen again, so its best isn't saved."""
+        self._records, self._writer, self._is_passing = records, writer, is_passing
         self._latest: dict[str, Run] = {}  # by course; there is one at a time
         self._rivals: dict[str, Run] = {}
 
     def best(self, challenge: Challenge) -> float | None:
+        if self._is_passing(challenge):
+            latest = self._latest.get(challenge.course)
+            return latest.score if latest else None
         return self._records.best(challenge)
 
     def ghost(self, challenge: Challenge) -> Replay | None:
@@ -39,6 +46,13 @@ class Runs:
             return read_replay(ghost_path(challenge, best))
         return None
 
+    def race(self, challenge: Challenge, replay: Replay) -> None:
+        """Its ghost takes the place of the player's own, until `race_alone`."""
+        self._rivals = {challenge.course: Run(replay, score_in(replay))}
+
+    def race_alone(self) -> None:
+        self._rivals = {}
+
     def rival(self, challenge: Challenge) -> Run | None:
         return self._rivals.get(challenge.course)
 
@@ -47,6 +61,10 @@ class Runs:
     ) -> bool:
         """Whether it is a new best."""
         old = self.best(challenge)
+        if self._is_passing(challenge):
+            if better := old is None or challenge.file.beats(score, old):
+                self._latest = {challenge.course: Run(replay(), score)}
+            return better
         if not self._records.submit(challenge, score, assists, today()):
             return False
         if challenge.file.medals:

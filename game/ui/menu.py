@@ -15,7 +15,8 @@ Point = tuple[float, float]
 MenuSound = Literal["move", "choose", "back"]
 
 WIDTH = 350.0
-_EDGE, _ROW = 24.0, 30.0
+_EDGE, _ROW, _TALL_ROW = 24.0, 30.0, 46.0
+_LOCKED: Color = (0.56, 0.62, 0.7, 1.0)
 _BACKDROP: Color = (0.03, 0.06, 0.1, 0.86)
 
 
@@ -40,6 +41,10 @@ class Item(NamedTuple):
     change: Callable[[int], object] | None = None  # by a step to the left or right
     card: Card | None = None
     tint: Color = DIM  # of the value
+    note: str = ""  # a second line, in a tall row
+    emblem: Card | None = None  # drawn at the left of a tall row
+    badge: Card | None = None  # drawn at the right
+    locked: bool = False
 
 
 def choice(
@@ -91,6 +96,7 @@ class Page:
     focus: int = 0
     first: int = 0  # the row at the top of a long list
     title_size: float = 28.0
+    tall: bool = False  # its rows
 
 
 class Menu:
@@ -197,43 +203,54 @@ class Menu:
             card(canvas, area)
 
     def _draw_rows(self, canvas: Canvas, page: Page, items: list[Item], top: float) -> None:
-        room = max(int((canvas.height - 44 - top) / _ROW), 1)
+        row = _TALL_ROW if page.tall else _ROW
+        room = max(int((canvas.height - 40 - top) / row), 1)
         page.first = min(
             max(page.first, page.focus + 1 - room), page.focus, max(len(items) - room, 0)
         )
         shown = range(page.first, min(page.first + room, len(items)))
         self.boxes = {
-            index: Box(_EDGE - 10, top + _ROW * (index - page.first), WIDTH - 2 * _EDGE + 20, _ROW)
+            index: Box(_EDGE - 10, top + row * (index - page.first), WIDTH - 2 * _EDGE + 20, row)
             for index in shown
         }
         for index, box in self.boxes.items():
-            item, focused, y = items[index], index == page.focus, box.y + _ROW / 2
-            ink, right, used = DARK if focused else WHITE, WIDTH - _EDGE, 0.0
-            if focused:
-                canvas.box(box.x, box.y + 1, box.width, _ROW - 2, WHITE, radius=6)
-            if item.change:
-                used = 170
-                for x, sign in ((right - 156, "‹"), (right - 2, "›")):
-                    canvas.text(x, y - 2, sign, 22, ink if focused else FAINT, "center")
-                canvas.text(
-                    right - 79,
-                    y,
-                    prose.shortened(canvas, item.value, 14, 140),
-                    14,
-                    DARK if focused else item.tint,
-                    "center",
-                )
-            elif item.value:
-                value = prose.shortened(canvas, item.value, 13, 150)
-                canvas.text(right, y, value, 13, DARK if focused else item.tint, "right")
-                used = canvas.text_width(value, 13) + 8
-            canvas.text(
-                _EDGE, y, prose.shortened(canvas, item.label, 16, WIDTH - 2 * _EDGE - used), 16, ink
-            )
+            _draw_row(canvas, box, items[index], index == page.focus)
         if len(items) > room:
-            each = room * _ROW / len(items)
-            canvas.box(WIDTH - 9, top, 3, room * _ROW, faded(FAINT, 0.5), radius=1.5)
+            each = room * row / len(items)
+            canvas.box(WIDTH - 9, top, 3, room * row, faded(FAINT, 0.5), radius=1.5)
             canvas.box(WIDTH - 9, top + each * page.first, 3, each * room, DIM, radius=1.5)
+
+
+def _draw_row(canvas: Canvas, box: Box, item: Item, focused: bool) -> None:
+    left, right, y = _EDGE, WIDTH - _EDGE, box.y + box.height / 2
+    ink, tint = (
+        (DARK, DARK) if focused else (_LOCKED, _LOCKED) if item.locked else (WHITE, item.tint)
+    )
+    if focused:
+        canvas.box(box.x, box.y + 1, box.width, box.height - 2, WHITE, radius=6)
+    if item.emblem:
+        item.emblem(canvas, Box(box.x + 4, box.y + 5, 60, box.height - 10))
+        left = box.x + 74
+    if item.badge:
+        item.badge(canvas, Box(right - 22, y - 11, 22, 22))
+        right -= 28
+    if item.note:
+        note, dim = (
+            prose.shortened(canvas, item.note, 12, right - left),
+            _LOCKED if item.locked else DIM,
+        )
+        canvas.text(left, y + 10, note, 12, faded(DARK, 0.8) if focused else dim)
+        y -= 8
+    if item.change:
+        for x, sign in ((right - 156, "‹"), (right - 2, "›")):
+            canvas.text(x, y - 2, sign, 22, ink if focused else FAINT, "center")
+        canvas.text(right - 79, y, prose.shortened(canvas, item.value, 14, 140), 14, tint, "center")
+        right -= 170
+    elif item.value:
+        value = prose.shortened(canvas, item.value, 13, 150)
+        canvas.text(right, y, value, 13, tint, "right")
+        right -= canvas.text_width(value, 13) + 8
+    canvas.text(left, y, prose.shortened(canvas, item.label, 16, right - left), 16, ink)
 
 
 def draw_card(canvas: Canvas, area: Box, height: float) -> None:

@@ -101,10 +101,12 @@ def test_every_screen_can_be_reached_and_left(game, hands):
     pad = running.app.inputs.devices.connected[0].name
     for path in (["Keyboard"], [pad, "Calibrate"], [pad, "Buttons"], [pad, "Pitch"]):
         visit("Settings", "Keys and controllers", *path)
+    for path in (["Logbook", "Flights"], ["Logbook", "Bests"], ["Liveries"], ["Travel"]):
+        visit("Career", *path)
     for path, wanted in (
         (["Free flight", "Fly"], "FlightScreen"),
-        (["School", "Take-off"], "FlightScreen"),
-        (["Challenges", "Cross-country"], "FlightScreen"),
+        (["School", "Student", "Take-off", "Show me first"], "FlightScreen"),
+        (["Challenges", "Cross-country", "Fly"], "FlightScreen"),
         (["Hangar", "Trainer"], "Hangar"),
         (["Lab"], "Lab"),
         (["Replays", "Trainer"], "ReplayScreen"),
@@ -168,14 +170,14 @@ def test_a_players_files_appear_and_broken_ones_say_why(game, home):
     for page in ("Hangar", "Challenges"):
         running.pick(page, "broken")
         assert "broken.toml" in running.app.stage.notices.problem
-        running.pick("My ")
+        running.pick("My ", *["Fly"] * (page == "Challenges"))
         assert running.page is None
         running.app.router.open(to.ToTitle())
 
 
 def test_a_hint_names_the_control_of_the_device_in_hand(game):
     running = game(menu=True)
-    running.pick("School", "Turns")
+    running.pick("Turns")
     running.run(0.2)
     assert "Hold ← to bank left" in running.words
     Gamepad(running).press(pygame.CONTROLLER_BUTTON_Y)

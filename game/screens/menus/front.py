@@ -1,36 +1,52 @@
 """The main menu, and its smaller pages."""
 
 import contextlib
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from game.errors import UserError
 from game.replay.file import read_heading, read_replay
 from game.screens import destinations as to
+from game.screens.menus.career import open_career
 from game.screens.menus.challenges import challenges_page
 from game.screens.menus.free_flight import Feature, aircraft_entries, free_flight_page
+from game.screens.menus.jobs import open_daily
+from game.screens.menus.school import school_page
 from game.screens.menus.settings import settings_page
 from game.screens.screen import Screen
+from game.screens.steps import next_step
 from game.services.archive import RECENT_KEPT, Archive
 from game.services.dates import local_words
 from game.services.settings import Preferences
 from game.sim.free_flight import free_flight
+from game.ui.canvas import AMBER
+from game.ui.career_cards import draw_progress
 from game.ui.menu import Item, Page
+from game.ui.postcards import aircraft_postcard, thumbnail
 from game.units import clock_words
 
 _MOST_REPLAYS = 200
-USUAL_SCENE = {"world": "", "time_of_day_h": None, "sky": "usual"}
 
 
 def front_page(
     screen: Screen, preferences: Preferences, archive: Archive, feature: Feature
 ) -> Page:
-    menu = screen.menu
+    menu, career = screen.menu, archive.career
     items = [
+        Item(
+            "Career",
+            partial(open_career, screen, archive, feature),
+            about="Jobs, aircraft and liveries to buy, and your logbook.",
+        ),
+        Item(
+            "Daily job",
+            partial(open_daily, screen, archive, feature),
+            about="A new one each day, the same for everybody. Share your best run, and compare.",
+        ),
         Item(
             "Fly now",
             partial(screen.go, to.ToFreeFlight(partial(free_flight, "trainer"))),
-            about="Straight into the air. New to flying? School has you landing in ten minutes.",
+            about="Straight into the air, with places and stunts to find.",
         ),
         Item(
             "Free flight",
@@ -39,12 +55,12 @@ def front_page(
         ),
         Item(
             "School",
-            lambda: menu.open(challenges_page(screen, archive.records, "lesson")),
-            about="Seven short lessons, from your first turn to soaring.",
+            lambda: menu.open(school_page(screen, archive, feature)),
+            about="Six licences, each a few short lessons and a check ride.",
         ),
         Item(
             "Challenges",
-            lambda: menu.open(challenges_page(screen, archive.records, "challenge")),
+            lambda: menu.open(challenges_page(screen, preferences, archive, feature)),
             about="Races, landings and more. Win medals, then race your own ghost.",
         ),
         Item(
@@ -69,21 +85,37 @@ def front_page(
         ),
         screen.way_to("Quit", to.ToDesktop()),
     ]
+
+    @lru_cache(1)
+    def first(_: str) -> Item:
+        """Again whenever the career has changed."""
+        step = next_step(career)
+        page = step.destination.page if isinstance(step.destination, to.ToTitle) else ""
+        item = screen.way_to(step.label, step.destination, step.about)
+        if page:
+            item = item._replace(choose=partial(open_career, screen, archive, feature, page))
+        return item._replace(value="Next", tint=AMBER)
+
     return Page(
         "Chandelle",
-        lambda: items,
-        "A small flight game with real aerodynamics",
+        lambda: [first(repr(career.file)), *items],
+        card=lambda canvas, area: draw_progress(canvas, area, career),
         closable=False,
-        title_size=54,
-        tick=lambda _: feature(**USUAL_SCENE),
+        title_size=50,
+        tick=lambda _: feature(),
     )
 
 
 def _hangar_page(screen: Screen, feature: Feature) -> Page:
     entries = aircraft_entries()
-    items = [screen.way_to(title, to.ToHangar(name), about) for name, title, about in entries]
-    page = Page("Hangar", lambda: items, "Make your own with: chandelle new NAME")
-    page.tick = lambda _: feature(aircraft=entries[min(page.focus, len(entries) - 1)][0])
+    items = [
+        screen.way_to(title, to.ToHangar(name), about)._replace(
+            emblem=thumbnail(aircraft_postcard(name))
+        )
+        for name, title, about in entries
+    ]
+    page = Page("Hangar", lambda: items, "Make your own with: chandelle new NAME", tall=True)
+    page.tick = lambda _: feature(aircraft=entries[min(page.focus, len(entries) - 1)][0], livery="")
     return page
 
 

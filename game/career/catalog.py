@@ -1,0 +1,40 @@
+"""The lessons and challenges that have a name."""
+
+from game.errors import UserError
+from game.files.folders import CONFIGS, FOLDER_NAMES, Kind, named_files
+from game.missions.challenge import Challenge, load_challenge
+
+KINDS: tuple[Kind, ...] = ("lesson", "challenge")
+
+
+def listed(kind: Kind) -> tuple[list[Challenge], dict[str, str]]:
+    """In order, and why each of the rest can't be used."""
+    found, broken = [], {}
+    for name in sorted(named_files(kind)):
+        try:
+            found.append(load_challenge(name, kind))
+        except UserError as error:
+            broken[name] = str(error)
+    return sorted(found, key=lambda each: each.file.order), broken
+
+
+def everything() -> list[Challenge]:
+    return [each for kind in KINDS for each in listed(kind)[0]]
+
+
+def following(challenge: Challenge) -> Challenge | None:
+    """After the last lesson comes the first challenge."""
+    in_order = everything()
+    paths = [each.path for each in in_order]
+    later = in_order[paths.index(challenge.path) + 1 :] if challenge.path in paths else []
+    return next(iter(later), None)
+
+
+def shipped_key(challenge: Challenge) -> str:
+    """Such as "lessons/stall", also for a player's file that hides that one. Or else empty."""
+    folder, name = challenge.path.parent.name, challenge.path.stem.casefold()
+    for kind in KINDS:
+        named = FOLDER_NAMES[kind] == folder and named_files(kind).get(name) == challenge.path
+        if named and (CONFIGS / folder / f"{name}.toml").exists():
+            return f"{folder}/{name}"
+    return ""

@@ -1,0 +1,117 @@
+"""Boards of jobs: the career's, the day's, and those for practice."""
+
+import secrets
+from collections.abc import Callable
+from functools import lru_cache
+
+from game.career.market import money_words
+from game.controls.labels import literal
+from game.errors import UserError
+from game.missions.challenge import Challenge
+from game.missions.jobs.board import KIND_WORDS
+from game.screens.menus.briefing import briefing_page, course_item
+from game.screens.menus.entries import named_entries
+from game.screens.menus.free_flight import Feature
+from game.screens.screen import Screen
+from game.services.archive import Archive
+from game.services.dates import today
+from game.services.settings import Preferences
+from game.ui.menu import Item, Page, choice
+from game.ui.postcards import kind_postcard, thumbnail
+
+_LEVELS = {1: "easy", 2: "harder", 3: "hard"}
+
+
+def _job_items(
+    screen: Screen, archive: Archive, feature: Feature, offer: Callable[[], list[Challenge]]
+) -> list[Item]:
+    try:
+        jobs = offer()
+    except UserError as error:
+        return [Item("No jobs", about=literal(str(error)[:600]), note="A file can't be used")]
+    items = []
+    for job in jobs:
+        table, terms = job.file.job, archive.work.terms(job)
+        assert table and terms
+        note = f"{KIND_WORDS[table.kind]}  ·  {_LEVELS[table.level]}"
+        note += f"  ·  {money_words(table.pay)}" * terms.paid
+        item = course_item(screen, archive, feature, job, note)
+        items.append(item._replace(emblem=thumbnail(kind_postcard(table.kind))))
+    why = "None suits this aircraft here. Try another aircraft, or another world."
+    return items or [Item("No jobs", about=why, note="For this aircraft, in this world")]
+
+
+def board_page(screen: Screen, archive: Archive, feature: Feature) -> Page:
+    career, work = archive.career, archive.work
+    feature(aircraft=career.file.aircraft, world=career.file.world)
+
+    @lru_cache(1)
+    def jobs(_: int) -> list[Item]:
+        return _job_items(screen, archive, feature, work.board)
+
+    def renew() -> None:
+        career.choose(board=career.file.board + 1)
+        page.focus = 0
+
+    others = Item("Wait for other jobs", renew, about="It costs nothing.")
+    page = Page("Jobs", lambda: [*jobs(career.file.board), others], tall=True)
+    page.tick = lambda _: feature(aircraft=career.file.aircraft, world=career.file.world)
+    try:
+        at, last = work.strip(), career.file.strip.get(career.file.world)
+    except UserError:  # the board says why
+        return page
+    page.words = f"You have {money_words(career.file.money)}."
+    if at:
+        page.words = f"From {literal(at)}. {page.words}"
+    if at and last and last != at:
+        page.words += f" This aircraft can't use {literal(last)}."
+    return page
+
+
+def open_daily(screen: Screen, archive: Archive, feature: Feature) -> None:
+    try:
+        job = archive.work.daily(today())
+    except UserError as error:
+        screen.stage.notices.tell(str(error), again=True)
+        return
+    words = "The same for everybody. The next comes at midnight UTC."
+    screen.menu.open(briefing_page(screen, archive, feature, job, words))
+
+
+def practice_page(
+    screen: Screen, preferences: Preferences, archive: Archive, feature: Feature
+) -> Page:
+    fleet, worlds = named_entries("aircraft", "trainer"), named_entries("world", "hills")
+
+    def chosen(entries: list[tuple[str, str, str]], name: str) -> str:
+        return next((each for each in entries if each[0] == name.casefold()), entries[0])[0]
+
+    def open_board() -> None:
+        now = preferences.settings
+        aircraft, world = chosen(fleet, now.aircraft), chosen(worlds, now.world)
+        feature(aircraft=aircraft, world=world, livery="")
+        seed = secrets.randbelow(10**9)
+        jobs = _job_items(
+            screen, archive, feature, lambda: archive.work.practice(aircraft, world, seed)
+        )
+        screen.menu.open(Page("Jobs", lambda: jobs, "For practice, with no pay.", tall=True))
+
+    def items() -> list[Item]:
+        now = preferences.settings
+        return [
+            Item("Find jobs", open_board, about="New ones each time."),
+            choice(
+                "Aircraft",
+                [each[:2] for each in fleet],
+                chosen(fleet, now.aircraft),
+                lambda new: preferences.set(aircraft=new),
+            ),
+            choice(
+                "World",
+                [each[:2] for each in worlds],
+                chosen(worlds, now.world),
+                lambda new: preferences.set(world=new),
+            ),
+        ]
+
+    return Page("Any job", items)

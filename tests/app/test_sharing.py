@@ -1,0 +1,63 @@
+import shutil
+
+import pygame
+import pytest
+
+from game.files.folders import CONFIGS
+from game.missions.challenge import load_challenge
+from game.screens import destinations as to
+from tests.support import SAMPLES
+
+SPRINT = """
+name = "Sprint {level}"
+aircraft = "AIRCRAFT"
+world = "flat"
+medals = { bronze = 9, silver = 3.5, gold = 1 }
+start = { altitude_m = 100, airspeed_m_s = 50 }
+goal = [{ gate = { north_m = 150, east_m = 0, altitude_m = 100 } }]
+traffic = [{ aircraft = "AIRCRAFT", start = { altitude_m = 300 } }]
+"""
+
+
+def drop(running, path):
+    running.post(pygame.DROPFILE, file=str(path))
+
+
+@pytest.mark.parametrize("own", [False, True])
+def test_a_friend_races_a_shared_best_with_none_of_its_files(game, home, tmp_path, own):
+    (home / "aircraft").mkdir()
+    shutil.copy(CONFIGS / "aircraft/navion.toml", mine := home / "aircraft/mine.toml")
+    aircraft = mine.as_posix() if own else "trainer"
+    (home / "sprint.toml").write_text(SPRINT.replace("AIRCRAFT", aircraft))
+    sprint, running = load_challenge(str(home / "sprint.toml")), game(size=(96, 54))
+    running.go(to.ToChallenge(sprint))
+    running.run(4, fps=4)
+    running.pick("Share your best run")
+    running.close()
+    (shared,) = (home / "shared").iterdir()
+    sent = shutil.move(shared, tmp_path)
+    shutil.rmtree(home)
+
+    running = game(size=(96, 54))
+    drop(running, sent)
+    attempt, challenge = running.screen.attempt, running.play.challenge
+    assert (challenge.name, attempt.rival.score, attempt.best) == ("Sprint {level}", 3.0, None)
+    assert attempt.ghost.snapshot(2.0).position_ned_m[0] == pytest.approx(100, abs=1)
+    assert [each.aircraft.name for each in running.sim.vehicles] == 2 * [
+        "Navion" if own else "Trainer"
+    ]
+    assert own or challenge.course == sprint.course
+    running.run(4, fps=4)
+    assert running.app.archive.records.best(challenge) == 3.0
+
+
+def test_a_dropped_free_flight_is_watched_and_anything_else_says_what_is_wrong(game, home):
+    shutil.copytree(SAMPLES / "format-1", home / "sent")
+    running = game(size=(96, 54))
+    flight = running.screen
+    for name in ("worlds", "gone.replay", "settings.toml"):
+        drop(running, home / "sent" / name)
+        assert name in running.app.stage.notices.problem
+        assert (running.screen, running.page) == (flight, "Paused")
+    drop(running, home / "sent/flight.replay")
+    assert type(running.screen).__name__ == "ReplayScreen"
