@@ -8,12 +8,15 @@ from game.controls.bindings import Action
 from game.controls.devices import Change
 from game.controls.labels import ACTIONS, literal
 from game.errors import UserError
+from game.physics.records import Floats
 from game.play.play import Play
 from game.replay.file import Replay
 from game.replay.making import course_of, make_replay
 from game.screens import destinations as to
 from game.screens.attempt import Attempt
 from game.screens.cockpit import Cockpit
+from game.screens.exploring import Explorer
+from game.screens.full_map import FullMap
 from game.screens.journal import Journal
 from game.screens.menus.ending import ending_page
 from game.screens.menus.flying import Flying
@@ -61,7 +64,10 @@ class FlightScreen(Flying):
         self.play, self.cockpit = play, Cockpit(stage.notices, inputs.labels, preferences, play)
         self.attempt = Attempt(archive, play, play.challenge) if play.challenge else None
         self.journal = Journal(archive, play)
+        self.explorer = Explorer(play, self.journal)
         self.pace, self.shows_map = 1.0, False
+        self.full_map: FullMap | None = None
+        self._map_from_menu = False
         self._stepping = self._ended = False
         self._started, self._rewound_s = now_utc(), 0.0
         self.watcher, self._file_error = watcher or Watcher(play.sim.player.aircraft.path), ""
@@ -84,7 +90,7 @@ class FlightScreen(Flying):
 
     @property
     def flying(self) -> bool:
-        return not (self.menu or self.play.finished or self.play.rewinding)
+        return not (self.menu or self.full_map or self.play.finished or self.play.rewinding)
 
     @property
     def aiming(self) -> bool:
@@ -111,6 +117,7 @@ class FlightScreen(Flying):
 
     def close(self) -> None:
         self.play.finish_log()
+        self.explorer.close()
         self.journal.write()
         if self.play.tape.duration_s > _SHORTEST_KEPT_S:
             self.archive.keep_recent(self.replay())
@@ -134,8 +141,21 @@ class FlightScreen(Flying):
         if self.attempt:
             self.attempt.begin()
 
+    def open_map(self) -> None:
+        self._map_from_menu = bool(self.menu)
+        self.menu.close()
+        self.notify("")
+        self.full_map = FullMap(self, self.explorer, self.play.frame(), self._goals_m())
+
+    def _close_map(self, to_menu: bool) -> None:
+        self.full_map = None
+        if to_menu or self._map_from_menu:
+            self.menu.open(pause_page(self, at_map=True))
+
     def pause(self) -> None:
-        if self._stepping:
+        if self.full_map:  # a lost window or gamepad must not set the flight going
+            self._close_map(to_menu="back" not in self.inputs.devices.held)
+        elif self._stepping:
             self._stepping = False
         else:
             self.notify("")
@@ -143,7 +163,7 @@ class FlightScreen(Flying):
 
     def change(self, change: Change) -> None:
         self.play.pilot.change(change.action, change.down, self.play.now_s)
-        in_settings = len(self.menu.pages) > 1
+        in_settings = len(self.menu.pages) > 1 or self.full_map
         if change == Change("restart", True) and not in_settings:
             self.restart()
         elif change == Change("photo", True) and not in_settings:
@@ -161,12 +181,22 @@ class FlightScreen(Flying):
 
     def act(self, action: Action) -> None:
         match action:
+            case "map" | "gear" if self.full_map:
+                self._close_map(to_menu=False)
+            case "help" if self.full_map:
+                self._close_map(to_menu=True)
+                self.menu.open(help_page(self))
+            case _ if self.full_map:
+                self.full_map.act(action)
             case "help":
                 self.menu.open(help_page(self))
             case "airflow":
                 self.picture.shows_airflow ^= True
             case "follow":
                 self.follow_next()
+            case "map" if self.shows_map and self.flying:
+                self.shows_map = False
+                self.open_map()
             case "map":
                 self.shows_map ^= True
             case "slow_motion" | "faster":
@@ -187,13 +217,35 @@ class FlightScreen(Flying):
                 self.cockpit.act(action)
 
     def move_mouse(self, point: Point, by: Point, dragging: bool) -> None:
-        if self.aiming and not dragging:
+        if self.full_map:
+            self.full_map.move_mouse(point, dragging)
+        elif self.aiming and not dragging:
             self.cockpit.aim(*by)
         else:
             super().move_mouse(point, by, dragging)
 
+    def scroll(self, notches: float) -> None:
+        if self.full_map:
+            self.full_map.scroll(notches)
+        else:
+            super().scroll(notches)
+
+    def click(self, point: Point) -> None:
+        if self.full_map:
+            self.full_map.click(point)
+
+    def let_go(self) -> None:
+        if self.full_map:
+            self.full_map.let_go()
+
     def run(self, frame_s: float) -> None:
         play, camera = self.play, self.picture.camera
+        if self.full_map:
+            play.pilot.catch_up()
+            self.stage.speaker.hear(Cues())
+            self.full_map.steer(min(frame_s, 0.25))
+            self.full_map.draw()
+            return
         if not play.challenge and self.watcher.changed(frame_s):
             self._reload()
         self._move_on(frame_s)
@@ -209,8 +261,9 @@ class FlightScreen(Flying):
         )
         view = self.picture.follow(frame, frame_s * (3 if play.rewinding else max(self.pace, 1)))
         cues = self.picture.cues(frame, view)
+        chime = self.attempt.chime(frame_s) if self.attempt else 0
         cues = (Cues() if silent or play.rewinding else cues)._replace(
-            chime=self.attempt.chime(frame_s) if self.attempt else 0
+            chime=max(chime, self.explorer.chime() * (not self.menu))
         )
         self.stage.speaker.hear(cues)
         if cues.thump or cues.buffet:
@@ -234,8 +287,10 @@ class FlightScreen(Flying):
         elif play.rewinding:
             play.fly_on()
         elif self.sim.player.over or not (self.menu or self._stepping):
+            self.explorer.listen()
             for event in play.run(frame_s, self.pace):
                 play.remark = literal(remark_on(event, self.sim.player)) or play.remark
+            play.remark = literal(self.explorer.tend()) or play.remark
             self.cockpit.explain_guard(frame_s)
             self.cockpit.announce_failure()
         if play.remark:
@@ -288,9 +343,12 @@ class FlightScreen(Flying):
                 canvas.pill(canvas.width / 2, 120, "◀◀  Let go to fly on", 18, WHITE, DARK)
             elif self.attempt:
                 self.attempt.draw(canvas, self.inputs.labels, frame.snapshot, view, frame_s)
+            if not (play.rewinding or self.picture.followed):
+                self.explorer.draw_destination(canvas, 76, view, frame.snapshot.position_ned_m)
             if self.shows_map:
                 side = min(canvas.height - 310, 230)
                 self.draw_map(Box(canvas.width - side - 96, 170, side, side))
+            self.explorer.draw_banner(canvas, 96, frame_s)
         if self._file_error:
             panels.draw_problem(canvas, "Not reloaded: the old aircraft flies on", self._file_error)
 
@@ -304,11 +362,16 @@ class FlightScreen(Flying):
             words, width = words.replace("\n", "   "), canvas.width - 32
         prose.draw_plate(canvas, canvas.height - 16, words, 15, width, upward=True)
 
+    def _goals_m(self) -> list[Floats]:
+        ahead = self.play.judge.ahead if self.play.judge else []
+        return [goal.place_m for goal in ahead if goal.place_m is not None]
+
     def draw_map(self, area: Box) -> None:
-        frame, ahead = self.play.frame(), self.play.judge.ahead if self.play.judge else []
+        frame, places_m = self.play.frame(), self._goals_m()
         snapshot = frame.snapshot
-        places_m = [goal.place_m for goal in ahead if goal.place_m is not None]
         nose, least_m = snapshot.to_world[:, 0], 400 if places_m else 14_000
+        if destination := self.explorer.destination:
+            places_m, least_m = [destination.place_m], 4000
         self.stage.chart_of(self.sim.world).draw(
             self.stage.canvas,
             area,
@@ -317,4 +380,6 @@ class FlightScreen(Flying):
             places_m,
             least_m,
             frame.others(0),
+            found=None if self.attempt else self.explorer.found,
+            wind=(self.sim.scenario.file.weather, self.inputs.labels.units.speed),
         )

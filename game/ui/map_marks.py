@@ -108,7 +108,7 @@ class Gazetteer:
                 draw_symbol(canvas, (x, y), each.kind, known, size / 11, each.name in self._peaks)
             taken.append(Box(x - 5, y - 5, 10, 10))
         # From far off, or on a small map, the lesser names would hide the land.
-        room = sheet.area.width * sheet.area.height / (64 * size**2)
+        room = sheet.area.width * sheet.area.height / (110 * size**2)
         for rank, (each, point) in enumerate(seen):
             if each.kind != "strip" and rank > room:
                 break

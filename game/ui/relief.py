@@ -35,11 +35,12 @@ _SHADES = 256
 
 def _ramp(stops: Floats) -> _Field:
     at = np.linspace(0, stops[-1, 0], _SHADES)
-    return np.array([np.interp(at, stops[:, 0], each) for each in stops.T[1:]], np.float32).T
+    return np.array([np.interp(at, stops[:, 0], each) for each in stops.T[1:]], np.float32)
 
 
 def _looked_up(ramp: _Field, share: _Field) -> _Field:
-    return ramp.take(np.clip(share * (_SHADES - 1), 0, _SHADES - 1).astype(int), axis=0)
+    """Colors are [channel, row, column], which numpy blends several times faster."""
+    return ramp.take(np.clip(share * (_SHADES - 1), 0, _SHADES - 1).astype(int), axis=1)
 
 
 def round_number(least: float) -> float:
@@ -64,7 +65,8 @@ class Relief:
         else:
             colors = self._land(center_m, span_m, side_px)
         pixels = np.full((side_px, side_px, 4), 255, np.uint8)
-        pixels[..., :3] = np.clip(colors, 0, 255)
+        for channel, plane in enumerate(np.clip(colors, 0, 255)):
+            pixels[..., channel] = plane
         self._mark_buildings(pixels, center_m, span_m)
         return pixels
 
@@ -75,17 +77,18 @@ class Relief:
             np.diff(np.floor(at_m / round_number(48 * span_m / side_px))) != 0
             for at_m in (center_m[0] - edges_m, center_m[1] + edges_m)
         )
-        return np.asarray(np.add(_PLAIN, 14 * (rows[:, None] | columns)[..., None]), np.float32)
+        return np.asarray(np.add.outer(_PLAIN, 14 * (rows[:, None] | columns)), np.float32)
 
     def _land(self, center_m: Floats, span_m: float, side_px: int) -> _Field:
         world, pixel_m = self._world, span_m / side_px
-        stride = max(int(pixel_m / world.cell_m), 1)
+        stride = max(math.ceil(pixel_m / world.cell_m - 0.25), 1)
         step_m = stride * world.cell_m
         # The points of the grid under it, from the north-west, with a margin for the filter.
         corner = (np.array([-center_m[0], center_m[1]]) - span_m / 2) / step_m
         first, steps = np.floor(corner).astype(int) - 5, np.arange(math.ceil(span_m / step_m) + 12)
         size = len(world.heights_m)
-        cells = np.ix_(-(first[0] + steps) * stride % size, (first[1] + steps) * stride % size)
+        rows, columns = -(first[0] + steps) * stride % size, (first[1] + steps) * stride % size
+        cells = rows[:, None] * size + columns
         top, left = (corner - first + 0.5).tolist()
         box = left, top, left + span_m / step_m, top + span_m / step_m
 
@@ -94,28 +97,35 @@ class Relief:
             image = Image.fromarray(field.astype(np.float32))
             return np.asarray(image.resize((side_px, side_px), how, box))
 
-        cover, heights_m = world.cover[cells], world.heights_m[cells]
+        cover, heights_m = world.cover.reshape(-1, 4).take(cells, 0), world.heights_m.take(cells)
         south, east = np.gradient(heights_m, step_m)
-        lit, steep = fitted(np.tanh(1.5 * (south + east))), fitted(np.hypot(south, east), False)
+        lit, steep = (
+            fitted(np.tanh(1.5 * (south + east))),
+            fitted(np.sqrt(south**2 + east**2), False),
+        )
         altitude_m, (lowest_m, range_m) = fitted(heights_m), self._range_m
-        freeboard_m = fitted(np.clip(world.freeboard_m[cells], -30, 8), False)
+        freeboard_m = fitted(np.clip(world.freeboard_m.take(cells), -30, 8), False)
         colors = _looked_up(self._tints, (altitude_m - lowest_m) / range_m)
 
-        def lay(color: object, share: NDArray[np.floating]) -> None:
-            colors[:] += (np.asarray(color, np.float32) - colors) * np.clip(share, 0, 1)[..., None]
+        def lay(color: tuple[int, ...] | _Field, share: NDArray[np.floating]) -> None:
+            share = np.clip(share, 0, 1, dtype=np.float32)
+            for plane, own in zip(colors, color, strict=True):
+                plane += (own - plane) * share
 
         lay(_WOODS, 0.42 * np.clip(fitted(cover[..., 0], False) / 12 - 10.2, 0, 1))
         lay(_SAND, (4 - freeboard_m) * (np.abs(altitude_m - world.sea_m) < 5))
-        colors *= (1 + 0.3 * lit - 0.14 * np.minimum(steep, 1))[..., None]
+        colors *= 1 + 0.3 * lit - 0.14 * np.minimum(steep, 1)
         apart_m = round_number(max(3 * pixel_m, 15))
-        off_px = np.abs((altitude_m / apart_m + 0.5) % 1 - 0.5) * apart_m / (steep * pixel_m + 1e-3)
+        off_px = np.abs(altitude_m - apart_m * np.rint(altitude_m / apart_m)) / (
+            steep * pixel_m + 1e-3
+        )
         lay(_INK, 0.26 * np.clip(1 - off_px, 0, 1) * np.clip(1.5 - steep, 0, 1) * (freeboard_m > 7))
         road_m = (fitted(cover[..., 3], False) - 128) * (
             ROAD_RANGE_M / 127 * max(world.cell_m / 20, 1)
         )
         by_road = fitted(cover[..., 1], False) < 50
         lay(_ROAD, 0.8 * by_road * np.clip(1.2 - np.abs(road_m) / max(pixel_m, 6), 0, 1))
-        shore = 0.5 - freeboard_m / (np.hypot(*np.gradient(freeboard_m)) + 0.02)
+        shore = 0.5 - freeboard_m / (0.8 * np.abs(np.gradient(freeboard_m)).sum(axis=0) + 0.02)
         lay(_looked_up(self._depths, -freeboard_m / _DEPTHS[-1, 0]), shore - (freeboard_m == 0))
         return colors
 

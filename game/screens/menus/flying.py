@@ -49,6 +49,9 @@ class Flying(Screen, ABC):
     @abstractmethod
     def draw_map(self, area: Box) -> None: ...
 
+    @abstractmethod
+    def open_map(self) -> None: ...
+
 
 def replay_item(screen: Flying) -> Item:
     return screen.way_to(

@@ -1,11 +1,14 @@
 """Choosing a free flight."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
+from typing import NamedTuple
 
+from game.controls.labels import literal
 from game.errors import UserError
 from game.files.folders import Kind, find, named_files
 from game.files.reading import read_toml
+from game.physics.records import Floats
 from game.screens import destinations as to
 from game.screens.menus.settings import traffic_item
 from game.screens.screen import Screen
@@ -13,7 +16,9 @@ from game.services.settings import Preferences
 from game.sim.free_flight import free_flight
 from game.sim.scenario import Scenario
 from game.sim.skies import SKIES
-from game.ui.menu import Item, Page, choice
+from game.ui.canvas import Canvas
+from game.ui.menu import Box, Item, Page, choice
+from game.world.earthworks import axes_of
 from game.world.finding import read_world
 from game.world.runways import both_ends
 
@@ -44,6 +49,13 @@ _WEATHER_WORDS = {
 }
 
 
+class _Spot(NamedTuple):
+    where: str | None = None
+    runway: str | None = None
+    about: str = ""
+    place_m: Floats | None = None
+
+
 def _entries(kind: Kind, first: str) -> list[tuple[str, str, str]]:
     """Each file's name, its title and its description."""
     entries = []
@@ -68,23 +80,30 @@ def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature)
     fleet, worlds = aircraft_entries(), _entries("world", "hills")
 
     @cache
-    def places(world: str) -> dict[str, tuple[str | None, str | None]]:
-        found: dict[str, tuple[str | None, str | None]] = {
-            "Its usual start": (None, None),
-            "In the air": ("air", None),
-        }
+    def places(world: str) -> dict[str, _Spot]:
+        found = {"Its usual start": _Spot(), "In the air": _Spot("air")}
         try:
             file = read_world(find("world", world))
         except UserError:
             return found  # flying it says why
         for runway in both_ends(file.runway)[::2]:
-            title = runway.title
+            table = runway.table
+            about = table.description or f"{table.length_m:g} m, {table.surface}."
             found |= {
-                f"{title} runway": ("runway", runway.name),
-                f"{title} aerotow": ("aerotow", runway.name),
-                f"{title} final": ("final", runway.name),
+                f"{runway.title} {where}": _Spot(where, runway.name, about, runway.center_m)
+                for where in ("runway", "aerotow", "final")
             }
-        return found | ({"Over the ridge": ("ridge", None)} if file.ridge else {})
+        for ridge in file.ridge[:1]:
+            found["Over the ridge"] = _Spot("ridge", None, ridge.description, axes_of(ridge)[0])
+        return found
+
+    def draw_spot(world: str, spot: _Spot, canvas: Canvas, area: Box) -> None:
+        """Once its world is the one behind the menu."""
+        if spot.place_m is not None and screen.sim.scenario.world_path == find("world", world):
+            side = min(area.width, area.height, 300)
+            box = Box(canvas.width - side - 24, area.y, side, side)
+            chart = screen.stage.chart_of(screen.sim.world)
+            chart.draw(canvas, box, None, 0.0, [spot.place_m], 20_000)
 
     def chosen(entries: list[tuple[str, str, str]], name: str) -> tuple[str, str, str]:
         return next((each for each in entries if each[0] == name.casefold()), entries[0])
@@ -99,7 +118,7 @@ def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature)
     def scenario() -> Scenario:
         now = preferences.settings
         world, weather = chosen(worlds, now.world)[0], _WEATHER.get(now.weather, {})
-        where = places(world)[place(world)]
+        where = places(world)[place(world)][:2]
         if now.weather == "Crosswind":
             ends = both_ends(read_world(find("world", world)).runway)
             used = [each.heading_deg for each in ends if where[1] in (None, each.name)]
@@ -117,6 +136,7 @@ def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature)
     def items() -> list[Item]:
         now = preferences.settings
         aircraft, world = chosen(fleet, now.aircraft), chosen(worlds, now.world)
+        spot = places(world[0])[place(world[0])]
         return [
             Item("Fly", lambda: screen.go(to.ToFreeFlight(scenario)), about=aircraft[2]),
             choice(
@@ -127,11 +147,19 @@ def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature)
                 aircraft[2],
             ),
             choice(
+                "World",
+                [each[:2] for each in worlds],
+                world[0],
+                lambda new: preferences.set(world=new),
+                world[2],
+            ),
+            choice(
                 "Place",
                 [(each, each) for each in places(world[0])],
                 place(world[0]),
                 lambda new: preferences.set(place=new),
-            ),
+                literal(spot.about),
+            )._replace(card=partial(draw_spot, world[0], spot)),
             choice(
                 "Time", _TIMES, now.time_of_day_h, lambda new: preferences.set(time_of_day_h=new)
             ),
@@ -148,13 +176,6 @@ def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature)
                 now.weather,
                 lambda new: preferences.set(weather=new),
                 _WEATHER_WORDS.get(now.weather, ""),
-            ),
-            choice(
-                "World",
-                [each[:2] for each in worlds],
-                world[0],
-                lambda new: preferences.set(world=new),
-                world[2],
             ),
             traffic_item(preferences),
         ]

@@ -17,6 +17,8 @@ _JITTER_ITEMS = (
     ("Back to normal physics", "Return to the usual number of steps a second."),
 )
 
+_MAP_WORDS = "See the land and the route.", "See what there is to find, and choose a destination."
+
 
 def help_page(screen: Screen) -> Page:
     def card(canvas: Canvas, area: Box) -> None:
@@ -66,7 +68,7 @@ def _engine_items(screen: Flying) -> list[Item]:
     return items
 
 
-def pause_page(screen: Flying) -> Page:
+def pause_page(screen: Flying, at_map: bool = False) -> Page:
     menu, challenge = screen.menu, screen.play.challenge
 
     def card(canvas: Canvas, area: Box) -> None:
@@ -78,6 +80,7 @@ def pause_page(screen: Flying) -> Page:
             Item("Resume", menu.close, about=challenge.file.description if challenge else ""),
             Item("Restart", screen.restart, screen.inputs.labels.of("restart")),
             rewind_item(screen),
+            Item("Map", screen.open_map, screen.inputs.labels.of("map"), _MAP_WORDS[not challenge]),
             *_engine_items(screen),
             Item("Assists and views", lambda: menu.open(options_page(screen))),
             *([] if screen.sim.player.aircraft.is_car else [_jitter_item(screen)]),
@@ -90,7 +93,8 @@ def pause_page(screen: Flying) -> Page:
             screen.way_to("Quit", to.ToDesktop()),
         ]
 
-    return Page("Paused", items, card=card)
+    focus = [item.label for item in items()].index("Map") if at_map else 0
+    return Page("Paused", items, card=card, focus=focus)
 
 
 def options_page(screen: Flying) -> Page:
@@ -107,7 +111,12 @@ def options_page(screen: Flying) -> Page:
             toggle("Hold altitude", play.assists.altitude_m is not None, "altitude_hold"),
             toggle("Mouse aim", screen.preferences.settings.mouse_aim, "mouse_aim"),
             *camera_items(screen),
-            toggle("Map", screen.shows_map, "map"),
+            switch(
+                "Small map",
+                screen.shows_map,
+                lambda new: setattr(screen, "shows_map", new),
+                "Also on {map}",
+            ),
             toggle("Airflow view", picture.shows_airflow, "airflow"),
             toggle("Smoke", play.pilot.controls.smoke > 0, "smoke"),
             choice(
