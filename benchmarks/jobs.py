@@ -4,7 +4,7 @@
 
 It flies the shipped fleet and the real aircraft of benchmarks/real/in-view, in the shipped worlds
 and in generated ones with two plain runways. An elevation file that is given as a world is used
-bare, and again with two such runways. The files of the jobs that fail are kept.
+bare, and again with two such runways. The jobs' files are kept, by number.
 """
 
 import argparse
@@ -116,13 +116,14 @@ def main():
                 facts | {"finished": not failure, "medal": medal, "time_s": judge.time_s}
             )
             result = f"{score:g} {medal}"
+            (path := folder / f"{len(flights)}.toml").write_text(job.text, encoding="utf-8")
             if failure:
-                (path := folder / f"{len(flights)}.toml").write_text(job.text, encoding="utf-8")
                 result = (
                     f"FAILED at goal {judge.index + 1} of {len(judge.goals)}, {path}: {failure}"
                 )
             planned_s = (file.time_limit_s - 180) / 2.5
             print(
+                len(flights),
                 *(facts[key] for key in ("world", "aircraft", "kind", "level")),
                 f"{clock_words(judge.time_s)} ({judge.time_s / planned_s:.2f} of the plan,",
                 f"{time.process_time() - began_s:.0f} s) {result}",

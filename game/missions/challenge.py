@@ -76,6 +76,7 @@ class ReachTable(CircleTable):
 
 class DropTable(CircleTable):
     sight: bool = False
+    camp: bool = False  # a tent stands by the target
 
 
 class LandTable(Table):

@@ -67,6 +67,10 @@ def on_the_ground_m(vehicle: Vehicle, north_m: float, east_m: float) -> Floats:
     return np.array([north_m, east_m, -ground_altitude(vehicle.environment, north_m, east_m)])
 
 
+def is_far(vehicle: Vehicle, place_m: Floats) -> bool:
+    return math.dist(vehicle.motion.position_ned_m, place_m) > 15 * vehicle.motion.airspeed_m_s
+
+
 class Line(NamedTuple):
     """A straight line over the ground, with a direction."""
 
@@ -151,11 +155,12 @@ class Drop(Goal):
             on_the_ground_m(vehicle, table.north_m, table.east_m),
             table.radius_m,
         )
-        self.store, self.sight = store, table.sight
+        self.store, self.sight, self.camp = store, table.sight, table.camp
 
     def watch(self, moment: Moment) -> None:
         carried = moment.vehicle.state.stores[self.store]
         if not carried["landed"]:
+            self.unhurried = is_far(moment.vehicle, self.place_m)
             return
         miss_m = math.dist(carried["position_ned_m"][:2], self.place_m[:2])
         if miss_m > self.radius_m:

@@ -2,7 +2,7 @@
 
 import math
 
-from game.missions.goals import Goal, Line, Moment, on_the_ground_m
+from game.missions.goals import Goal, Line, Moment, is_far, on_the_ground_m
 from game.missions.grading import grade_of, share_of
 from game.missions.work_tables import SprayTable
 from game.physics.records import Floats
@@ -69,6 +69,7 @@ class Spray(Goal):
             self._missed = abs(right_m) < 5 * table.width_m
             self._begin_again()
         self.place_m = self.ends_m[self._sprayed_m > 0]
+        self.unhurried = is_far(moment.vehicle, self.place_m)
 
     def _finish(self, vehicle: Vehicle) -> None:
         table, run_m, covered = self.table, self._sprayed_m, self.share_done

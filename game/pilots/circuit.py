@@ -83,6 +83,8 @@ class CircuitPilot(Pilot):
             return "flare"
         if self.phase == "flare" and motion.grounded_s > 0.3 and motion.on_ground:
             return "rollout"
+        if self.phase == "rollout" and motion.airborne_s > 1.0:  # it has bounced, or lifted off
+            return "flare"
         return self.phase
 
     def _take_off(self, now: Senses, right_m: float, dt_s: float) -> Controls:

@@ -5,61 +5,23 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from game.missions.approach import slope_for
+from game.missions.fire_goal import Fire
 from game.missions.formation_goal import Formation
 from game.missions.goals import Drop, Gate, Goal, Reach, on_the_ground_m
 from game.missions.landing_goal import Land
-from game.physics.records import Floats
 from game.sim.frame import Frame, Part
 from game.sim.vehicle import Vehicle
-from game.world.runways import GLIDE_SLOPE_RAD
+from game.view.mark_shapes import EAST, GOOD, LATER, NEXT, NORTH, UP, hoop, joined, post, ring, tube
+from game.view.work_marks import guides
 
-_UP = np.array([0.0, 0.0, -1.0])
-# Brighter than any paint, so that they glow on their shaded side.
-_NEXT, _LATER, _GOOD = np.array([(3.0, 0.75, 0.05), (1.6, 1.7, 1.8), (0.15, 2.2, 0.5)])
 _GATES_SHOWN = 3
-
-
-def _tube(spine_m: Floats, first: Floats, second: Floats, radius_m: float, color: Floats) -> Part:
-    """`first` and `second` are two directions across it, for each point or for them all."""
-    first, second = (np.broadcast_to(each, spine_m.shape)[:, None] for each in (first, second))
-    angles = np.linspace(0, math.tau, 5)[:, None]
-    rings_m = spine_m[:, None] + radius_m * (np.cos(angles) * first + np.sin(angles) * second)
-    a, b, c, d = rings_m[:-1, :-1], rings_m[:-1, 1:], rings_m[1:, :-1], rings_m[1:, 1:]
-    corners_m = np.stack([a, b, c, b, d, c], axis=2).reshape(-1, 3, 3)
-    return corners_m, np.tile(color, (len(corners_m), 1))
-
-
-def _hoop(
-    center_m: Floats, facing: Floats, radius_m: float, thickness: float, color: Floats
-) -> Part:
-    return _ring(center_m, _UP, np.cross(facing, _UP), radius_m, thickness, color)
-
-
-def _ring(
-    center_m: Floats,
-    first: Floats,
-    second: Floats,
-    radius_m: float,
-    thickness: float,
-    color: Floats,
-) -> Part:
-    """It lies in the plane of `first` and `second`."""
-    angles = np.linspace(0, math.tau, 25)[:, None]
-    out, facing = np.cos(angles) * first + np.sin(angles) * second, np.cross(first, second)
-    return _tube(
-        center_m + radius_m * (1 + thickness) * out, out, facing, thickness * radius_m, color
-    )
-
-
-def _post(foot_m: Floats, height_m: float, radius_m: float, color: Floats) -> Part:
-    north, east, _ = np.eye(3)
-    return _tube(np.array([foot_m, foot_m + height_m * _UP]), north, east, radius_m, color)
 
 
 def _landing(goal: Land, vehicle: Vehicle, hoops: bool) -> list[Part]:
     runway, size_m = goal.runway, max(vehicle.aircraft.shape.radius_m, 1)
     parts = [
-        _post(
+        post(
             on_the_ground_m(
                 vehicle,
                 *runway.place_m(
@@ -68,21 +30,22 @@ def _landing(goal: Land, vehicle: Vehicle, hoops: bool) -> list[Part]:
             ),
             1.5 * size_m**0.7,
             0.2 * size_m**0.5,
-            _GOOD,
+            GOOD,
         )
         for along in (-0.5, 0, 0.5)
         for side in (-1, 1)
     ]
     facing, speed_m_s = np.array([*runway.along, 0]), vehicle.aircraft.approach_m_s
+    slope = slope_for(goal, vehicle) if hoops else 0.0
     for before_s in range(7, 50, 7) if hoops else ():
-        away_m = before_s * speed_m_s * (math.tan(GLIDE_SLOPE_RAD) * _UP - facing)
+        away_m = before_s * speed_m_s * (slope * UP - facing)
         parts.append(
-            _hoop(
-                goal.place_m + away_m + 0.2 * size_m * _UP,
+            hoop(
+                goal.place_m + away_m + 0.2 * size_m * UP,
                 facing,
                 size_m * (1.5 + before_s / 25),
                 0.03,
-                _GOOD,
+                GOOD,
             )
         )
     return parts
@@ -93,27 +56,31 @@ def course_marks(ahead: Sequence[Goal], vehicle: Vehicle, hoops: bool) -> Part:
     parts = []
     for index, goal in enumerate(ahead[:_GATES_SHOWN]):
         if isinstance(goal, Gate):
-            style = (0.03, _LATER) if index else (0.075, _NEXT)
-            parts.append(_hoop(goal.place_m, goal.facing, goal.radius_m, *style))
+            style = (0.03, LATER) if index else (0.075, NEXT)
+            parts.append(hoop(goal.place_m, goal.facing, goal.radius_m, *style))
         elif index:
             break
+        elif isinstance(goal, Reach) and goal.altitude_m is not None:
+            height_m = goal.altitude_m + float(goal.foot_m[2])
+            parts.append(post(goal.foot_m, height_m, goal.radius_m / 60, NEXT))
+            parts.append(ring(goal.place_m, NORTH, EAST, 0.3 * goal.radius_m, 0.04, NEXT))
         elif isinstance(goal, Reach):
-            parts.append(_post(goal.place_m, 1500, 1 + goal.radius_m / 40, _NEXT))
-        elif isinstance(goal, Drop):
-            parts.append(_post(goal.place_m, 12, 0.5, _NEXT))
+            parts.append(post(goal.place_m, 1500, 1 + goal.radius_m / 40, NEXT))
+        elif isinstance(goal, Drop) and not isinstance(goal, Fire):
+            parts.append(post(goal.place_m, 12, 0.5, NEXT))
             angles = np.linspace(0, math.tau, 25)
             out = np.column_stack([np.cos(angles), np.sin(angles), 0 * angles])
             for share in (0.15, 0.5, 1):
                 spine_m = [
-                    on_the_ground_m(vehicle, *at[:2].tolist()) + _UP
+                    on_the_ground_m(vehicle, *at[:2].tolist()) + UP
                     for at in goal.place_m + share * goal.radius_m * out
                 ]
-                parts.append(
-                    _tube(np.array(spine_m), out, _UP, 0.9, _LATER if share == 0.5 else _NEXT)
-                )
+                parts.append(tube(np.array(spine_m), out, UP, 0.9, LATER if share == 0.5 else NEXT))
         elif isinstance(goal, Land):
             parts += _landing(goal, vehicle, hoops)
-    return _joined(parts or [(np.zeros((0, 3, 3)), np.zeros((0, 3)))])
+        else:
+            parts += guides(goal, vehicle)
+    return joined(parts)
 
 
 def moving_marks(goal: Goal, frame: Frame) -> Part | None:
@@ -129,15 +96,11 @@ def moving_marks(goal: Goal, frame: Frame) -> Part | None:
     to_world, size_m = leader.snapshot.to_world, frame.things[0].aircraft.shape.radius_m
     station_m = leader.snapshot.position_ned_m + to_world @ goal.offset_m
     held = math.dist(station_m, frame.snapshot.position_ned_m) <= goal.close_m
-    facing, color = to_world[:, 0], _GOOD if held else _NEXT
+    facing, color = to_world[:, 0], GOOD if held else NEXT
     across = to_world[:, 1], to_world[:, 2]
-    return _joined(
+    return joined(
         [
-            _ring(station_m, *across, 1.15 * size_m, 0.02, color),
-            _ring(station_m + 8 * size_m * facing, *across, 0.3 * size_m, 0.08, color),
+            ring(station_m, *across, 1.15 * size_m, 0.02, color),
+            ring(station_m + 8 * size_m * facing, *across, 0.3 * size_m, 0.08, color),
         ]
     )
-
-
-def _joined(parts: Sequence[Part]) -> Part:
-    return np.concatenate([each[0] for each in parts]), np.concatenate([each[1] for each in parts])

@@ -4,6 +4,7 @@ import math
 
 from game.missions.demonstration.hands import EASY_BANK_RAD
 from game.missions.demonstration.landing import Landing
+from game.missions.demonstration.lookout import slope_to_clear
 from game.missions.demonstration.navigator import Navigator
 from game.missions.landing_goal import Land
 from game.physics.air import GRAVITY_M_S2
@@ -67,11 +68,16 @@ class GlideLanding(Landing):
         excess = range_m / max(way_m, 1.0) - 1 - 0.1 * turn_rad
         self._drag = min(max(0.5 + 5 * excess, 0), 1)
         weaving_m = to_go_m - max(3 * radius_m, 18 / hands.pace * speed_m_s)
-        if weaving_m > 0 and (too_high := excess - 0.12 * self._has_drag) > 0:
+        if (
+            weaving_m > 0
+            and (too_high := excess - (0.12 if self._has_airbrake else 0.05) * self._has_drag) > 0
+        ):
             off_rad = min(math.acos(1 / (1 + 3 * too_high)), 1.3)
             if self._weave * right_m > 0.15 * weaving_m:
                 self._weave = -self._weave
-            track_rad = self._line_rad + self._weave * off_rad
+            weave_rad, by_m = self._line_rad + self._weave * off_rad, hands.envelope.clearance_m
+            if slope_to_clear(hands.vehicle, weave_rad, 12 * speed_m_s, by_m) < -2 * slope:
+                track_rad = weave_rad
             speed_m_s *= 1 + min(2 * too_high, 0.3)
         climb_m_s = limit(hands.climb_at(speed_m_s), 0.3 * now.true_m_s)
         if weaving_m < 0:  # what is still left over goes into speed

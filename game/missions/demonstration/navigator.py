@@ -147,7 +147,8 @@ class Navigator(Rewindable):
         if self._topping_up:
             return self.soar()
         self._circling = None
-        needed = (hands.altitude_m - altitude_m) / max(distance_m, 8 * envelope.stall_m_s)
+        fast_m = (hands.now.indicated_m_s**2 - envelope.glide_m_s() ** 2) / (2 * GRAVITY_M_S2)
+        needed = (hands.altitude_m + fast_m - altitude_m) / max(distance_m, 8 * envelope.stall_m_s)
         excess = needed / max(-envelope.climb_slope, 0.01) - 1
         haste = min(max(0.3 * excess, 0), 0.35) * min(distance_m / (30 * envelope.stall_m_s), 1)
         speed_m_s = min(envelope.glide_m_s() * (1 + haste), envelope.safe_m_s)
@@ -156,7 +157,7 @@ class Navigator(Rewindable):
         radius_m = envelope.turn_radius_m(hands.now.ground_m_s, hands.easy_rad)
         inside = distance_m < 1.5 * radius_m * abs(math.sin(off_rad))
         controls = hands.glide(hands.turn_for(bearing_rad) * (not inside), speed_m_s)
-        return controls._replace(airbrake=min(max(0.4 * (excess - 1.2), 0), 1))
+        return controls._replace(airbrake=min(max(excess - 0.7, 0), 1))
 
     def altitude_for(self, place_m: Floats, altitude_m: float, short_m: float = 0.0) -> float:
         """To have now, so as to be at that one `short_m` before a place.

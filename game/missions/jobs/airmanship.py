@@ -6,12 +6,10 @@ from functools import partial
 
 import numpy as np
 
-from game.aircraft.reading import read_aircraft
-from game.files.folders import CONFIGS
 from game.missions.jobs.land import as_place, disc_m, plain
 from game.missions.jobs.naming import shipped
 from game.missions.jobs.order import Draft, Order
-from game.missions.jobs.performance import Performance, performance_of
+from game.missions.jobs.performance import Performance
 from game.missions.jobs.route import Keys, Route, given, need, spot
 from game.missions.jobs.strips import End, dead_stick_slope
 from game.physics.air import GRAVITY_M_S2
@@ -19,6 +17,8 @@ from game.pilots.tug import OWN_STALLS, TOW_STALLS, TURN_RAD
 from game.world.description import Weather
 from game.world.weather import thermals_near
 
+# The shipped one's, as measured. They stand here so that a board needn't wait to measure it.
+GLIDER = Performance(mass_kg=470, radius_m=8.53, stall_m_s=16.9, glide_slope=0.0318)
 _GATE_S = 17.0  # from one to the next, for a light aircraft
 _ROPE_AND_TUG_M = 75.0
 _STRONG_THERMAL = 0.9  # of its best
@@ -26,7 +26,7 @@ _STRONG_THERMAL = 0.9  # of its best
 
 def race(order: Order) -> Draft:
     route, own = order.begin(0, 60, windiness=0.6), order.own
-    speed_m_s = 0.9 * min(own.top_m_s, 3.2 * own.stall_m_s) if own.engines else 1.25 * own.glide_m_s
+    speed_m_s = 0.9 * min(own.top_m_s, 3.8 * own.stall_m_s) if own.engines else 1.4 * own.glide_m_s
     apart_m = _GATE_S * speed_m_s / min(own.pace, 1.3) * max(speed_m_s / 70, 1) ** 0.5
     radius_m = round(order.by_level(9, 6, 4.2) * max(own.radius_m, 0.085 * speed_m_s, 1.2))
     most = int(order.range_m(route, 20) / apart_m * order.between(0.65, 0.95))
@@ -134,8 +134,7 @@ def soaring(order: Order) -> Draft:
 
 def with_glider(tug: Performance) -> Performance | None:
     """The two as one aircraft, at the speed of the tow. None if they climb too poorly."""
-    path = CONFIGS / "aircraft" / "glider.toml"
-    glider = performance_of(path, read_aircraft(path))
+    glider = GLIDER
     speed_m_s = max(TOW_STALLS * glider.stall_m_s, OWN_STALLS * tug.stall_m_s)
     mass_kg = tug.mass_kg + glider.mass_kg
     low, high = (
@@ -200,6 +199,7 @@ def tow(order: Order) -> Draft:
 
 
 def failure(order: Order) -> Draft:
+    """It stops just past a gate, from which the runway is within a glide."""
     route, own = order.begin(0, 40, windiness=0.6), order.own
     goal = given(order.goal)
     need(goal.spare_length(own) > 1.25 * order.level.spare_length)
@@ -211,8 +211,13 @@ def failure(order: Order) -> Draft:
     final_m = goal.before_m(3 * route.flying.turn_m)
     heading_rad, single = cmath.phase(final_m - gate_m), own.engines == 1
     if single:
-        slope = dead_stick_slope(own) / (1 - route.flying.wind_m_s / own.glide_m_s)
-        altitude_m = goal.altitude_m + slope * (abs(final_m - gate_m) + 3 * route.flying.turn_m)
+        wind_rad = math.radians(order.weather["wind_from_deg"]) - heading_rad
+        slope = dead_stick_slope(own) / (
+            1 - route.flying.wind_m_s * math.cos(wind_rad) / own.glide_m_s
+        )
+        corner_m = 0.3 * min(away_m * abs(math.sin(off_rad)), 3 * route.flying.turn_m)
+        altitude_m = goal.altitude_m + slope * (away_m + corner_m)
+        altitude_m -= ((1.1 * own.slow_m_s) ** 2 - own.glide_m_s**2) / (2 * GRAVITY_M_S2)
         _check_glide(order, goal, off_rad, away_m, own.glide_slope)
     else:
         gate_m = goal.before_m(0) - cmath.rect(2 * away_m, goal.heading_rad + off_rad / 2)

@@ -90,8 +90,14 @@ def drop(order: Order) -> Draft:
             need(abs(target_m - each.place_m) > 5 * each.flying.turn_m)
             return _over_target(order, each, target_m)
 
-        keys = {"name": "the camp", **spot(target_m), "radius_m": radius_m, "sight": sight}
-        when = "as the green ring reaches the target" if sight else "early: it keeps your speed"
+        keys = {
+            "name": "the camp",
+            "camp": True,
+            **spot(target_m),
+            "radius_m": radius_m,
+            "sight": sight,
+        }
+        when = "in the green hoop" if sight else "early: it keeps your speed"
         return order.onward(start, target_m, step).asking(
             f"Run in low and slow, and {{release}} {when}", drop=keys
         )
@@ -148,7 +154,7 @@ def fire(order: Order) -> Draft:
             "radius_m": radius_m,
             "sight": sight,
         }
-        when = "as the green ring reaches it" if sight else "well before it"
+        when = "in the green hoop" if sight else "well before it"
         hint = f"Line up along the flames, come in low, and {{release}} {when}"
         return order.onward(start, fire_m, step).asking(hint, fire=keys)
 

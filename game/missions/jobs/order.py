@@ -252,7 +252,7 @@ class Order:
         places_m = places_m[self.land.off_airfields(places_m, 500)]
         places_m = places_m[fits(places_m)] if len(places_m) else places_m
         need(len(places_m))
-        return places_m
+        return np.asarray(places_m)
 
     def attempt(self, choices: Sequence[T], plan: Callable[[T], Route]) -> tuple[Route, T] | None:
         """The first choice that can be flown, with its route."""

@@ -74,7 +74,7 @@ def dead_stick_slope(own: Performance) -> float:
 
 
 def calm(land: Land, own: Performance, level: Level) -> Flying:
-    descent = DESCENT_SLOPE if own.engines else max(2.2 * own.glide_slope, 0.1 * own.has_airbrake)
+    descent = DESCENT_SLOPE if own.engines else max(2 * own.glide_slope, 0.06 * own.has_airbrake)
     longest_s = min(level.longest_s, 0.6 * own.endurance_s)
     return Flying(land, own, EASY_BANK_RAD, 0.0, level.climb_used, descent, longest_s)
 

@@ -20,7 +20,8 @@ def keys_of(kind: JobKind, order: Order, draft: Draft) -> Keys:
     """All but the aircraft and the world."""
     level, route = order.level, draft.route
     start_m, goals, seconds, highest_m = route.flown(order.start_low_m)
-    need(SHORTEST_S <= seconds <= route.flying.longest_s)
+    quick = kind in ("race", "search")  # skill or luck can cut these short
+    need(SHORTEST_S * (1 + 0.15 * quick) <= seconds <= route.flying.longest_s)
     seconds = round(seconds)
     if draft.timed:
         marks = [round(share * seconds) for share in level.times]
