@@ -1,4 +1,4 @@
-"""The goal of landing on a runway, and the coaching on the way down."""
+"""The goal of landing on a runway."""
 
 import math
 
@@ -8,11 +8,9 @@ from game.missions.grading import RollOut, Touchdown, grade_landing
 from game.physics.landing import STOPPED_M_S
 from game.physics.records import Floats
 from game.pilots.autopilot import Senses, sense, turn_between
-from game.sim.commands import Controls
 from game.sim.ending import damage_words
 from game.sim.vehicle import Vehicle
 from game.units import distance_words
-from game.world.runways import GLIDE_SLOPE_RAD
 
 _FLOAT_S, _ZONE_S = 1.5, 5.0  # at approach speed
 _TOUCH_AND_GO_S = 1.0
@@ -29,7 +27,6 @@ class Land(Goal):
         self.middle_m = runway.aiming_m + _FLOAT_S * speed_m_s if table.at_m is None else table.at_m
         self.aiming_m = self.middle_m - _FLOAT_S * speed_m_s
         self.place_m = on_the_ground_m(vehicle, *runway.place_m(self.aiming_m).tolist())
-        self._rise = runway.rise
         self.touch: Touchdown | None = None
         self._landings: int | None = None
         self._extra_bounces, self._roll = 0, RollOut()
@@ -99,78 +96,6 @@ class Land(Goal):
                 "close the throttle with {throttle_down}, and hold {brake}."
             )
         return ""
-
-    def advice(self, vehicle: Vehicle, controls: Controls) -> str:
-        motion, aircraft = vehicle.motion, vehicle.aircraft
-        powered = bool(aircraft.file.engine) and vehicle.initial.engine_on
-        idle = not powered or controls.throttle < 0.05
-        if self.touch:
-            if not self.stops:
-                return "Let it roll for a moment"
-            return "Hold {brake} to stop" if idle else "Close the throttle with {throttle_down}"
-        now = sense(motion)
-        past_m, right_m = self.runway.locate(motion.position_ned_m, vehicle.world.period_m)
-        to_go_m, off_rad = (
-            self.aiming_m - past_m,
-            turn_between(math.radians(self.runway.heading_deg), now.track_rad),
-        )
-        if (
-            motion.on_ground
-            or abs(off_rad) > 0.7
-            or max(to_go_m, 3 * abs(right_m)) > 60 * now.true_m_s
-        ):
-            return ""
-        clear_m = motion.height_m - aircraft.legs_m
-        if past_m > 0.7 * self.runway.table.length_m and powered:
-            return "Too far down the runway. Go round with {throttle_up}, or {restart} to retry"
-        if clear_m < 0.3 * now.true_m_s and past_m > -3 * now.true_m_s:
-            crab_rad = turn_between(math.radians(self.runway.heading_deg), now.heading_rad)
-            if not idle:
-                return "Close the throttle with {throttle_down}"
-            rising_m_s = now.climb_m_s - self._rise * now.ground_m_s
-            if rising_m_s < -0.03 * now.true_m_s:
-                return "Flare: tap {nose_up} to slow the sink"
-            if abs(crab_rad) > 0.07:
-                return f"Straighten the nose with {{rudder_{'left' if crab_rad > 0 else 'right'}}}"
-            return "Tap {nose_down}: it is floating" if rising_m_s > 0.1 else "Let it settle"
-        return self._on_approach(vehicle, controls, now, to_go_m, right_m, off_rad, powered)
-
-    def _on_approach(
-        self,
-        vehicle: Vehicle,
-        controls: Controls,
-        now: Senses,
-        to_go_m: float,
-        right_m: float,
-        off_rad: float,
-        powered: bool,
-    ) -> str:
-        """By where it will be in a few seconds, so that a correction ends the advice."""
-        aircraft, slope = vehicle.aircraft, math.tan(GLIDE_SLOPE_RAD)
-        speed = now.indicated_m_s / aircraft.approach_m_s
-        if aircraft.has("gear") and controls.gear < 0.5:
-            return "Lower the gear with {gear}"
-        if speed < 0.9:
-            return (
-                f"Too slow: {'add throttle with {throttle_up}' if powered else 'tap {nose_down}'}"
-            )
-        aside_m = right_m + 5 * now.ground_m_s * (math.sin(off_rad) + 0.3 * now.roll_rad)
-        if abs(aside_m) > 0.3 * self.runway.table.width_m + 0.02 * max(to_go_m, 0):
-            side = "left" if aside_m > 0 else "right"
-            return f"Bank a little {side} with {{roll_{side}}} to line up"
-        if not powered:
-            return ""
-        above_m = float(self.place_m[2] - vehicle.motion.position_ned_m[2]) - aircraft.legs_m
-        above_m += 5 * (now.climb_m_s + slope * now.ground_m_s) - to_go_m * slope
-        if abs(above_m) > 5 + 0.008 * max(to_go_m, 0):
-            return "High: tap {nose_down}" if above_m > 0 else "Low: tap {nose_up}"
-        if speed > 1.15 and controls.throttle > 0:
-            return (
-                f"Too fast: ease off with {{throttle_down}} to {{{aircraft.approach_m_s:.0f} m/s}}"
-            )
-        return (
-            "Add flaps with {flaps_down}" if aircraft.has("flaps") and controls.flaps < 0.6 else ""
-        )
 
     def lack(self) -> str:
         return (

@@ -1,5 +1,6 @@
 """A flight being played: the fixed-step loop's work, with no window."""
 
+import bisect
 import math
 
 from game.aircraft.aircraft import Aircraft
@@ -10,9 +11,11 @@ from game.errors import UserError
 from game.missions.challenge import Challenge
 from game.missions.demonstration.pilot import DemonstrationPilot
 from game.missions.judge import Judge
+from game.missions.trail import Trail
 from game.pilots.assists import Assists
-from game.play.clock import StepClock
+from game.play.clock import LONGEST_FRAME_S, StepClock
 from game.play.history import History, Instant
+from game.play.ideal import IdealFlight
 from game.play.trace import RateTrace
 from game.replay.tape import Tape
 from game.sim.commands import Controls
@@ -49,9 +52,11 @@ class Play:
         self.level: AssistLevel = "none"
         self._log = log and StepRecorder(log.write, sim.player, _LOG_EVERY_S)
         self._fresh_judge = Judge(challenge, sim) if challenge else None
+        self.ideal = IdealFlight(challenge, sim) if challenge else None
         if challenge and demo:
             sim.player.seat(DemonstrationPilot(challenge, sim, sim.player))
-        self.restart()
+            self.remark = "Watch its stick"
+        self._start()
 
     @property
     def controls(self) -> Controls:
@@ -59,6 +64,11 @@ class Play:
         return self.sim.player.controls
 
     def restart(self) -> None:
+        """After a demonstration, it is the player's turn."""
+        self.demo = False
+        self._start()
+
+    def _start(self) -> None:
         sim, physics = self.sim, self._usual_physics
         self.end_jitter()
         self.finish_log()
@@ -79,7 +89,9 @@ class Play:
         if not self.demo:
             player.seat(self.assists)
         self.tape, self._history, self.trace = Tape(self.sim), History(), RateTrace()
+        self.trail = Trail()  # of a challenge
         self._rewound: float | None = None  # a place in the history
+        self.ready_s = 0.0  # for which it stands still, so that the player can get ready
         self._fly_from_here()
         self._remember()
 
@@ -89,6 +101,7 @@ class Play:
         if self._log:
             self._log.begin(sim)
         self._clock, self._before = StepClock(), poses_of(sim.vehicles)
+        self._trail_ended = False  # a wreck tumbles on, but is no part of it
         self._shown_s = 1 / sim.rate_hz  # the length of the step that is in the picture
 
     def set_assists(self, wanted: AssistLevel) -> None:
@@ -126,8 +139,12 @@ class Play:
 
     def run(self, frame_s: float, pace: float = 1.0) -> list[Event]:
         """A step is taken when the picture has used the last one up, however long that was."""
-        sim, clock, events = self.sim, self._clock, []
+        sim, clock, events = self.sim, self._clock, list[Event]()
         self.sets_records &= pace >= 1
+        if self.ready_s > 0:
+            self.ready_s = max(self.ready_s - min(frame_s, LONGEST_FRAME_S), 0.0)
+            self.pilot.catch_up()
+            return events
         clock.add(frame_s, pace)
         while clock.has(self._shown_s):
             clock.spend(self._shown_s)
@@ -146,6 +163,9 @@ class Play:
 
     def _remember(self) -> None:
         sim = self.sim
+        if self.judge and not self._trail_ended:
+            self._trail_ended = self.finished
+            self.trail.note(self.judge, always=self._trail_ended)
         if self.finished and not sim.player.over:
             self.tape.record(sim, always=True)
         elif not self.finished and self._history.due(sim.time_s):
@@ -160,7 +180,12 @@ class Play:
     def rewind(self, instants: float) -> None:
         """Only the picture goes back, until `fly_on`."""
         place = len(self._history) - 1 if self._rewound is None else self._rewound
-        self._rewound, self.sets_records = max(place - instants, 0.0), False
+        self._rewound, self.sets_records, self.ready_s = max(place - instants, 0.0), False, 0.0
+
+    def instants_back_to(self, time_s: float) -> int:
+        """What `rewind` needs to reach this time, or the nearest before it that is remembered."""
+        later = bisect.bisect_right(self._history, time_s, key=lambda each: each.time_s)
+        return len(self._history) - max(later, 1)
 
     def fly_on(self) -> None:
         if self._rewound is None:
@@ -171,6 +196,7 @@ class Play:
         self.sim.restore(then.checkpoint)
         self.assists.level, self.judge = self.level, then.judge and then.judge.copy()
         self.tape.cut(then.time_s)
+        self.trail.cut(then.time_s)
         self._fly_from_here()
         if self.jitter:
             self.jitter.forget()

@@ -5,18 +5,21 @@ from collections.abc import Callable
 
 from game.controls.labels import Labels
 from game.missions.challenge import Challenge
+from game.missions.coach import Coach, Urgency
 from game.play.play import Play
 from game.replay.file import Replay
 from game.replay.playback import Playback
 from game.services.archive import Archive
 from game.sim.frame import Frame
 from game.sim.snapshot import Snapshot
-from game.ui import guidance, prose
+from game.ui import guidance
 from game.ui.canvas import Canvas
+from game.ui.demo_controls import DemoControls
 from game.view.camera import View
 from game.view.course_view import CourseView
 
-_STEADY_HINT_S, _CHIME_S = 0.7, 0.25
+_CHIME_S, _READY_S = 0.25, 3.0
+_IDEAL_SHARE, _LONGEST_IDEAL_S = 0.06, 0.002  # of each frame, for the debrief's ideal flight
 
 
 class Attempt:
@@ -25,6 +28,8 @@ class Attempt:
         self.best, self.new_best = archive.runs.best(challenge), False
         self._course = CourseView(play.sim.player)
         self._find_ghost()
+        if play.ideal:
+            play.ideal.work(0.0)
         self.begin()
 
     def _find_ghost(self) -> None:
@@ -38,8 +43,14 @@ class Attempt:
         return self._play.level == "beginner" or not self._challenge.file.medals
 
     def begin(self) -> None:
-        self.hint, self._hint_s, self._chime_s, self._chimed_s = "", _STEADY_HINT_S, 0.0, 0.0
+        assert self._play.judge
+        self._coach, self._shown_controls = Coach(self._play.judge), DemoControls()
+        self._cure, self._chime_s, self._chimed_s = "", 0.0, 0.0
         self.new_best = False
+
+    def get_ready(self, cure: str) -> None:
+        """Hold the flight still for a moment, with these words in view."""
+        self._cure, self._play.ready_s = cure, _READY_S
 
     def end(self, replay: Callable[[], Replay]) -> None:
         play, challenge = self._play, self._challenge
@@ -68,8 +79,7 @@ class Attempt:
     @property
     def hoops(self) -> bool:
         """Down the glide slope, which only an engine can follow."""
-        player = self._play.sim.player
-        return self.coaching and player.initial.engine_on and bool(player.aircraft.file.engine)
+        return self.coaching and self._play.sim.player.powered
 
     def dressed(self, frame: Frame) -> Frame:
         """With the course's marks and the ghost."""
@@ -93,9 +103,15 @@ class Attempt:
             )
         counts = play.sets_records or play.demo or not self._challenge.file.medals
         guidance.draw_progress(canvas, play.judge, labels, self.best, counts)
-        self._hint_s += frame_s
-        if self._hint_s > _STEADY_HINT_S:  # so that it can be read
-            hint = play.judge.hint(play.sim.player, play.controls, self.coaching)
-            self.hint, self._hint_s = hint, self._hint_s * (hint == self.hint)
-        if self.hint and not (play.demo and self._challenge.file.medals):
-            prose.draw_plate(canvas, 108, labels.fill(self.hint), 17, min(canvas.width - 240, 640))
+        if play.ready_s:
+            guidance.draw_hint(canvas, labels.fill(f"Get ready. {self._cure}"), Urgency.CORRECTION)
+            guidance.draw_countdown(canvas, play.ready_s)
+            return
+        hint = self._coach.follow(play.judge, self.coaching, frame_s, play.demo)
+        if hint.words:
+            guidance.draw_hint(canvas, labels.fill(hint.words), hint.urgency)
+        if play.demo:
+            self._shown_controls.follow(play.sim.player.aircraft, snapshot, frame_s)
+            self._shown_controls.draw(canvas, labels, play.sim.player.aircraft, snapshot)
+        elif play.ideal:
+            play.ideal.work(min(_IDEAL_SHARE * frame_s, _LONGEST_IDEAL_S))

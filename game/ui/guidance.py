@@ -1,28 +1,24 @@
-"""What a challenge adds to the HUD: its goal, its clock and a marker, and the cards at its end."""
+"""What a challenge adds to the HUD: its goal, its clock and a marker, and its hint."""
 
 import itertools
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
 from game.controls.labels import Labels
-from game.missions.challenge import MEDALS, ChallengeFile, Medal
-from game.missions.grading import Grade
+from game.missions.challenge import MEDALS, ChallengeFile
+from game.missions.coach import Urgency
 from game.missions.judge import Judge
 from game.physics.records import Floats
 from game.ui import prose
-from game.ui.canvas import AMBER, DARK, DIM, FAINT, GREEN, PANEL, SHADOW, WHITE, Canvas, Color
+from game.ui.canvas import AMBER, DIM, FAINT, GREEN, PANEL, RED, SHADOW, WHITE, Canvas, faded
 from game.ui.hud import MARGIN, PANEL_WIDTH
-from game.ui.menu import Box, draw_card
+from game.ui.medals import MEDAL_COLORS as MEDAL_COLORS
+from game.ui.medals import draw_medal as draw_medal
 from game.units import clock_words, distance_words
 from game.view.camera import View
 
-MEDAL_COLORS: dict[Medal, Color] = {
-    "gold": (1.0, 0.82, 0.25, 1.0),
-    "silver": (0.82, 0.87, 0.93, 1.0),
-    "bronze": (0.87, 0.56, 0.32, 1.0),
-}
+_HINT_TOP = 108.0
 
 
 def draw_progress(
@@ -92,21 +88,6 @@ def draw_aim(canvas: Canvas, view: View, track_rad: float, climb_rad: float) -> 
         canvas.circle(*seen, 14, WHITE, outline=2)
 
 
-def draw_medal(canvas: Canvas, x: float, y: float, radius: float, medal: Medal, won: bool) -> None:
-    """Its place is on it, so that the color is not the only sign."""
-    canvas.circle(x, y, radius, MEDAL_COLORS[medal], outline=0 if won else 1.5)
-    if won:
-        canvas.circle(x, y, 0.82 * radius, SHADOW, outline=0.07 * radius)
-    canvas.text(
-        x,
-        y,
-        str(MEDALS.index(medal) + 1),
-        1.15 * radius,
-        DARK if won else MEDAL_COLORS[medal],
-        "center",
-    )
-
-
 def draw_medal_marks(
     canvas: Canvas, x: float, y: float, file: ChallengeFile, score: float | None
 ) -> None:
@@ -129,42 +110,19 @@ def draw_medal_marks(
         )
 
 
-def draw_result(
-    canvas: Canvas,
-    area: Box,
-    file: ChallengeFile,
-    score: float,
-    grades: Sequence[tuple[str, Grade]],
-) -> None:
-    grades = grades[-2:]
-    rows = sum(len(grade.marks) + 1.4 for _, grade in grades)
-    area = area._replace(width=min(area.width, 440))
-    draw_card(canvas, area, 116 + 22 * rows)
-    x, right, medal = area.x + 20, area.x + area.width - 20, file.medal(score)
-    if medal:
-        draw_medal(canvas, x + 32, area.y + 54, 32, medal, True)
-    canvas.text(x + 80 * bool(medal), area.y + 42, file.score_words(score), 30)
-    canvas.text(
-        x + 80 * bool(medal),
-        area.y + 74,
-        medal.capitalize() if medal else "No medal yet" if file.medals else "",
-        16,
-        DIM,
-    )
-    draw_medal_marks(canvas, right - 140, area.y + 27, file, score)
-    y = area.y + 122
-    for title, grade in grades:
-        canvas.text(x, y, title.upper()[:30], 11, DIM)
-        canvas.text(right, y, grade.remark, 12, AMBER, "right")
-        for mark in grade.marks:
-            y += 22
-            canvas.text(x, y, mark.label, 14)
-            canvas.text(x + 215, y, mark.words, 14, DIM, "right")
-            canvas.box(x + 230, y - 3, right - x - 290, 6, FAINT, radius=3)
-            ink, earned = GREEN, f"{mark.points:g} / {mark.most:g}"
-            if mark.most < 0:
-                ink, earned = AMBER, f"−{-mark.points:g}" if mark.points else "none off"
-            filled = (right - x - 290) * mark.points / mark.most
-            canvas.box(x + 230, y - 3, filled, 6, ink, radius=3)
-            canvas.text(right, y, earned, 13, WHITE, "right")
-        y += 31
+def draw_hint(canvas: Canvas, words: str, urgency: Urgency) -> None:
+    """A correction has a bar beside it, so that it stands out from the task."""
+    width = min(canvas.width - 240, 640)
+    prose.draw_plate(canvas, _HINT_TOP, words, 17, width)
+    if urgency:
+        lines = prose.lay_out(canvas, words, 17, width - 1.6 * 17)[:12]
+        left = (canvas.width - max(map(prose.width_of, lines))) / 2 - 9
+        color = RED if urgency == Urgency.DANGER else AMBER
+        canvas.box(left, _HINT_TOP + 7, 3.5, 17 * prose.LEADING * len(lines) - 2, color, radius=2)
+
+
+def draw_countdown(canvas: Canvas, left_s: float) -> None:
+    x, y = canvas.width / 2, 0.42 * canvas.height
+    canvas.circle(x, y, 30, PANEL)
+    canvas.circle(x, y, 30 + 8 * (1 - left_s % 1), faded(AMBER, left_s % 1), outline=2.5)
+    canvas.text(x, y, str(math.ceil(left_s)), 32, WHITE, "center")

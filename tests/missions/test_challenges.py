@@ -60,7 +60,9 @@ def test_doing_nothing_fails_and_is_told_why(kind, name, level):
         return assists
 
     challenge = load_challenge(name, kind)
-    judge = attempt(challenge, idler, until_s=900)
+    start = challenge.file.start
+    parked = start.runway is not None and not (start.final or start.launch)
+    judge = attempt(challenge, idler, until_s=20 if parked else 900)
     assert judge.outcome.failure if judge.outcome else judge.index == 0
 
 

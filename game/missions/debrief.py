@@ -1,0 +1,273 @@
+"""After a flight: the one thing that cost most, its cure, and where to try again from."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from game.missions import debrief_words as say
+from game.missions.coach_landing import Approach
+from game.missions.goals import Gate, Hold
+from game.missions.grading import Grade, Mark
+from game.missions.judge import Judge
+from game.missions.landing_goal import Land
+from game.missions.trail import Sample, Trail
+from game.units import distance_words
+
+_LEAD_S, _LANDING_LEAD_S = 10.0, 18.0  # before a fault, for a light aircraft
+_STALL_MEMORY_S, _LASTING_S = 8.0, 3.0
+_LEAST_POINTS, _LEAST_S, _LEAST_IN_A_LESSON_S = 2.0, 1.0, 15.0  # that are worth a word
+
+
+class Verdict(NamedTuple):
+    fault: str
+    cure: str
+    goal: int  # the index of the one that it is about
+    at_s: float | None = None  # None when there is nothing to mend
+    cost: str = ""
+    retry_s: float = 0.0
+
+
+class Debrief:
+    def __init__(self, judge: Judge, trail: Trail, ideal: Trail, ideal_s: Sequence[float]) -> None:
+        """`ideal_s` is when the ideal flight met each goal, as far as that is known."""
+        self._judge, self._trail, self._ideal, self._ideal_s = judge, trail, ideal, ideal_s
+        self._pace = judge.vehicle.aircraft.pace
+
+    def verdict(self) -> Verdict:
+        judge = self._judge
+        if not judge.outcome or judge.outcome.failure:
+            return self._failure()._replace(cost="the flight")
+        by_points = judge.challenge.file.score == "points"
+        found = self._worst_mark() if by_points else self._slowest_leg()
+        return found or Verdict("Nothing to mend", "That is how it's done.", judge.index)
+
+    def _blame(self, fault: str, cure: str, at: Sample, lead_s: float = _LEAD_S) -> Verdict:
+        """The retry begins well before, and when the aircraft was in no trouble."""
+        early = (
+            each for each in reversed(self._trail) if each.time_s <= at.time_s - lead_s / self._pace
+        )
+        retry_s = next((each.time_s for each in early if _is_sound(each, at)), 0.0)
+        return Verdict(fault, cure, at.goal, at.time_s, retry_s=retry_s)
+
+    def _failure(self) -> Verdict:
+        judge, last = self._judge, self._trail[-1]
+        goal, ending = judge.goal, judge.vehicle.ending
+        if stall := self._stall(last.time_s):
+            return self._blame("The wing stalled", say.STALL, stall)
+        if judge.time_s > judge.challenge.file.time_limit_s and not ending:
+            return self._missed_gate(judge.index) or self._slowest_leg() or self._unmet()
+        if isinstance(goal, Land) and (found := self._failed_landing(goal)):
+            return found
+        if found := self._missed_gate(judge.index):
+            return found
+        if not ending:
+            return self._unmet()
+        now = self._trail.at(last.time_s - 0.7).now
+        if self._trail.at(last.time_s - 1.5).on_ground:
+            return self._blame("It got away on the ground", say.ON_THE_GROUND, last)
+        if judge.vehicle.struck or last.height_m > 3 * now.true_m_s:
+            return self._blame(ending.title, "Fly it more gently, and leave more room.", last)
+        if abs(now.roll_rad) > 0.8:
+            return self._blame("Banked too steeply, too low", say.SPIRAL, last)
+        if now.climb_m_s < -0.04 * now.true_m_s:
+            return self._blame("You descended into it", say.DIVE, last)
+        return self._blame("Too low for what was ahead", say.RISING_LAND, last, 3 * _LEAD_S)
+
+    def _unmet(self) -> Verdict:
+        """Of any kind of goal. One that drags on is retried from its start."""
+        judge, last = self._judge, self._trail[-1]
+        task, title = judge.challenge.file.goal[judge.index].hint, judge.goal.title
+        what = "This step" if isinstance(judge.goal, Hold) else title
+        timed_out = judge.time_s > judge.challenge.file.time_limit_s
+        at = self._trail.leg(judge.index)[0] if timed_out and last.goal == judge.index else last
+        lead_s = 0.0 if timed_out else 1.5 * _LEAD_S
+        return self._blame(f"{what}: not done", f"{task}." if task else say.WATCH, at, lead_s)
+
+    def _stall(self, before_s: float) -> Sample | None:
+        """The start of one that was under way just before, other than in a flare."""
+        stalls = [
+            each for each in self._trail if each.stalled and each.height_m > 0.2 * each.now.true_m_s
+        ]
+        start = None
+        for each in reversed(stalls):
+            if before_s - each.time_s > _STALL_MEMORY_S:
+                break
+            start, before_s = each, each.time_s
+        return start
+
+    def _missed_gate(self, index: int) -> Verdict | None:
+        gate = self._judge.goals[index]
+        if not isinstance(gate, Gate):
+            return None
+        for before, after in itertools.pairwise(self._trail.leg(index)):
+            start_m, end_m = before.place_m - gate.place_m, after.place_m - gate.place_m
+            from_m, to_m = float(start_m @ gate.facing), float(end_m @ gate.facing)
+            if not from_m < 0 <= to_m or after.goal != index:
+                continue
+            miss_m = start_m + (end_m - start_m) * from_m / (from_m - to_m)
+            right_m, down_m = float(np.cross(gate.facing, miss_m)[2]), float(miss_m[2])
+            if gate.radius_m < (off_m := math.hypot(right_m, down_m)) < 12 * gate.radius_m:
+                ways = (right_m, "to the left", "to the right"), (down_m, "too high", "too low")
+                size_m, *ends = max(ways, key=lambda each: abs(each[0]))
+                number = sum(isinstance(each, Gate) for each in self._judge.goals[: index + 1])
+                how = f"{distance_words(off_m - gate.radius_m)} {ends[size_m > 0]}"
+                return self._blame(
+                    f"You missed ring {number}: {how}", say.RING, before, 1.3 * _LEAD_S
+                )
+        return None
+
+    def _final(self, index: int) -> tuple[Approach, list[Sample], Sample]:
+        """The last approach, down to the flare, and the touchdown or the end."""
+        goal, leg = self._judge.goals[index], self._trail.leg(index) or self._trail[-1:]
+        assert isinstance(goal, Land)
+        approach = Approach(goal, self._judge.vehicle, leg[-1].powered)
+        flying = [
+            at
+            for at, each in enumerate(leg)
+            if each.height_m > 0.3 * each.now.true_m_s and not each.on_ground
+        ]
+        before, after = leg[: max(flying, default=-1) + 1], leg[max(flying, default=0) :]
+        final = itertools.takewhile(
+            lambda at: approach.is_on_final(at.place_m, at.now), before[::-1]
+        )
+        return (
+            approach,
+            list(final)[::-1],
+            next((each for each in after if each.on_ground), leg[-1]),
+        )
+
+    def _unstable(self, index: int) -> Verdict | None:
+        """From the moment that the approach went wrong, if it was still wrong at its end."""
+        approach, final, touch = self._final(index)
+        standings = [approach.standing(each.place_m, each.now) for each in final]
+        wrong = len(list(itertools.takewhile(lambda each: each.worst > 1, standings[::-1])))
+        if not wrong or final[-1].time_s - final[-wrong].time_s < _LASTING_S / self._pace:
+            return None
+        # What went wrong first is the cause of the rest.
+        start, worst = final[-wrong], standings[-wrong + wrong // 4]
+        words = worst.words
+        if abs(worst.right) == worst.worst:
+            words = worst._replace(high=0, fast=0).words
+        cure = say.APPROACHES.get(words, say.LINING_UP)
+        if not approach.powered and words in say.APPROACHES and words != "slow":
+            cure = say.GLIDING_SHORT if "low" in words.split() else say.GLIDING_LONG
+        out = distance_words(max(approach.locate(start.place_m)[0], 0))
+        lead_s = max(0.8 * _LEAD_S, _LANDING_LEAD_S - (touch.time_s - start.time_s) * self._pace)
+        lead_s *= 3 if wrong == len(final) else 1  # it came onto final that way
+        return self._blame(f"The approach was {words}, from {out} out", cure, start, lead_s)
+
+    def _failed_landing(self, goal: Land) -> Verdict | None:
+        index, last = self._judge.index, self._trail[-1]
+        approach, final, touch = self._final(index)
+        if found := self._unstable(index):
+            return found
+        if not last.powered and not goal.touch and not final:
+            return self._blame("You ran out of height", say.GLIDING_SHORT, last, 6 * _LEAD_S)
+        if not final:
+            return None
+        if last.time_s - touch.time_s > 2:
+            return self._blame("It got away after touchdown", say.ON_THE_GROUND, last, 2 * _LEAD_S)
+        standing = approach.standing(touch.place_m, touch.now)
+        if abs(standing.right) > 1.5:
+            return self._blame("You drifted off the line", say.LINING_UP, touch, _LANDING_LEAD_S)
+        if approach.locate(touch.place_m)[0] > goal.aiming_m:
+            return self._blame("You came down short", say.APPROACHES["low"], touch, _LANDING_LEAD_S)
+        return self._blame("The flare went wrong", say.FLARE, touch, _LANDING_LEAD_S)
+
+    def _graded(self) -> Iterator[tuple[int, str, Grade]]:
+        """Each with its goal. One that is for the whole flight goes with the last."""
+        judge, index = self._judge, 0
+        for title, grade in judge.grades:
+            later = range(index, len(judge.goals))
+            untitled = (at for at in later if type(judge.goals[at]) not in (Gate, Hold))
+            found = next((at for at in later if judge.goals[at].title == title), None)
+            index = next(untitled, judge.index) if found is None else found
+            yield index, title, grade
+            index = min(index + 1, judge.index)
+
+    def _worst_mark(self) -> Verdict | None:
+        losses = [
+            (_loss(mark, grade), index, title, mark, grade)
+            for index, title, grade in self._graded()
+            for mark in grade.marks
+        ]
+        if not losses:
+            return None
+        loss, index, title, mark, grade = max(losses, key=lambda each: each[0])
+        if (loss := loss / len(self._judge.grades)) < _LEAST_POINTS:
+            return None
+        key = f"{mark.label} {mark.words.rpartition(' ')[2]}"
+        unknown = f"{title}, {mark.label.lower()}", grade.remark or say.WATCH
+        fault, cure = say.MARKS.get(key) or say.MARKS.get(mark.label, unknown)
+        fault, cost = f"{fault}: {mark.words}", f"{loss:.0f} points"
+        if (
+            not isinstance(self._judge.goals[index], Land)
+            or title != self._judge.goals[index].title
+        ):
+            end = (self._trail.leg(index) or self._trail)[-1]._replace(goal=index)
+            return self._blame(fault, cure, end, 2.5 * _LEAD_S)._replace(cost=cost)
+        if mark.label in ("Touchdown zone", "Speed", "Center line") and (
+            cause := self._unstable(index)
+        ):
+            return cause._replace(fault=fault, cure=f"{cause.fault}. {cause.cure}", cost=cost)
+        return self._blame(fault, cure, self._final(index)[2], _LANDING_LEAD_S)._replace(cost=cost)
+
+    def _slowest_leg(self) -> Verdict | None:
+        """Against the ideal flight. Without that, a missed gate is all that can be told."""
+        judge = self._judge
+        own_s = np.diff([0, *judge.passed_s, judge.time_s][: len(judge.goals) + 1])
+        ideal_s = np.diff([0, *self._ideal_s])
+        losses_s = [float(own - ideal) for own, ideal in zip(own_s, ideal_s, strict=False)]
+        least_s = _LEAST_S if judge.challenge.file.medals else _LEAST_IN_A_LESSON_S
+        if max(losses_s, default=0.0) < least_s:
+            unknown = range(len(losses_s), len(own_s))
+            return next(filter(None, map(self._missed_gate, unknown)), None)
+        index = losses_s.index(max(losses_s))
+        cost, leg, ideal = (
+            f"{losses_s[index]:.1f} s",
+            self._trail.leg(index),
+            self._ideal.leg(index),
+        )
+        if found := self._missed_gate(index):
+            return found._replace(cost=cost)
+        if not leg:
+            return None
+        goal, task = judge.goals[index], judge.challenge.file.goal[index].hint
+        farther_m = _length_m(leg) - _length_m(ideal)
+        name = f"Leg {index + 1}"
+        if goal.place_m is None:
+            name = f"Step {index + 1}" if isinstance(goal, Hold) else goal.title
+            fault, cure = f"{name} took {own_s[index]:.0f} s", f"{task}." if task else say.WATCH
+        elif farther_m / max(_length_m(leg), 1) > 0.5 * losses_s[index] / own_s[index]:
+            fault, cure = f"{name}: {distance_words(farther_m)} out of your way", say.LONG_WAY
+        else:
+            slower = 1 - (_length_m(leg) / own_s[index]) / (_length_m(ideal) / ideal_s[index] or 1)
+            fault = f"{name}: {slower:.0%} slower than it can be done"
+            cure = say.SLOW if leg[0].powered else say.SLOW_GLIDE
+        middle = leg[len(leg) // 2]._replace(goal=index)
+        found = self._blame(fault, cure, leg[0], 0.4 * _LEAD_S)
+        return found._replace(at_s=middle.time_s, cost=cost)
+
+
+def _loss(mark: Mark, grade: Grade) -> float:
+    """A mark of nothing is blamed for the halving that it causes."""
+    halved = grade.remark.lower().endswith(f"no points for {mark.label.lower()}")
+    return max(mark.most, 0) - mark.points + grade.points * halved
+
+
+def _is_sound(sample: Sample, fault: Sample) -> bool:
+    """On the ground, only a standstill is, or a take-off run that ends in the fault itself."""
+    now = sample.now
+    if sample.on_ground:
+        return (
+            now.ground_m_s < 1 or sample.goal < fault.goal or now.ground_m_s < fault.now.ground_m_s
+        )
+    steady = abs(now.roll_rad) < 0.9 and abs(now.pitch_rad) < 0.35
+    return steady and not sample.stalled and sample.height_m > -10 * now.climb_m_s
+
+
+def _length_m(samples: Sequence[Sample]) -> float:
+    return sum(math.dist(a.place_m, b.place_m) for a, b in itertools.pairwise(samples))
