@@ -33,6 +33,7 @@ _TIMES = (
     (19.1, "Dusk"),
     (23.0, "Night"),
 )
+_WAYS = {"runway": "On the runway", "final": "On final", "aerotow": "Behind a tug"}
 _WEATHER: dict[str, dict[str, float]] = {
     "Fair": {},
     "Calm": {"wind_m_s": 0, "turbulence": 0, "thermals_m_s": 0},
@@ -86,12 +87,15 @@ def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature)
             file = read_world(find("world", world))
         except UserError:
             return found  # flying it says why
-        for runway in both_ends(file.runway)[::2]:
-            table = runway.table
+        ends = both_ends(file.runway)
+        for runway, back in zip(ends[::2], ends[1::2], strict=True):
+            table, out = runway.table, back if runway.rise > 0 else runway  # leave downhill
             about = table.description or f"{table.length_m:g} m, {table.surface}."
             found |= {
-                f"{runway.title} {where}": _Spot(where, runway.name, about, runway.center_m)
-                for where in ("runway", "aerotow", "final")
+                f"{runway.title} {where}": _Spot(
+                    where, (runway if where == "final" else out).name, about, runway.center_m
+                )
+                for where in _WAYS
             }
         for ridge in file.ridge[:1]:
             found["Over the ridge"] = _Spot("ridge", None, ridge.description, axes_of(ridge)[0])
@@ -133,10 +137,28 @@ def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature)
             sky=now.sky,
         )
 
+    def place_items(world: str) -> list[Item]:
+        """A strip is one place, with a row of its own for the way to start there."""
+        spots, now = places(world), place(world)
+        spot = spots[now]
+        way = spot.where if spot.runway else "runway"
+        others = [
+            (key, key.removesuffix(f" {way}") if each.runway else key)
+            for key, each in spots.items()
+            if each.where == way or not each.runway
+        ]
+        ways = [(f"{now.rpartition(' ')[0]} {each}", words) for each, words in _WAYS.items()]
+        rows = [("Place", others), ("Start", ways)][: 1 + bool(spot.runway)]
+        return [
+            choice(
+                label, options, now, lambda new: preferences.set(place=new), literal(spot.about)
+            )._replace(card=partial(draw_spot, world, spot))
+            for label, options in rows
+        ]
+
     def items() -> list[Item]:
         now = preferences.settings
         aircraft, world = chosen(fleet, now.aircraft), chosen(worlds, now.world)
-        spot = places(world[0])[place(world[0])]
         return [
             Item("Fly", lambda: screen.go(to.ToFreeFlight(scenario)), about=aircraft[2]),
             choice(
@@ -153,13 +175,7 @@ def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature)
                 lambda new: preferences.set(world=new),
                 world[2],
             ),
-            choice(
-                "Place",
-                [(each, each) for each in places(world[0])],
-                place(world[0]),
-                lambda new: preferences.set(place=new),
-                literal(spot.about),
-            )._replace(card=partial(draw_spot, world[0], spot)),
+            *place_items(world[0]),
             choice(
                 "Time", _TIMES, now.time_of_day_h, lambda new: preferences.set(time_of_day_h=new)
             ),
