@@ -1,4 +1,4 @@
-// A strip pays only for what it shows: its ENDS, its MIDDLE, GRASS (which may be SAND), or the PADS beside it.
+// A strip pays only for what it shows: its ENDS, its MIDDLE, GRASS (which may be PARCHED, or SAND), or the PADS beside it.
 #include "ground.glsl"
 #include "fields.glsl"
 uniform vec3 size_m; // half its width, how far along the aiming point is, and its length
@@ -104,6 +104,9 @@ void main() {
 #ifdef GRASS
     vec4 grain = sharp_noise(near_m / TUFTS_M);
     vec3 albedo = MOWN * (0.85 + 0.24 * stripes(place.y / 6.0, 0.5, blur.y / 6.0));
+#ifdef PARCHED
+    albedo = mix(albedo, vec3(0.46, 0.43, 0.17), 0.6);
+#endif
     float ruts = band(abs(place.y) - 1.2, 0.8, blur.y + 1.5) * (0.2 + grain.g) * clamp(place.x / 40.0, 0.0, 0.7);
     float marker = band(abs(place.y) - size_m.x + 0.6, 0.6, blur.y) * stripes(place.x / 30.0, 0.12, blur.x / 30.0);
 #ifdef SAND

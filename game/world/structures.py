@@ -228,11 +228,15 @@ def _sea_rock(mark: LandmarkTable, floor_m: float) -> Records:
     center_m, along, right = axes_of(mark)
     random = np.random.RandomState(round(abs(mark.north_m) + 7 * abs(mark.east_m)))
     arch, (wide_m, high_m) = mark.kind == "arch", ARCH_OPENING_M
-    half_m, tall_m = (64.0, 58.0) if arch else (random.uniform(14, 24), random.uniform(35, 75))
+    half_m, tall_m = (68.0, 58.0) if arch else (random.uniform(17, 26), random.uniform(35, 75))
     across_m = np.arange(-half_m, half_m + 1, _ROCK_SLICE_M)
     out, knots = across_m / (half_m + 1), np.linspace(-1, 1, 9)
-    tops_m = tall_m * (1 - out**6) ** 0.6 * np.interp(out, knots, random.uniform(0.94, 1.04, 9))
-    tops_m *= 1 + 0.18 * out
+    tops_m = (
+        tall_m
+        * (1 - np.abs(out) ** (4.5 if arch else 2.4)) ** 0.75
+        * np.interp(out, knots, random.uniform(0.94, 1.04, 9))
+    )
+    tops_m *= 1 + 0.18 * out + 0.05 * np.sign(np.sin(across_m / 5 + random.uniform(0, 6)))
     depths_m = 30 * (1 - out**4) ** 0.5 * np.interp(out, knots, random.uniform(0.8, 1.1, 9))
     vault = 1 - np.abs(2 * across_m / wide_m) ** 2.6
     bottoms_m = np.where(arch & (vault > 0), high_m * np.abs(vault) ** 0.5, -4 * _FOOTING_M)

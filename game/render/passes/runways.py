@@ -23,7 +23,12 @@ class Runways:
     def __init__(self, world: World, environment: Environment) -> None:
         self._period_m, self._environment = world.period_m, environment
         self._strips, self._layers = [], _layers(world.runways[::2], world.period_m)
-        self._sandy = {each for each in world.runways[::2] if world.is_on_sand(each)}
+        # Mown grass would be lost in the islands' green.
+        self._grounds = {
+            each: ["SAND" if world.is_on_sand(each) else "PARCHED"]
+            for each in world.runways[::2]
+            if world.file.island and each.table.surface == "grass"
+        }
         rows: list[Floats] = []
         for first, second in zip(world.runways[::2], world.runways[1::2], strict=True):
             middle_m, half_m = self._on_ground(first.center_m), first.table.length_m / 2
@@ -64,7 +69,7 @@ class Runways:
             paved = runway.table.surface == "paved"
             kinds = ("ENDS", "MIDDLE", "PADS") if paved else ("GRASS", "GRASS")
             looks = ["WET"] if paved and shared["rain"] else []
-            looks += ["SAND"] * (runway in self._sandy)
+            looks += self._grounds.get(runway, [])
             for kind, (first, last) in zip(kinds, pairwise(starts), strict=False):
                 program = gl.program("runway.vert", "runway.frag", kind, *looks, *flags)
                 program.use(offset_m=offset_m, **own, **shared)

@@ -7,7 +7,7 @@ from game.render.resources.shapes import Indexed, flat_mesh
 from game.world.structures import Structure
 from game.world.world import World
 
-_DARK, _PALE, _WET = np.array([(0.17, 0.125, 0.105), (0.44, 0.29, 0.2), (0.045, 0.045, 0.04)])
+_DARK, _PALE, _WET = np.array([(0.12, 0.095, 0.085), (0.34, 0.21, 0.15), (0.045, 0.045, 0.04)])
 _TURF = np.array((0.11, 0.21, 0.04))
 _LEDGES = 12  # up each face
 
