@@ -1,5 +1,6 @@
 """The lessons and challenges that have a name."""
 
+from game.career.licences import LICENCES, Licence
 from game.errors import UserError
 from game.files.folders import CONFIGS, FOLDER_NAMES, Kind, named_files
 from game.missions.challenge import Challenge, load_challenge
@@ -38,3 +39,8 @@ def shipped_key(challenge: Challenge) -> str:
         if named and (CONFIGS / folder / f"{name}.toml").exists():
             return f"{folder}/{name}"
     return ""
+
+
+def licence_examined_by(challenge: Challenge) -> Licence | None:
+    key = shipped_key(challenge)
+    return next((each for each in LICENCES.values() if key == f"lessons/{each.check_ride}"), None)

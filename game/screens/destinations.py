@@ -18,7 +18,7 @@ if TYPE_CHECKING:  # these import numba, which a command's first errors mustn't 
 
 @dataclass(frozen=True)
 class ToTitle:
-    page: Literal["", "jobs", "aircraft"] = ""  # one of the career's, to open at once
+    page: Literal["", "jobs", "aircraft", "travel"] = ""  # one of the career's, to open at once
 
 
 @dataclass(frozen=True)

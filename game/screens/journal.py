@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.career.catalog import licence_examined_by
 from game.career.discoveries import Discovery
 from game.career.logbook import Entry, thinned
 from game.career.market import money_words
@@ -87,11 +88,23 @@ class Journal:
             landings=max(motion.landings - bool(player.ending and motion.rolling_out), 0),
             departed=_strip_at(sim.world, readings_of(player.initial.state)),
             arrived="" if player.ending else _strip_at(sim.world, motion),
-            ending=player.ending.title if player.ending else "",
+            ending=self._ending_words(),
             north_m=north_m,
             east_m=east_m,
         )
         self._archive.log(flight.key, entry)
+
+    def _ending_words(self) -> str:
+        play = self._play
+        if ending := play.sim.player.ending:
+            return ending.title
+        if not (play.challenge and play.judge and (outcome := play.judge.outcome)):
+            return ""
+        if outcome.failure or not play.challenge.file.medals:
+            return "Not finished" if outcome.failure else "Passed"
+        return play.challenge.file.score_words(outcome.score) + f", {outcome.medal}" * bool(
+            outcome.medal
+        )
 
     def settle(self) -> None:
         """At a flight's end, after its record is kept."""
@@ -128,6 +141,8 @@ class Journal:
         reward = Reward(lines if prize else (), step=step_after(career, challenge))
         if new := next((each for each in career.licences if each not in held), None):
             return reward._replace(licence=f"{new.name} licence", opens=new.opens)
+        if (licence := licence_examined_by(challenge)) and not career.holds(licence):
+            return Reward((("The licence", "takes bronze, with no rewind"),))
         return reward
 
     def found(self, world: World) -> set[str]:

@@ -3,9 +3,9 @@
 import contextlib
 from typing import NamedTuple
 
-from game.career.career import Career
+from game.career.career import FIRST_WORLD, Career
 from game.career.catalog import following, shipped_key
-from game.career.licences import LICENCES, Licence, licence_with
+from game.career.licences import LICENCES, TRAVEL_LICENCE, Licence, licence_with
 from game.career.market import aircraft_for_sale, money_words
 from game.controls.labels import literal
 from game.errors import UserError
@@ -21,13 +21,18 @@ class Step(NamedTuple):
 
 
 def next_step(career: Career) -> Step:
-    """A licence that is due, then the first aircraft that one has opened, and else a job."""
+    """A licence that is due, then what one has just opened, and else a job."""
     for licence in LICENCES.values():
         due = career.may_try_for(licence) and career.file.jobs_done >= licence.due_after_jobs
         if due and not career.holds(licence) and (step := _toward(career, licence)):
             return step
         if career.holds(licence) and (step := _purchase(career, licence)):
             return step
+    if _should_travel(career):
+        about = (
+            "Your licence lets you work in the islands, with a dozen strips from easy to wicked."
+        )
+        return Step("Travel", about, to.ToTitle("travel"))
     coming = next((each for each in LICENCES.values() if not career.holds(each)), None)
     about = "Each starts where the last one landed. A better medal pays more."
     if coming and (left := coming.due_after_jobs - career.file.jobs_done) > 0:
@@ -39,14 +44,20 @@ def step_after(career: Career, challenge: Challenge) -> Step | None:
     """On through a licence's lessons, or the list of challenges."""
     folder, _, name = shipped_key(challenge).partition("/")
     if folder == "lessons" and (licence := licence_with(name)):
-        if name == licence.check_ride and not career.holds(licence):
-            return None
         step = None if career.holds(licence) else _toward(career, licence)
         step = step or next_step(career)
         return step._replace(label=f"Next: {step.label}", first=True)
     if not (coming := following(challenge)):
         return None
     return Step(f"Next: {coming.name}", coming.file.description, to.ToChallenge(coming))
+
+
+def _should_travel(career: Career) -> bool:
+    """For a couple of jobs after the licence that allows it, unless the player has gone."""
+    file = career.file
+    stayed = {file.world, *file.strip} == {FIRST_WORLD}
+    lately = file.jobs_done < TRAVEL_LICENCE.due_after_jobs + 2
+    return career.holds(TRAVEL_LICENCE) and stayed and lately
 
 
 def _toward(career: Career, licence: Licence) -> Step | None:

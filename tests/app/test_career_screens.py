@@ -33,8 +33,8 @@ def test_a_check_ride_opens_jobs_and_each_starts_where_the_last_one_landed(game,
     assert running.screen.journal.reward.licence == "Student licence"
     pad.pick("Find a job")
     assert running.page == "Jobs"
-    rows, prize = running.screen.menu.items(), career.file.money
-    pad.pick(next(each.label for each in rows if each.label.endswith("to Meadow")), "Fly")
+    jobs, prize = running.app.archive.work.board(), career.file.money
+    pad.pick(next(each.name for each in jobs if each.file.job.ends_at == "Meadow"), "Fly")
     job = running.play.challenge.file
     assert job.start.runway.startswith("Lakeside")
     finish(running, "silver")

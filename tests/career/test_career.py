@@ -53,6 +53,8 @@ def test_the_next_step_leads_through_every_licence_with_jobs_between():
         done.append(label := next_step(career).label)
         if label == "Find a job":
             career.pay(job(len(done)), "bronze", "hills")
+        elif label == "Travel":
+            career.choose(world="islands")
         elif label == "Buy an aircraft":
             fleet = market.aircraft_for_sale()
             one = next(each for each in fleet if each.licence is career.licences[-1])
@@ -60,7 +62,7 @@ def test_the_next_step_leads_through_every_licence_with_jobs_between():
         else:
             assert pass_lesson(career, names[label]) > 0
     assert [names.get(each) for each in done[:6]] == [*LICENCES["student"].syllabus, None]
-    assert "Buy an aircraft" in done
+    assert {"Travel", "Buy an aircraft"} <= {*done}
     assert sorted(each for each in done if each in names) == sorted(names)
 
 
@@ -135,12 +137,13 @@ def test_on_a_full_disk_it_goes_on_and_saves_everything_once_there_is_room(monke
 
 
 EARNER = """
-import sys
+import sys, time
 from game.career.career import Career
 from game.career.records import Records
 career = Career(Records(sys.exit), sys.exit)
 for number in range(1000):
     print(career.discover("Hills", f"{sys.argv[1]}{number}", 7), flush=True)
+    time.sleep(0.02)  # or the other would never find the lock free
 """
 
 

@@ -1,8 +1,9 @@
 """Boards of jobs: the career's, the day's, and those for practice."""
 
+import contextlib
 import secrets
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from game.career.market import money_words
 from game.controls.labels import literal
@@ -12,6 +13,7 @@ from game.missions.jobs.board import KIND_WORDS
 from game.screens.menus.briefing import briefing_page, course_item
 from game.screens.menus.entries import named_entries
 from game.screens.menus.free_flight import Feature
+from game.screens.menus.market import aircraft_page
 from game.screens.screen import Screen
 from game.services.archive import Archive
 from game.services.dates import today
@@ -43,28 +45,31 @@ def _job_items(
 
 def board_page(screen: Screen, archive: Archive, feature: Feature) -> Page:
     career, work = archive.career, archive.work
-    feature(aircraft=career.file.aircraft, world=career.file.world)
 
     @lru_cache(1)
-    def jobs(_: int) -> list[Item]:
+    def jobs(_board: int, aircraft: str) -> list[Item]:
+        page.focus, page.words = 0, f"You have {money_words(career.file.money)}."
+        with contextlib.suppress(UserError):  # the board says why
+            at, last = work.strip(), career.file.strip.get(career.file.world)
+            page.words = f"From {literal(at)}. " * bool(at) + page.words
+            if at and last and last != at:
+                page.words += f" This aircraft can't use {literal(last)}."
         return _job_items(screen, archive, feature, work.board)
 
-    def renew() -> None:
-        career.choose(board=career.file.board + 1)
-        page.focus = 0
+    def items() -> list[Item]:
+        file = career.file
+        wait = partial(career.choose, board=file.board + 1)
+        change = Item(
+            "Change aircraft",
+            lambda: screen.menu.open(aircraft_page(screen, archive, feature)),
+            about="Each is offered the jobs that suit it.",
+        )
+        others = Item("Wait for other jobs", wait, about="It costs nothing.")
+        return [*jobs(file.board, file.aircraft), others, *[change] * bool(file.owned)]
 
-    others = Item("Wait for other jobs", renew, about="It costs nothing.")
-    page = Page("Jobs", lambda: [*jobs(career.file.board), others], tall=True)
+    page = Page("Jobs", items, tall=True)
     page.tick = lambda _: feature(aircraft=career.file.aircraft, world=career.file.world)
-    try:
-        at, last = work.strip(), career.file.strip.get(career.file.world)
-    except UserError:  # the board says why
-        return page
-    page.words = f"You have {money_words(career.file.money)}."
-    if at:
-        page.words = f"From {literal(at)}. {page.words}"
-    if at and last and last != at:
-        page.words += f" This aircraft can't use {literal(last)}."
+    page.tick(0)  # a world is first made behind the progress screen
     return page
 
 
