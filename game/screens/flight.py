@@ -145,10 +145,11 @@ class FlightScreen(Flying):
         self._map_from_menu = bool(self.menu)
         self.menu.close()
         self.notify("")
+        self.menu_keys = "{pause}"  # since the key for going back now closes the map
         self.full_map = FullMap(self, self.explorer, self.play.frame(), self._goals_m())
 
     def _close_map(self, to_menu: bool) -> None:
-        self.full_map = None
+        self.full_map, self.menu_keys = None, FlightScreen.menu_keys
         if to_menu or self._map_from_menu:
             self.menu.open(pause_page(self, at_map=True))
 
@@ -333,6 +334,9 @@ class FlightScreen(Flying):
             marks = self.cockpit.marks() + ([f"TIME ×{self.pace:g}"] if self.pace != 1 else [])
             self.picture.draw_hud(frame, view, marks, judged=bool(self.attempt))
             self.draw_whom_it_follows()
+            if self.shows_map:  # first, or it would hide a marker
+                side = min(canvas.height - 310, 230)
+                self.draw_map(Box(canvas.width - side - 96, 170, side, side))
             if play.jitter:
                 self._draw_jitter(play.jitter.cured, view)
             elif not self.attempt:
@@ -345,9 +349,6 @@ class FlightScreen(Flying):
                 self.attempt.draw(canvas, self.inputs.labels, frame.snapshot, view, frame_s)
             if not (play.rewinding or self.picture.followed):
                 self.explorer.draw_destination(canvas, 76, view, frame.snapshot.position_ned_m)
-            if self.shows_map:
-                side = min(canvas.height - 310, 230)
-                self.draw_map(Box(canvas.width - side - 96, 170, side, side))
             self.explorer.draw_banner(canvas, 96, frame_s)
         if self._file_error:
             panels.draw_problem(canvas, "Not reloaded: the old aircraft flies on", self._file_error)

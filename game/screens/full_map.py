@@ -17,7 +17,7 @@ from game.ui.map_marks import Sheet
 from game.ui.menu import Box, Point
 
 _FIRST_SPAN_M, _LEAST_SPAN_M, _PLANE_SPAN_M = 20_000.0, 1200.0, 40_000.0  # of its height
-_PAN_PER_S, _ZOOM_PER_S, _ZOOM_PER_NOTCH = 0.7, 1.4, 0.2  # in heights, and in e-folds
+_PAN_PER_S, _ZOOM_PER_S, _ZOOM_PER_NOTCH = 0.5, 1.4, 0.2  # in heights, and in e-folds
 _SNAP, _DRAG = 16.0, 5.0  # in the canvas's units
 _CARD_WIDTH = 270.0
 _KINDS: tuple[Kind, ...] = ("strip", "place", "stunt")
@@ -159,10 +159,11 @@ class FullMap:
             reserved.append(map_marks.draw_scale(canvas, (12, reserved[1].y - 6), sheet.unit_m, 12))
         here = sheet.spot(self._here_m)
         reserved.append(Box(here[0] - 9, here[1] - 9, 18, 18))
+        destination = self._explorer.destination
+        goals = [sheet.spot(at) for at in ([destination.place_m] if destination else self._goals_m)]
+        map_marks.draw_route(canvas, here, goals)
         self._gazetteer.draw(canvas, sheet, self._explorer.found, 11.5, reserved)
-        map_marks.draw_route(canvas, here, [sheet.spot(each) for each in self._goals_m])
-        if destination := self._explorer.destination:
-            map_marks.draw_route(canvas, here, [sheet.spot(destination.place_m)])
+        map_marks.draw_goals(canvas, goals)
         map_marks.draw_traffic(canvas, sheet, world, self._frame.others(0))
         north, east, _ = self._frame.snapshot.to_world[:, 0]
         map_marks.draw_arrow(canvas, here, math.atan2(east, north), 1.3, WHITE)
@@ -230,8 +231,9 @@ class FullMap:
         about = " ".join(pointed.about.split()) if pointed else ""
         lines = prose.lay_out(canvas, about, 12, inner)[:6] if about else []
         height = 30 + (42 + 12 * prose.LEADING * len(lines) if pointed else 0)
-        x, y = canvas.width - _CARD_WIDTH - 12, bottom - height
-        canvas.box(x, y, _CARD_WIDTH, height, DARK, radius=8)
+        width = _CARD_WIDTH if pointed else canvas.text_width(facts, 12) + 24
+        x, y = canvas.width - width - 12, bottom - height
+        canvas.box(x, y, width, height, DARK, radius=8)
         canvas.text(x + 12, bottom - 15, facts, 12, DIM)
         if pointed:
             found, chosen = pointed.key in explorer.found, self._at_the_destination()

@@ -1,5 +1,6 @@
 """The small map, which frames whatever it must show."""
 
+import math
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -51,7 +52,8 @@ class Chart:
         tracks_m = [(np.asarray(line_m)[:, :2], ink) for line_m, ink in tracks_m if len(line_m)]
         points_m = [each[:2] for each in (here_m, *goals_m) if each is not None]
         places_m = np.vstack([np.zeros((0, 2)), *points_m, *(line_m for line_m, _ in tracks_m)])
-        framing = self._frame(places_m if len(places_m) else np.zeros((1, 2)), least_span_m)
+        places_m = places_m if len(places_m) else np.zeros((1, 2))
+        framing = self._frame(places_m, least_span_m, moving=here_m is not None)
         side = max(min(area.width, area.height), 1)
         sheet = Sheet(Box(area.x, area.y, side, side), framing.center_m, framing.span_m / side)
 
@@ -64,25 +66,28 @@ class Chart:
                 reserved.append(map_marks.draw_wind(canvas, (area.x + 5, area.y + 5), *wind, 9))
         goals = [sheet.spot(each) for each in goals_m]
         reserved += [Box(round(x) - 5, round(y) - 5, 10, 10) for x, y in goals]
-        self.gazetteer.draw(canvas, sheet, found, 10, reserved)
-        canvas.quads += corners
         for line_m, color in tracks_m:
             map_marks.draw_track(canvas, sheet, line_m, color)
         here = None if here_m is None else sheet.spot(here_m)
         map_marks.draw_route(canvas, here, goals)
+        self.gazetteer.draw(canvas, sheet, found, 10, reserved)
+        canvas.quads += corners
+        map_marks.draw_goals(canvas, goals)
         map_marks.draw_traffic(canvas, sheet, self._world, traffic)
         if here:
             map_marks.draw_arrow(canvas, here, heading_rad, 1.0, WHITE)
 
-    def _frame(self, places_m: Floats, least_span_m: float) -> _Framing:
+    def _frame(self, places_m: Floats, least_span_m: float, moving: bool) -> _Framing:
         least_m, most_m = places_m.min(axis=0), places_m.max(axis=0)
         needed_m = max(1.35 * float((most_m - least_m).max()), least_span_m, 1.0)
+        center_m = (least_m + most_m) / 2
         for framing in self._framings:
             reach_m = np.maximum(most_m - framing.center_m, framing.center_m - least_m).max()
-            if reach_m < 0.44 * framing.span_m and least_span_m <= framing.span_m < 1.7 * needed_m:
+            holds = reach_m < 0.44 * framing.span_m and least_span_m <= framing.span_m
+            amiss_m = math.dist(center_m, framing.center_m) + abs(framing.span_m - needed_m)
+            if holds and (framing.span_m < 1.7 * needed_m if moving else amiss_m < 0.1 * needed_m):
                 break
         else:
-            center_m = (least_m + most_m) / 2
             framing = _Framing(center_m, needed_m, self.relief.picture(center_m, needed_m, _PIXELS))
         others = [each for each in self._framings if each is not framing]
         self._framings = [framing, *others[: _FRAMINGS_KEPT - 1]]

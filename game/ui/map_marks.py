@@ -98,36 +98,42 @@ class Gazetteer:
         size: float,
         taken: list[Box],
     ) -> None:
-        self._draw_strips(canvas, sheet)
-        seen = [
-            each for each in self.in_sight(sheet) if found is not None or each[0].kind != "stunt"
-        ]
-        for each, (x, y) in seen:
-            if each.kind != "strip":
-                known = found is None or each.key in found
-                draw_symbol(canvas, (x, y), each.kind, known, size / 11, each.name in self._peaks)
-            taken.append(Box(x - 5, y - 5, 10, 10))
+        taken += self._draw_strips(canvas, sheet)
+        seen = self.in_sight(sheet)
+        if found is None:
+            seen = [each for each in seen if each[0].kind != "stunt"]
+        else:
+            taken += [
+                self._mark(canvas, *at, at[0].key in found, size)
+                for at in seen
+                if at[0].kind != "strip"
+            ]
         # From far off, or on a small map, the lesser names would hide the land.
         room = sheet.area.width * sheet.area.height / (110 * size**2)
         for rank, (each, point) in enumerate(seen):
             if each.kind != "strip" and rank > room:
                 break
-            known = found is None or each.key in found
-            own = size if each.kind == "strip" else size - 1
+            if found is None and each.kind == "place":  # whose mark says nothing without its name
+                if not _is_free(Box(point[0] - 5, point[1] - 5, 10, 10), taken):
+                    continue
+                taken.append(self._mark(canvas, each, point, True, size))
+            known, own = found is None or each.key in found, size - (each.kind != "strip")
             name = prose.shortened(canvas, each.name, own, 0.6 * sheet.area.width)
-            label = label_place(
-                point, canvas.text_width(name, own) + own, 1.5 * own, sheet.area, taken
-            )
-            if label:
+            width = canvas.text_width(name, own) + own
+            if label := label_place(point, width, 1.5 * own, sheet.area, taken):
                 taken.append(label)
                 ink = {"strip": WHITE, "place": WHITE if known else DIM, "stunt": STUNT}[each.kind]
                 ink = GREEN if known and found is not None and each.kind != "place" else ink
                 canvas.box(*label, DARK if each.kind == "strip" else faded(PANEL, 0.85), 0.4 * own)
-                canvas.text(
-                    label.x + label.width / 2, label.y + 0.75 * own, name, own, ink, "center"
-                )
+                canvas.text(label.x + width / 2, label.y + 0.75 * own, name, own, ink, "center")
 
-    def _draw_strips(self, canvas: Canvas, sheet: Sheet) -> None:
+    def _mark(self, canvas: Canvas, what: Discovery, point: Point, found: bool, size: float) -> Box:
+        draw_symbol(canvas, point, what.kind, found, size / 11, what.name in self._peaks)
+        return Box(point[0] - 5, point[1] - 5, 10, 10)
+
+    def _draw_strips(self, canvas: Canvas, sheet: Sheet) -> list[Box]:
+        """Returns what they cover."""
+        covered = []
         for strip in self._world.runways[::2]:
             length_m = max(strip.table.length_m, 7 * sheet.unit_m)
             line_m = np.outer(np.linspace(-0.5, 0.5, 41), strip.along) * length_m
@@ -137,6 +143,9 @@ class Gazetteer:
             if len(line_m):
                 ink = WHITE if strip.table.surface == "paved" else (0.8, 1.0, 0.6, 1.0)
                 draw_path(canvas, [sheet.spot(line_m[0]), sheet.spot(line_m[-1])], ink, 3.0)
+                spots = map(sheet.spot, line_m[::10])
+                covered += [Box(x - 3, y - 3, 6, 6) for x, y in spots]
+        return covered
 
 
 def label_place(
@@ -144,26 +153,21 @@ def label_place(
 ) -> Box | None:
     """Under a place if there is room, or else round it, or nowhere."""
     aside, below = width / 2 + 8, height / 2 + 8
-    steps = (
-        (0, below),
-        (0, -below),
-        (aside, 0),
-        (-aside, 0),
-        (aside - 8, below),
-        (8 - aside, -below),
-    )
-    for right, down in steps:
+    beside = (aside, 0), (-aside, 0), (aside - 8, below), (8 - aside, -below)
+    further = (8 - aside, below), (aside - 8, -below), (0, below + 10), (0, -below - 10)
+    for right, down in ((0, below), (0, -below), *beside, *further):
         x = min(max(near[0] + right - width / 2, area.x + 2), area.x + area.width - width - 2)
         y = min(max(near[1] + down - height / 2, area.y + 2), area.y + area.height - height - 2)
-        if not any(
-            x < left + wide + 1
-            and left < x + width + 1
-            and y < top + high + 1
-            and top < y + height + 1
-            for left, top, wide, high in taken
-        ):
-            return Box(x, y, width, height)
+        if _is_free(label := Box(x, y, width, height), taken):
+            return label
     return None
+
+
+def _is_free(box: Box, taken: Sequence[Box]) -> bool:
+    left, top, right, bottom = box.x - 1, box.y - 1, box.x + box.width + 1, box.y + box.height + 1
+    return not any(
+        x < right and left < x + w and y < bottom and top < y + h for x, y, w, h in taken
+    )
 
 
 def draw_symbol(
@@ -203,6 +207,9 @@ def draw_track(canvas: Canvas, sheet: Sheet, track_m: Floats, color: Color) -> N
 
 def draw_route(canvas: Canvas, here: Point | None, goals: Sequence[Point]) -> None:
     draw_path(canvas, [here, *goals] if here else goals, AMBER, 1.5)
+
+
+def draw_goals(canvas: Canvas, goals: Sequence[Point]) -> None:
     for index, (x, y) in reversed(list(enumerate(goals))):
         canvas.circle(x, y, 4.5 if index else 7, DARK)
         canvas.circle(x, y, 3 if index else 5.5, WHITE if index else AMBER)

@@ -229,12 +229,23 @@ def test_the_crosswind_blows_across_the_chosen_runway(game, place):
     assert (ahead, right) == pytest.approx((0, 6), abs=0.2)
 
 
+def test_a_sloping_strip_is_left_downhill_and_approached_uphill(game):
+    running = game(menu=True, size=(64, 40))
+    for steps, runway in ((0, "Eyrie 34"), (1, "Eyrie 16")):
+        running.go(to.ToTitle())
+        running.app.preferences.set(place="Eyrie runway")
+        running.pick("Free flight")
+        running.pick("Start", choose=lambda steps=steps: running.tap(*["Right"] * steps))
+        running.pick("Fly")
+        assert running.sim.scenario.file.start.runway == runway
+
+
 def test_the_preview_shows_the_world_that_is_chosen(game):
     running = game(menu=True, size=(64, 40))
     running.pick("Free flight")
-    running.pick("World", choose=lambda: running.tap("Right"))
+    running.pick("World", choose=lambda: running.tap("Left"))
     running.run(0)
-    assert running.sim.world.name == "Flat"
+    assert running.sim.world.name == "Ramp"
     running.tap("Escape")
     running.run(0)
     assert running.sim.world.name == "Hills"

@@ -57,11 +57,11 @@ class _Spot(NamedTuple):
     place_m: Floats | None = None
 
 
-def _entries(kind: Kind, first: str) -> list[tuple[str, str, str]]:
+def _entries(kind: Kind, *first: str) -> list[tuple[str, str, str]]:
     """Each file's name, its title and its description."""
     entries = []
     for name, path in sorted(
-        named_files(kind).items(), key=lambda each: (each[0] != first, each[0])
+        named_files(kind).items(), key=lambda each: (each[0] not in first, each[0])
     ):
         try:
             data = read_toml(path)
@@ -78,7 +78,7 @@ def aircraft_entries() -> list[tuple[str, str, str]]:
 
 
 def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature) -> Page:
-    fleet, worlds = aircraft_entries(), _entries("world", "hills")
+    fleet, worlds = aircraft_entries(), _entries("world", "hills", "islands")
 
     @cache
     def places(world: str) -> dict[str, _Spot]:
