@@ -8,6 +8,7 @@ bare, and again with two such runways. The jobs' files are kept, by number.
 """
 
 import argparse
+import contextlib
 import json
 import random
 import statistics
@@ -20,6 +21,7 @@ from game.files.folders import CONFIGS
 from game.missions.crew import demonstrate
 from game.missions.jobs.board import KIND_WORDS, offer
 from game.units import clock_words
+from game.world import loading
 from game.world.description import elevation_kind
 
 REAL = Path(__file__).parent / "real" / "in-view"
@@ -54,7 +56,7 @@ def worlds_for(options, folder, luck):
         if elevation_kind(given):
             terrain = f'kind = "heightmap"\nfile = {json.dumps(str(Path(given).resolve()))}'
             worlds.append(plain_world(folder, f"{Path(given).stem}-runways", terrain, luck))
-    return worlds
+    return worlds[::-1]
 
 
 def jobs_in(world, fleet, count, kinds, luck):
@@ -62,7 +64,7 @@ def jobs_in(world, fleet, count, kinds, luck):
     seen, idle = Counter(), 0
     while seen.total() < count and idle < len(fleet):
         fleet.append(aircraft := fleet.pop(0))
-        board = offer(aircraft, world, luck.randrange(10**9), 4, kinds=kinds)
+        board = offer(aircraft, world, luck.randrange(10**9), 3, kinds=kinds)
         idle = 0 if board else idle + 1
         if board:
             job = min(board, key=lambda each: seen[each.challenge.file.job.kind])
@@ -89,11 +91,25 @@ def summarize(flights):
     )
 
 
+def keep_the_last_world():
+    """Otherwise a heightmap is built again for each flight."""
+    build, last = loading._build, {}
+
+    def kept(path, file):
+        if (key := (path.resolve(), file.model_dump_json())) not in last:
+            last.clear()
+            last[key] = build(path, file)
+        return last[key]
+
+    loading._build = kept
+
+
 def main():
+    keep_the_last_world()
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--generated", type=int, default=4, help="how many worlds")
+    parser.add_argument("--generated", type=int, default=3, help="how many worlds")
     parser.add_argument("--world", action="append", default=[], help="one more")
     parser.add_argument("--aircraft", action="append", default=[], help="one more")
     parser.add_argument("--only", action="store_true", help="those given, in place of the usual")
@@ -105,6 +121,12 @@ def main():
     fleet = options.aircraft + ([] if options.only and options.aircraft else usual)
     luck.shuffle(fleet)
     worlds = worlds_for(options, folder, luck)
+    with contextlib.suppress(KeyboardInterrupt):  # what has been flown still counts
+        fly(options, worlds, fleet, folder, luck, flights)
+    summarize(flights)
+
+
+def fly(options, worlds, fleet, folder, luck, flights):
     for left, world in zip(range(len(worlds), 0, -1), worlds, strict=True):
         count = (options.count - len(flights)) // left
         for aircraft, job in jobs_in(world, fleet, count, options.kind, luck):
@@ -129,7 +151,6 @@ def main():
                 f"{time.process_time() - began_s:.0f} s) {result}",
                 flush=True,
             )
-    summarize(flights)
 
 
 if __name__ == "__main__":

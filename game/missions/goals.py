@@ -37,7 +37,7 @@ class Goal:
     failure = ""
     grade: Grade | None = None
     wants_stall = any_height = arrived = False
-    unhurried = False  # it can be judged and flown with half as many looks
+    unhurried = False  # it can be judged and flown with fewer looks
     standing = ""  # the judge's own words on the score, such as the passengers' comfort
 
     @property

@@ -20,6 +20,7 @@ from game.sim.vehicle import Vehicle
 
 _STRANDED_AFTER_S = 3.0
 _STALL_MEMORY_S = 4.0
+_WELL_UP_M = 25.0
 
 
 class Outcome(NamedTuple):
@@ -87,7 +88,8 @@ class Judge(Listener):
         if vehicle.ending:
             self.outcome = Outcome(f"{vehicle.ending.message} {self._cause(time_s)}".strip())
             return
-        self.longest_s = 1 / 15 if self.goal.unhurried else 1 / 30
+        long_way = self.challenge.file.job and motion.height_m > _WELL_UP_M
+        self.longest_s = 1 / (10 if self.goal.unhurried else 15 if long_way else 30)
         self.goal.watch(Moment(vehicle, controls, self._from_m, time_s - self.time_s))
         if self.comfort:
             self.comfort = self.comfort.after(motion, time_s - self.time_s)

@@ -31,7 +31,7 @@ class Hands(Rewindable):
         self.passengers, self.easy_rad = passengers, easy_bank_rad(passengers)
         self.vehicle, self.aircraft, self.envelope = vehicle, vehicle.aircraft, Envelope(vehicle)
         self.pace, self.autopilot = self.aircraft.pace, Autopilot(self.aircraft)
-        self.now, self.dt_s = sense(vehicle.motion), 0.0
+        self.look(0.0)
         self.dodge_m_s2 = 0.0, 0.0  # right and up, to keep clear of others
         self._throttle = self._trim = self._load_g = self._lift_rad = 0.0
         self._pulled_s = -math.inf
@@ -39,18 +39,17 @@ class Hands(Rewindable):
     def look(self, dt_s: float) -> None:
         """Before anything else, at each look."""
         self.now, self.dt_s = sense(self.vehicle.motion), dt_s
+        self._north_m, self._east_m, down_m = self.place_m.tolist()
+        self.altitude_m: float = -down_m
 
     @property
     def place_m(self) -> Floats:
         return self.vehicle.motion.position_ned_m
 
-    @property
-    def altitude_m(self) -> float:
-        return -float(self.place_m[2])
-
     def way_to(self, place_m: Floats) -> tuple[float, float]:
         """The distance over the ground, and the bearing."""
-        north_m, east_m = (place_m[:2] - self.place_m[:2]).tolist()
+        north_m, east_m, *_ = place_m.tolist()
+        north_m, east_m = north_m - self._north_m, east_m - self._east_m
         return math.hypot(north_m, east_m), math.atan2(east_m, north_m)
 
     def handover(self) -> Controls:

@@ -41,7 +41,12 @@ class Navigator(Rewindable):
     def take_off(self) -> Controls | None:
         """None once it is safely in the air."""
         hands, vehicle = self.hands, self.hands.vehicle
-        self.must_pull_up &= vehicle.motion.height_m < PULL_UP * hands.envelope.clearance_m
+        if (
+            vehicle.motion.height_m > PULL_UP * hands.envelope.clearance_m
+            and not vehicle.motion.on_ground
+        ):
+            self.must_pull_up, self._departing = False, None
+            return None
         if self.must_pull_up:
             return hands.fly(0.0, 0.15 * hands.now.true_m_s, hands.envelope.slow_m_s)
         if vehicle.motion.on_ground and hands.envelope.powered and not self._departing:

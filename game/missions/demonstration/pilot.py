@@ -88,11 +88,13 @@ class DemonstrationPilot(Pilot):
         )
 
     def steps_to_hold(self, time_s: float, rate_hz: float) -> int:
-        hands, motion = self._navigator.hands, self._vehicle.motion
-        idle = self._goal.unhurried and motion.height_m > hands.envelope.clearance_m
-        # A small or a fast aircraft would start to shake.
-        idle &= hands.pace <= 1.05 and motion.airspeed_m_s < 3 * hands.envelope.stall_m_s
-        return max(round(rate_hz / 15), 1) if idle else super().steps_to_hold(time_s, rate_hz)
+        """As its judge does, unless it is low, or so small or fast that it would start to shake."""
+        hands, look_s = self._navigator.hands, self._judge.longest_s
+        low = self._vehicle.motion.height_m < hands.envelope.clearance_m
+        haste = hands.pace * hands.now.true_m_s / max(hands.envelope.stall_m_s, 1e-9)
+        if low or hands.pace > 1.3 or haste > 3.6:
+            return super().steps_to_hold(time_s, rate_hz)
+        return max(round(rate_hz * (look_s if haste < 2.5 else min(look_s, 1 / 15))), 1)
 
     def _follow_course(self, time_s: float) -> None:
         judge = self._judge

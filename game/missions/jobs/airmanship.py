@@ -202,7 +202,9 @@ def failure(order: Order) -> Draft:
     """It stops just past a gate, from which the runway is within a glide."""
     route, own = order.begin(0, 40, windiness=0.6), order.own
     goal = given(order.goal)
-    need(goal.spare_length(own) > 1.25 * order.level.spare_length)
+    # There is no second try, so it needs a plain runway with room for an error.
+    need(goal.spare_length(own) > 1.25 * order.level.spare_length and goal.slope < 0.07)
+    need(goal.runway.table.length_m > 20 * own.approach_m_s and abs(goal.runway.rise) < 0.03)
     off_rad = order.one_of((-1, 1)) * order.between(
         *order.by_level((0, 0.25), (0.3, 0.8), (0.8, 1.3))
     )

@@ -213,7 +213,22 @@ class Order:
         if not (goal := self.goal):
             return route
         need(goal.suits(route.flying.performance, self.level, self.headwind_m_s(goal)))
+        need(
+            self._sink_on_final_m_s(goal)
+            < 0.8 + 0.25 * max(self.own.climb_slope, 0) * self.own.climb_m_s
+        )
         return self.onward(route, self.to_m, lambda each: land_on(each, goal, self.level, hint))
+
+    def _sink_on_final_m_s(self, end: End) -> float:
+        """Of the air, where the wind blows down a slope under the approach."""
+        if not self._wind_m_s:
+            return 0.0
+        path_m = np.linspace(end.before_m(0), end.before_m(25 * self.own.approach_m_s), 9)
+        upwind_m = 100 * self._wind_m_s / abs(self._wind_m_s)
+        falls = (
+            self.land.ground_m(path_m + upwind_m) - self.land.ground_m(path_m - upwind_m)
+        ) / 200
+        return abs(self._wind_m_s) * min(float(falls.max()), 1)
 
     def range_m(self, route: Route, work_s: float) -> float:
         """How far there is still time to go, besides that work and the landing."""

@@ -18,6 +18,7 @@ from game.sim.trim import engine_out_climb_m_s, steady_climb_m_s
 
 _HIGH_M = 2000.0
 _MODEL_KG = 100.0
+_LEAST_CLEARANCE_M = 12.0  # a route passes over houses and lone trees without knowing of them
 # Grass adds this rolling resistance and leaves this share of the grip, as in physics/wheels.py.
 _GRASS_DRAG, _GRASS_GRIP = 0.04, 0.6
 # The rolls are measured by short-field technique. These turn them into those of an ordinary
@@ -170,5 +171,5 @@ def _measure(aircraft: Aircraft) -> Performance:
         takeoff_m or math.inf,
         landing_m or math.inf,
         fuel_kg / flow_kg_s if fuel_kg and flow_kg_s else math.inf,
-        flying.clearance_m,
+        max(flying.clearance_m, _LEAST_CLEARANCE_M),
     )
