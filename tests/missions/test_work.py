@@ -154,7 +154,7 @@ def test_the_player_can_be_the_tug():
 
 def test_an_engine_can_fail_after_a_goal_and_a_restart_mends_it():
     goals = [gate(150, height_m=150), gate(5000)]
-    sim, judge = seated(course(start=ALOFT, goal=goals, failure={"after_goal": 1, "at_s": 1}), None)
+    sim, judge = seated(course(start=ALOFT, goal=goals, failure={"after_goal": 1, "at_s": 1}))
     fresh = judge.copy()
     sim.run_to(4)
     assert judge.index == 1 and sim.player.powered
@@ -216,4 +216,4 @@ def test_a_jobs_facts_and_earlier_courses_leave_the_fingerprint_alone():
 
 
 def test_the_sample_with_every_key_keeps_its_fingerprint():
-    assert load_challenge(str(SAMPLES / "job.toml")).course == "PINNED"
+    assert load_challenge(str(SAMPLES / "job.toml")).course == "f9547511db2ee776"

@@ -34,8 +34,9 @@ from game.world.world import World
 KIND_WORDS: dict[JobKind, str] = {kind: each.words for kind, each in KINDS.items()}
 MOST_JOBS = 1000
 
-_TRIES = 12  # at one kind, before the next has its turn
-_BARREN_TURNS = 5  # in a row, after which a kind is given up
+# A kind's turn ends after so many tries or looks at the land. No clock would repeat exactly.
+_TRIES, _LOOKS = 18, 90
+_BARREN_TURNS = 2  # in a row, after which a kind is given up; more for a long board
 _DAILY_WORLDS = "hills", "islands"
 _DAILY_AIRCRAFT = "trainer", "cub", "bush", "trainer", "tug", "twin", "aerobat", "glider"
 
@@ -61,7 +62,7 @@ def offer(
     setting = _setting(aircraft, world, at)
     if not setting.performance.stall_m_s or (at and at not in setting.strips):
         return []
-    planned = _planned(setting, f"{seed} {at}", KINDS if kinds is None else kinds, hardest)
+    planned = _planned(setting, f"{seed} {at}", KINDS if kinds is None else kinds, hardest, count)
     found = list(itertools.islice(planned, min(max(count, 0), MOST_JOBS)))
     names = told_apart([keys["name"] for keys in found])
     files = (
@@ -80,7 +81,7 @@ def daily(date: str) -> Job:
     world = shipped("world", worlds[int(luck.random() * len(worlds))])
     while True:
         aircraft = shipped("aircraft", _DAILY_AIRCRAFT[int(luck.random() * len(_DAILY_AIRCRAFT))])
-        for keys in _planned(_setting(aircraft, world, ""), f"{date} {luck.random()}", KINDS, 3):
+        for keys in _planned(_setting(aircraft, world, ""), f"{date} {luck.random()}", KINDS, 3, 1):
             return _job(keys | {"name": f"{date}: {keys['name']}"}, aircraft, world)
 
 
@@ -131,17 +132,22 @@ def _world(path: Path) -> World:
 
 
 def _planned(
-    setting: Setting, seed: str, kinds: Collection[JobKind], hardest: int
+    setting: Setting, seed: str, kinds: Collection[JobKind], hardest: int, count: int
 ) -> Iterator[Keys]:
     """The kinds take turns, so that a board is varied, and so do the levels."""
     luck, hardest = random.Random(seed), min(max(hardest, 1), len(LEVELS))
     waiting = [kind for kind in KINDS if kind in kinds and KINDS[kind].suits(setting.performance)]
     barren, turn = Counter[JobKind](), int(luck.random() * hardest)
-    while waiting := [kind for kind in waiting if barren[kind] < _BARREN_TURNS]:
+    while waiting := [
+        kind for kind in waiting if barren[kind] < _BARREN_TURNS + min(count // 5, 6)
+    ]:
         for kind in sorted(waiting, key=lambda _: luck.random()):
             barren[kind] += 1
+            looks = setting.land.looks
             for attempt in range(_TRIES):
-                level = LEVELS[1 + (turn + 3 * attempt // _TRIES) % hardest]
+                if (spent := max(attempt / _TRIES, (setting.land.looks - looks) / _LOOKS)) >= 1:
+                    break
+                level = LEVELS[1 + (turn + int(3 * spent)) % hardest]
                 order = Order(setting, level, random.Random(luck.random()))
                 with contextlib.suppress(NoWayError):
                     keys = keys_of(kind, order, KINDS[kind].draft(order))

@@ -32,7 +32,7 @@ def tidy_kg(mass_kg: float) -> float:
 
 
 def cargo(order: Order) -> Draft:
-    share = order.between(*order.by_level((0.07, 0.13), (0.1, 0.2), (0.1, 0.28)))
+    share = order.between(*order.by_level((0.05, 0.1), (0.1, 0.2), (0.1, 0.28)))
     load_kg, freight = tidy_kg(share * order.own.mass_kg), order.one_of(_FREIGHT)
     route = order.begin(load_kg, elsewhere=True)
     goal = given(order.goal)
@@ -51,7 +51,12 @@ def _aboard(
     order: Order, limits: Keys, elsewhere: bool, work_s: float = 0.0
 ) -> tuple[Route, Keys, int]:
     """The route's start, the keys, and how many they are."""
-    people = max(round(order.between(0.05, 0.15) * order.own.mass_kg / _PERSON_KG), 1)
+    people = max(
+        round(
+            order.between(0.05, order.by_level(0.1, 0.15, 0.15)) * order.own.mass_kg / _PERSON_KG
+        ),
+        1,
+    )
     bank_rad = easy_bank_rad(PassengersTable(**limits))
     route = order.begin(people * _PERSON_KG, work_s, elsewhere, 0.8, bank_rad)
     if order.own.engines:
@@ -87,8 +92,8 @@ def passengers(order: Order) -> Draft:
                 start, stop[0], lambda each: each.beacon(stop[0], stop[1] or "the turning point")
             ),
         )
-        name = f"Pleasure flight over {title}" if title else "Pleasure flight"
         where = f"over {title}" if title else order.where(place_m)
+        name = f"Pleasure flight {where}"
         first = f"{who} for a ride out {where}{order.ending}"
     second = f"Bank no more than {limits['bank_deg']}°, go easy on the stick, and come down slowly."
     return Draft(name, (first, second), order.home(route, "Softly, for your passengers"), keys)

@@ -43,7 +43,7 @@ class Land:
     """Altitudes are rounded, so that another processor's last digits make no other job."""
 
     def __init__(self, world: World) -> None:
-        self.world = world
+        self.world, self.looks = world, 0  # which are the cost of planning
         self.reach_m = min(world.period_m, _WIDEST_M) / 2  # from the origin, before it repeats
 
     @cached_property
@@ -58,6 +58,7 @@ class Land:
 
     def tops_m(self, places_m: Places, berth_m: float = 0.0, houses: bool = False) -> Floats:
         """Of the ground and the woods; with a berth, of what is taller than a tree too."""
+        self.looks += 1
         found_m = tops_m(
             self.world, rows_of(places_m), berth_m, None if houses else tall_solids(self.world)
         )

@@ -192,8 +192,8 @@ def spray(order: Order) -> Draft:
         grid_m = np.linspace(-level_m, level_m, 13)[:, None] + 1j * np.array([-half_m, 0, half_m])
         places_m = middles_m[:, None, None] + along * grid_m
         grounds_m = land.ground_m(places_m)
-        even = np.abs(np.diff(grounds_m, 2, axis=1)).max(axis=(1, 2)) < 0.9
-        even &= np.abs(np.diff(grounds_m, axis=1)).max(axis=(1, 2)) < 0.035 * level_m / 6
+        even = np.abs(np.diff(grounds_m, 2, axis=1)).max(axis=(1, 2)) < 1.3
+        even &= np.abs(np.diff(grounds_m, axis=1)).max(axis=(1, 2)) < 0.045 * level_m / 6
         even &= np.abs(np.diff(grounds_m, axis=2)).max(axis=(1, 2)) < 0.07 * half_m
         farmed = land.farmed(places_m).mean(axis=(1, 2)) > 0.6
         return np.asarray(even & farmed & land.open(places_m).all(axis=(1, 2)))
@@ -239,7 +239,7 @@ def spray(order: Order) -> Draft:
             done = swath(done, place_m, way := -way)
         return order.home(done)
 
-    sites_m = order.sites_m(route, work_s, land.farmed, count=900)[:150]
+    sites_m = order.sites_m(route, work_s, land.farmed, count=900)[:300]
     route, middle_m = order.first_of(sites_m[level(sites_m)][:10].tolist(), work)
     brief = (
         f"A field {order.where(middle_m)} needs {_COUNTS[count].lower()} swaths, up and back.",

@@ -129,6 +129,10 @@ class Order:
             "cloud_cover": round(self.between(0.05, self.by_level(0.35, 0.6, 0.8)), 2),
             "seed": int(self.between(1, 1e6)),
         }
+        if self.goal:
+            final_m = level.final_s * own.approach_m_s
+            final_s = self.goal.landing_s(own, final_m + 0.7 * flying.turn_m)
+            flying = flying._replace(final_m=self.goal.before_m(final_m), final_s=final_s)
         return flying._replace(wind_m_s=WIND_ALOFT * wind_m_s)
 
     def _choose_goal(self, origin: End, reach_m: float, elsewhere: bool) -> None:
@@ -187,12 +191,12 @@ class Order:
 
     def onward(self, route: Route, toward_m: complex, step: Step) -> Route:
         """Take the step directly, or else after a climb straight out, or by a way round."""
-        own, way_m = route.flying.performance, toward_m - route.place_m
+        own = route.flying.performance
         just_off = own.engines and "runway" in self.start and len(route.legs) == 2
         starts = [route]
         if just_off:
             hint = f"Take off, and climb straight ahead at {{{own.climb_m_s:.0f} m/s}}"
-            out_m = route.ahead_m(0.8 * route.flying.turn_m + 16 * own.climb_m_s)
+            out_m = route.ahead_m(0.8 * route.flying.turn_m + 12 * own.climb_m_s)
             with contextlib.suppress(NoWayError):
                 climbed = route.beacon(out_m, "the first beacon", hint)
                 straight = abs(route.turn_to_rad(toward_m)) < (
@@ -202,12 +206,45 @@ class Order:
         for start in starts:
             with contextlib.suppress(NoWayError):
                 return step(start)
-        reach_m = max(abs(way_m), 8 * route.flying.turn_m) * way_m / (abs(way_m) + 1e-9)
-        for _ in range(3):
+        for place_m in self._ways_round_m(last := starts[-1], toward_m):
             with contextlib.suppress(NoWayError):
-                aside = complex(self.between(0.1, 0.8), self.between(-0.8, 0.8))
-                return step(starts[-1].beacon(route.place_m + reach_m * aside, "the turning point"))
+                return step(last.beacon(place_m, "the turning point"))
         raise NoWayError
+
+    def _ways_round_m(self, route: Route, toward_m: complex) -> list[complex]:
+        """The likeliest turning points: short ways, over land that it can outclimb."""
+        way_m, turn_m = toward_m - route.place_m, route.flying.turn_m
+        reach_m = max(0.6 * abs(way_m), 9 * turn_m)
+        places_m = np.array(
+            [
+                cmath.rect(self.between(3 * turn_m, reach_m), self.between(0, math.tau))
+                for _ in range(36)
+            ]
+        )
+        places_m = (places_m + route.place_m).round(-1)
+        out_m, on_m = places_m - route.place_m, toward_m - places_m
+        shares, turns_rad = (
+            np.linspace(0.05, 1, 16),
+            np.angle(out_m / cmath.rect(1, route.heading_rad)),
+        )
+        paths_m = np.hstack(
+            [
+                route.place_m + np.outer(out_m, shares),
+                places_m[:, None] + np.outer(on_m, 0.85 * shares),
+            ]
+        )
+        runs_m = np.hstack(
+            [np.outer(abs(out_m), shares), abs(out_m)[:, None] + np.outer(abs(on_m), 0.85 * shares)]
+        )
+        reached_m = route.high_m + route.flying.climb_slope(route.high_m) * (
+            runs_m + turn_m * abs(turns_rad)[:, None]
+        )
+        lacks_m = (self.land.tops_m(paths_m, 0.4 * turn_m) - reached_m).max(axis=1)
+        costs_m = abs(out_m) + abs(on_m) + turn_m * abs(turns_rad)
+        costs_m += 200 * np.maximum(lacks_m + 2.5 * self.own.clearance_m, 0)
+        # The direct way has been tried.
+        costs_m += 10 * reach_m * (abs(np.angle(out_m * np.conj(way_m))) < 0.15)
+        return list(places_m[np.argsort(costs_m.round(), kind="stable")[:3]].tolist())
 
     def home(self, route: Route, hint: str = "") -> Route:
         if not (goal := self.goal):
@@ -232,9 +269,7 @@ class Order:
 
     def range_m(self, route: Route, work_s: float) -> float:
         """How far there is still time to go, besides that work and the landing."""
-        left_s = (
-            route.flying.longest_s - route.seconds - work_s - 0.7 * _PATTERN_S * bool(self.goal)
-        )
+        left_s = route.flying.longest_s - route.seconds - work_s - 1.35 * route.flying.final_s
         own = self.own
         return left_s * ((own.touring_m_s + own.slow_m_s) / 2 if own.engines else own.glide_m_s)
 

@@ -51,6 +51,8 @@ class Flying(NamedTuple):
     climb_used: float
     descent: float
     longest_s: float
+    final_m: complex | None = None  # where the last approach begins
+    final_s: float = 0.0  # and how long it takes from there
 
     def climb_slope(self, altitude_m: float) -> float:
         """With the wind behind it, and sinking in the lee of a hill. A glider's is negative."""
@@ -121,12 +123,24 @@ class Route(NamedTuple):
         turn_rad = (side * (heading_rad - self.heading_rad) + 1e-6) % math.tau
         straight_m = math.sqrt(abs(target_m - center_m) ** 2 - radius_m**2)
         length_m = max(radius_m * turn_rad + straight_m - near_m, 1.0)
+        self._check_time(target_m, length_m - near_m, speed_m_s, turn_rad)
         steps = min(round(length_m / max(1.5 * self.flying.land.world.cell_m, 30)), 250) + 6
         runs_m = np.linspace(0, length_m, steps)
         turned_rad = np.minimum(runs_m / radius_m, turn_rad)
         ways = np.exp(1j * (self.heading_rad + side * turned_rad))
         path_m = center_m + ways * (runs_m - radius_m * turned_rad - side * radius_m * 1j)
         return self.along(path_m, ways, length_m, last_margin_m, speed_m_s, turn_rad)
+
+    def _check_time(
+        self, target_m: complex, length_m: float, speed_m_s: float, turn_rad: float
+    ) -> None:
+        """With the shortest way home from there, before the cost of a look at the land."""
+        flying, own = self.flying, self.flying.performance
+        if flying.final_m is not None:
+            length_m += max(abs(flying.final_m - target_m) - flying.turn_m, 0)
+        speed_m_s = max(speed_m_s, own.touring_m_s if own.engines else 1.08 * own.glide_m_s)
+        turning_s = flying.turn_m * turn_rad * max(1 / own.slow_m_s - 1 / speed_m_s, 0)
+        need(self.seconds + length_m / speed_m_s + turning_s + flying.final_s < flying.longest_s)
 
     def along(
         self,

@@ -55,6 +55,10 @@ class End(NamedTuple):
         steep_m = 25 * own.approach_m_s * (self.slope - USUAL_SLOPE)
         return left_m / (own.landing_run_m(*self.ground(headwind_m_s)) + steep_m)
 
+    def landing_s(self, own: Performance, final_m: float) -> float:
+        """From so far out to a stop."""
+        return (0.88 * final_m + 2 * own.landing_run_m(*self.ground(0.0))) / own.approach_m_s
+
     def suits(self, own: Performance, level: Level, headwind_m_s: float = 0.0) -> bool:
         """For a landing."""
         table = self.runway.table
@@ -133,8 +137,7 @@ def _down_the_final(route: Route, end: End, final_m: float, hint: str) -> Route:
     need(
         route.flying.land.tops_m(turning_m).max() + own.clearance_m < route.high_m - slope * turn_m
     )
-    rolling_m = own.landing_run_m(*end.ground(0.0))
-    seconds = (0.92 * (final_m + 0.7 * turn_m) + 2.3 * rolling_m) / own.approach_m_s
+    seconds = end.landing_s(own, final_m + 0.7 * turn_m)
     landed = route.then(end.before_m(0), end.heading_rad, end.altitude_m, seconds)
     return landed.asking(hint or f"Land at {end.name}, and stop", land={"runway": end.runway.name})
 
