@@ -144,7 +144,7 @@ class Approach:
         crab_rad = turn_between(self.line_rad, now.heading_rad)
         rising_m_s = now.climb_m_s - self.goal.runway.rise * now.ground_m_s
         if rising_m_s < -0.03 * now.true_m_s:
-            return "Flare: tap {nose_up} to slow the sink"
+            return "Flare: hold {nose_up} until it is barely sinking"
         if abs(crab_rad) > 0.07:
             return f"Straighten the nose with {{rudder_{'left' if crab_rad > 0 else 'right'}}}"
         return "Tap {nose_down}: it is floating" if rising_m_s > 0.1 else "Let it settle"

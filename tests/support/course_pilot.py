@@ -4,6 +4,7 @@ It sees what the HUD and the world show, a quarter of a second late: its instrum
 the goal in hand and the skyline. It knows nothing of any one course.
 """
 
+import copy
 import math
 from collections import deque
 from types import SimpleNamespace
@@ -56,7 +57,7 @@ class CoursePilot(KeyPilot):
     def look(self):
         judge = self.play.judge
         self.seen.append(Readings(self.vehicle.state.motion.copy()[0]))
-        self.goals.append((judge.index, judge.copy().goal))
+        self.goals.append((judge.index, copy.copy(judge.goal)))
         if len(self.seen) < self.seen.maxlen:
             return
         self.motion, self.now, (index, goal) = self.seen[0], sense(self.seen[0]), self.goals[0]
@@ -100,8 +101,8 @@ class CoursePilot(KeyPilot):
         stall_m_s = self.aircraft.traits.stall_speed_m_s(self.motion.flaps)
         spare_m_s = self.now.indicated_m_s - slowest * stall_m_s
         wish_m_s = min(climb_m_s - self.now.climb_m_s, 0.4 * spare_m_s)
-        gain = 0.15 * min(35 / self.now.indicated_m_s, 1)
-        self.tap("pitch", "nose_down", "nose_up", limit(gain * wish_m_s, 0.25), rest_s=1)
+        gain = 0.22 * min(31 / self.now.indicated_m_s, 1) ** 2
+        self.tap("pitch", "nose_down", "nose_up", gain * wish_m_s, rest_s=0.8)
 
     def power(self, speed_m_s):
         lack_m_s = speed_m_s + self.wobble[2] - self.now.indicated_m_s
@@ -143,6 +144,7 @@ class CoursePilot(KeyPilot):
     def roll_out(self, goal):
         self.runway = goal.runway
         self.hold("throttle_down")
+        self.hold("nose_up", False)
         self.hold("brake", goal.stops)
         self.keep_straight(self.now, goal.runway.locate(self.motion.position_ned_m)[1])
 
@@ -184,6 +186,7 @@ class CoursePilot(KeyPilot):
             )
         climb_m_s = max(climb_m_s, 1.5 * self.slope * self.now.ground_m_s, -3.5)
         self.hold("throttle_up", False)
+        self.hold("nose_up", False)
         self.flaps(0)
         self.steer(track_rad)
         self.climb(min(climb_m_s, 4))
@@ -242,23 +245,18 @@ class CoursePilot(KeyPilot):
 
     def final(self, to_go_m, right_m, over_m, clear_m):
         approach, now = self.approach, self.now
-        flaring = clear_m < 6 and to_go_m < 200
+        flaring = clear_m < 5 and to_go_m < 130
         self.hold("throttle_up", False)
         self.hold("throttle_down", flaring)
         self.flaps(1)
+        rising_m_s = now.climb_m_s - approach.goal.runway.rise * now.ground_m_s
+        self.hold("nose_up", flaring and rising_m_s + 12 * now.q_rad_s < -0.7 - 0.15 * clear_m)
         doubt_m = 0.004 * max(to_go_m, 0) + 0.7  # the eye is surer of what is near
         track_rad = approach.line_rad - limit((right_m + 2 * doubt_m * self.wobble[1]) / 250, 0.5)
         bank_rad = limit(2.5 * turn_between(now.track_rad, track_rad), 0.1 if flaring else 0.35)
         self.tap("roll", "roll_left", "roll_right", 2.2 * (bank_rad - now.roll_rad), rest_s=0.3)
         if flaring:
-            rising_m_s = approach.goal.runway.rise * now.ground_m_s
-            self.tap(
-                "pitch",
-                "nose_down",
-                "nose_up",
-                0.3 * (rising_m_s - 0.5 - 0.1 * clear_m - now.climb_m_s),
-                0.3,
-            )
+            self.tap("pitch", "nose_down", "nose_up", -0.3 * max(rising_m_s + 0.1, 0))
             return
         over_m += doubt_m * self.wobble[0]
         self.climb(-approach.slope * now.ground_m_s - limit(0.2 * over_m, 2), 1.1)
