@@ -1,10 +1,10 @@
 """How a pilot with on/off keys and a 250 ms delay fares in the first licence and the first jobs.
 
-./chandelle --dev python -m benchmarks.first_licence [SEEDS [JOBS_A_SEED]]
+./chandelle --dev python -m benchmarks.first_licence [LICENCES [BOARDS]]
 """
 
+import argparse
 import itertools
-import sys
 from collections import Counter
 
 from game.missions.challenge import load_challenge
@@ -13,7 +13,7 @@ from game.units import clock_words
 from tests.support.course_pilot import fly_by_keys
 
 COURSES = "turns", "take-off", "stall", "landing", "check-student"
-MOST_TRIES = 10
+MOST_TRIES, JOBS_A_BOARD = 10, 3
 
 
 def licence(seed: int) -> None:
@@ -35,12 +35,12 @@ def licence(seed: int) -> None:
     print(f"seed {seed}: {clock_words(flying_s)}, {retries} retries;", ", ".join(words), flush=True)
 
 
-def first_jobs(seeds: range, count: int) -> None:
+def first_jobs(seeds: range) -> None:
     """One try at each."""
     medals = Counter[str]()
     for seed in seeds:
         kinds = "cargo", "passengers", "sightseeing"
-        for job in offer("trainer", "hills", seed, count, "Lakeside", kinds, hardest=1):
+        for job in offer("trainer", "hills", seed, JOBS_A_BOARD, "Lakeside", kinds, hardest=1):
             file, judge = job.challenge.file, fly_by_keys(job.challenge, seed).judge
             outcome = judge.outcome
             medals[medal := "failed" if outcome.failure else outcome.medal or "no medal"] += 1
@@ -52,7 +52,10 @@ def first_jobs(seeds: range, count: int) -> None:
 
 
 if __name__ == "__main__":
-    seed_count, jobs = [*map(int, sys.argv[1:]), *(5, 3)[len(sys.argv) - 1 :]]
-    for each in range(1, seed_count + 1):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("licences", type=int, nargs="?", default=3)
+    parser.add_argument("boards", type=int, nargs="?", default=2)
+    options = parser.parse_args()
+    for each in range(1, options.licences + 1):
         licence(each)
-    first_jobs(range(1, seed_count + 1), jobs)
+    first_jobs(range(1, options.boards + 1))

@@ -94,7 +94,7 @@ def levers(vehicle: Vehicle, controls: Controls, now: Senses, arriving: bool) ->
         dragging = controls.brake > 0.5 and controls.throttle > 0.5
         return "The brakes are on: let go of {brake}, or press {parking_brake}" if dragging else ""
     if controls.fail_engine and aircraft.has("feather") and not controls.feather:
-        return "Feather the stopped propeller with {feather}: it is dragging"
+        return "Feather the stopped propeller with {feather}, or from the pause menu"
     stall_m_s = aircraft.traits.stall_m_s
     if arriving or motion.height_m < 1.5 * stall_m_s:
         return ""

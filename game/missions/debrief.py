@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,11 +14,21 @@ from game.missions.grading import Grade, Mark
 from game.missions.judge import Judge
 from game.missions.landing_goal import Land
 from game.missions.trail import Sample, Trail
+from game.pilots.autopilot import Senses
 from game.units import distance_words
 
 _LEAD_S, _LANDING_LEAD_S = 10.0, 18.0  # before a fault, for a light aircraft
 _STALL_MEMORY_S, _LASTING_S = 8.0, 3.0
 _LEAST_POINTS, _LEAST_S, _LEAST_IN_A_LESSON_S = 2.0, 1.0, 15.0  # that are worth a word
+
+_DIVE_SLOPE = 0.1  # steeper than the approach
+_SET_ON_APPROACH = "Touchdown zone", "Speed", "Center line"
+# For the marks that a whole flight earns, what is greatest at its worst moment.
+_WORST_AT: dict[str, Callable[[Senses], float]] = {
+    "Bank": lambda now: abs(now.roll_rad),
+    "Pulling and pushing": lambda now: abs(now.q_rad_s) * now.true_m_s,
+    "Descent": lambda now: -now.climb_m_s,
+}
 
 
 class Verdict(NamedTuple):
@@ -38,10 +48,14 @@ class Debrief:
 
     def verdict(self) -> Verdict:
         judge = self._judge
+        found: Verdict | None
         if not judge.outcome or judge.outcome.failure:
-            return self._failure()._replace(cost="the flight")
-        by_points = judge.challenge.file.score == "points"
-        found = self._worst_mark() if by_points else self._slowest_leg()
+            found = self._failure()._replace(cost="the flight")
+        else:
+            by_points = judge.challenge.file.score == "points"
+            found = self._worst_mark() if by_points else self._slowest_leg()
+        if found and judge.vehicle.aircraft.is_car:
+            return found._replace(cure=say.DRIVING, cost=found.cost.replace("flight", "run"))
         return found or Verdict("Nothing to mend", "That is how it's done.", judge.index)
 
     def _blame(self, fault: str, cure: str, at: Sample, lead_s: float = _LEAD_S) -> Verdict:
@@ -168,6 +182,11 @@ class Debrief:
             return self._blame("You ran out of height", say.GLIDING_SHORT, last, 6 * _LEAD_S)
         if not final:
             return None
+        before = (each for each in reversed(self._trail) if each.time_s < touch.time_s - 0.5)
+        steep = -approach.slope - _DIVE_SLOPE
+        dive = [*itertools.takewhile(lambda at: at.now.climb_m_s < steep * at.now.true_m_s, before)]
+        if dive:
+            return self._blame("You dived at the ground", say.DIVE, dive[-1])
         if last.time_s - touch.time_s > 2:
             return self._blame("It got away after touchdown", say.ON_THE_GROUND, last, 2 * _LEAD_S)
         standing = approach.standing(touch.place_m, touch.now)
@@ -177,43 +196,35 @@ class Debrief:
             return self._blame("You came down short", say.APPROACHES["low"], touch, _LANDING_LEAD_S)
         return self._blame("The flare went wrong", say.FLARE, touch, _LANDING_LEAD_S)
 
-    def _graded(self) -> Iterator[tuple[int, str, Grade]]:
-        """Each with its goal. One that is for the whole flight goes with the last."""
-        judge, index = self._judge, 0
-        for title, grade in judge.grades:
-            later = range(index, len(judge.goals))
-            untitled = (at for at in later if type(judge.goals[at]) not in (Gate, Hold))
-            found = next((at for at in later if judge.goals[at].title == title), None)
-            index = next(untitled, judge.index) if found is None else found
-            yield index, title, grade
-            index = min(index + 1, judge.index)
-
     def _worst_mark(self) -> Verdict | None:
+        judge = self._judge
         losses = [
-            (_loss(mark, grade), index, title, mark, grade)
-            for index, title, grade in self._graded()
+            (_loss(mark, grade) / len(judge.grades), number, mark)
+            for number, (_, grade) in enumerate(judge.grades)
             for mark in grade.marks
         ]
-        if not losses:
+        if not losses or max(losses)[0] < _LEAST_POINTS:
             return None
-        loss, index, title, mark, grade = max(losses, key=lambda each: each[0])
-        if (loss := loss / len(self._judge.grades)) < _LEAST_POINTS:
-            return None
-        key = f"{mark.label} {mark.words.rpartition(' ')[2]}"
+        loss, number, mark = max(losses)
+        title, grade = judge.grades[number]
         unknown = f"{title}, {mark.label.lower()}", grade.remark or say.WATCH
+        key = f"{mark.label} {mark.words.rpartition(' ')[2]}"
         fault, cure = say.MARKS.get(key) or say.MARKS.get(mark.label, unknown)
-        fault, cost = f"{fault}: {mark.words}", f"{loss:.0f} points"
-        if (
-            not isinstance(self._judge.goals[index], Land)
-            or title != self._judge.goals[index].title
-        ):
-            end = (self._trail.leg(index) or self._trail)[-1]._replace(goal=index)
-            return self._blame(fault, cure, end, 2.5 * _LEAD_S)._replace(cost=cost)
-        if mark.label in ("Touchdown zone", "Speed", "Center line") and (
-            cause := self._unstable(index)
-        ):
-            return cause._replace(fault=fault, cure=f"{cause.fault}. {cause.cure}", cost=cost)
-        return self._blame(fault, cure, self._final(index)[2], _LANDING_LEAD_S)._replace(cost=cost)
+        earned = next(
+            (each for each in reversed(self._trail) if each.grades <= number), self._trail[0]
+        )
+        found = self._trace(mark.label, f"{fault}: {mark.words}", cure, earned)
+        return found._replace(cost=f"{loss:.0f} points")
+
+    def _trace(self, label: str, fault: str, cure: str, earned: Sample) -> Verdict:
+        """From where a mark was given, back to where its points were lost."""
+        if measure := _WORST_AT.get(label):
+            return self._blame(fault, cure, max(self._trail, key=lambda each: measure(each.now)))
+        if not isinstance(self._judge.goals[earned.goal], Land):
+            return self._blame(fault, cure, earned, 2.5 * _LEAD_S)
+        if label in _SET_ON_APPROACH and (cause := self._unstable(earned.goal)):
+            return cause._replace(fault=fault, cure=f"{cause.fault}. {cause.cure}")
+        return self._blame(fault, cure, self._final(earned.goal)[2], _LANDING_LEAD_S)
 
     def _slowest_leg(self) -> Verdict | None:
         """Against the ideal flight. Without that, a missed gate is all that can be told."""

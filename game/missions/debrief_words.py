@@ -38,6 +38,39 @@ MARKS = {
         "Fly in low, straight and steady. What you drop keeps your speed.",
     ),
     "Mean distance": ("Out of position", "Make one small correction, and wait for it to work."),
+    "Distance": ("The picture's range was off", "Aim at the ring's edge early, and fly along it."),
+    "Looking down": (
+        "The picture's angle was off",
+        "Be at the ring's own height before you reach it.",
+    ),
+    "Wings level": ("A tilted picture", "Finish the turn early, and pass with the wings level."),
+    "Bank": ("Steep turns, for passengers", "Turn sooner, with half the bank."),
+    "Pulling and pushing": (
+        "Rough handling, for passengers",
+        "Move the nose with short taps, and wait for each.",
+    ),
+    "Descent": ("A steep descent, for passengers", "Start down sooner, and more gently."),
+    "Arrival": (
+        "A firm landing, for passengers",
+        "Hold {nose_up} in the flare until you are barely sinking.",
+    ),
+    "Height": (
+        "At the wrong height",
+        "Settle at the height that the hint gives well before you get there.",
+    ),
+    "Line": ("Off the line", "Make a wide turn, and be lined up before the field begins."),
+    "Along the front": (
+        "Across the fire's front",
+        "Turn early, and run in along the line of the flames.",
+    ),
+    "Found in": (
+        "A long search",
+        "Fly even lanes across the area, and don't cover the same ground twice.",
+    ),
+    "On speed": (
+        "Too little of the tow on speed",
+        "Hold the speed with the nose, at full throttle.",
+    ),
 }
 
 # By the words of an approach's standing.
@@ -66,4 +99,5 @@ FLARE = "Close the throttle over the runway, and ease the nose up just before th
 RING = "Turn early, then put the green marker in the ring and keep it there."
 LONG_WAY = "Bank sooner and harder, then fly straight at the next goal."
 SLOW = "Keep the power on, and don't climb or turn more than the course asks."
+DRIVING = "Brake before each corner, not in it, and look ahead to the next gate."
 SLOW_GLIDE = "Circle only in the best lift, and fly faster between."

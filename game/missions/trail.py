@@ -18,6 +18,7 @@ class Sample(NamedTuple):
     on_ground: bool
     stalled: bool  # with no goal that asks for it
     powered: bool
+    grades: int  # how many it has been given
 
 
 class Trail(list[Sample]):
@@ -39,7 +40,8 @@ class Trail(list[Sample]):
         )
         stalled = motion.stalled_share > 0 and not (meant or motion.on_ground)
         where = motion.position_ned_m.copy(), motion.height_m, sense(motion), motion.on_ground
-        self.append(Sample(motion.time_s, judge.index, *where, stalled, vehicle.powered))
+        how = stalled, vehicle.powered, len(judge.grades)
+        self.append(Sample(motion.time_s, judge.index, *where, *how))
 
     def cut(self, time_s: float) -> None:
         """Forget what came after."""

@@ -13,7 +13,7 @@ from game.ui.canvas import AMBER, DARK, DIM, GREEN, RED, WHITE, Canvas, Color, f
 from game.ui.menu import Box, draw_card
 from game.units import Unit, distance_words
 
-_PAD, _LEAST_PLOTS, _MOST_PLOTS = 18.0, 84.0, 270.0
+_PAD, _LEAST_PLOTS, _USUAL_PLOTS = 18.0, 84.0, 270.0
 _PAPER: Color = (0.09, 0.13, 0.18, 1.0)
 _IDEAL: Color = (0.42, 0.76, 1.0, 1.0)
 _LAND: Color = (0.22, 0.3, 0.22, 1.0)
@@ -29,7 +29,7 @@ def draw_debrief(
     fault = prose.lay_out(canvas, labels.fill(verdict.fault), 18, inner)[:2]
     cure = prose.lay_out(canvas, labels.fill(verdict.cure), 14, inner)[:3]
     words = 32 + prose.LEADING * (18 * len(fault) + 14 * len(cure))
-    plots = min(area.height - words - 30, _MOST_PLOTS)
+    plots = min(area.height - words - 30, max(0.4 * area.height, _USUAL_PLOTS))
     plots *= plots >= _LEAST_PLOTS
     draw_card(canvas, area, words + (plots + 30 if plots else 6))
     heading = "DEBRIEF" + (

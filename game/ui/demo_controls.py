@@ -12,7 +12,7 @@ from game.ui import prose
 from game.ui.canvas import AMBER, DARK, DIM, FAINT, WHITE, Canvas, faded
 from game.ui.hud import MARGIN
 
-_WIDTH, _HEIGHT, _CAPTION, _REACH = 340.0, 142.0, 26.0, 38.0
+_WIDTH, _HEIGHT, _CAPTION, _REACH = 340.0, 142.0, 36.0, 38.0
 _GLOW_S, _TRACE_S = 0.45, 0.6
 _LEVERS: tuple[tuple[str, Action, Action], ...] = (
     ("throttle", "throttle_down", "throttle_up"),
@@ -91,7 +91,7 @@ class DemoControls:
         canvas.box(left, top - _CAPTION, _WIDTH, _HEIGHT + _CAPTION, (*DARK[:3], 1.0), radius=8)
         words = labels.fill("The built-in pilot's controls.  {restart} Fly it yourself")
         caption = prose.lay_out(canvas, words, 13, _WIDTH - 12)[:1]
-        prose.draw_lines(canvas, left + _WIDTH / 2, top - 10, caption, 13, WHITE, "center")
+        prose.draw_lines(canvas, left + _WIDTH / 2, top - 16, caption, 13, WHITE, "center")
         x = left + 34
         powered = bool(aircraft.file.engine) or aircraft.is_car
         lever = controls.throttle if powered else controls.airbrake

@@ -122,7 +122,7 @@ def draw_hint(canvas: Canvas, words: str, urgency: Urgency) -> None:
 
 
 def draw_countdown(canvas: Canvas, left_s: float) -> None:
-    x, y = canvas.width / 2, 0.42 * canvas.height
+    x, y = canvas.width / 2, canvas.height - MARGIN - 42
     canvas.circle(x, y, 30, PANEL)
     canvas.circle(x, y, 30 + 8 * (1 - left_s % 1), faded(AMBER, left_s % 1), outline=2.5)
     canvas.text(x, y, str(math.ceil(left_s)), 32, WHITE, "center")

@@ -89,9 +89,8 @@ class Ceremony:
             draw_medal(canvas, x + 36, area.y + 50, 28, self.medal or "bronze", False)
         canvas.text(x + 92, area.y + 30, file.score_words(shown), 30)
         if counted == 1:
-            won = (self.medal or "No medal yet").capitalize() + (
-                ", in practice" if self.medal and not self._counts else ""
-            )
+            won = (self.medal or "No medal yet").capitalize()
+            won += "'s mark" if self.medal and not self._counts else ""
             canvas.text(
                 x + 92, area.y + 60, won, 17, MEDAL_COLORS[self.medal] if self.medal else WHITE
             )
