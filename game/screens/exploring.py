@@ -20,6 +20,7 @@ from game.world.world import World
 
 _ARRIVED_M, _AT_A_STUNT_M = 250.0, 40.0
 _CHIMES_S, _CHIME_S = (0.0, 0.16), 0.3  # two notes, where a goal has one
+_READ_S = 1.5  # after which a banner makes way for the next
 _MARKER_UP_M = 15.0
 
 
@@ -107,7 +108,8 @@ class Explorer:
 
     def draw_banner(self, canvas: Canvas, top: float, frame_s: float) -> None:
         if self._banners:
-            self._banner_s += min(frame_s, 0.1)
+            hurried = len(self._banners) > 1 and self._banner_s > _READ_S
+            self._banner_s += min(frame_s, 0.25) * (4 if hurried else 1)
             draw_banner(canvas, top, *self._banners[0], min(self._banner_s, BANNER_S))
             if self._banner_s >= BANNER_S:
                 self._banners, self._banner_s = self._banners[1:], 0.0

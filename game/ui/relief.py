@@ -30,6 +30,7 @@ _DEPTHS = np.array([(0, 160, 214, 212), (4, 104, 182, 200), (12, 62, 128, 174), 
 _SAND, _WOODS, _ROAD = (232, 218, 170), (62, 122, 78), (246, 238, 214)
 _INK, _BUILT, _PLAIN = (70, 54, 36), (128, 52, 44), (128, 134, 138)
 _LEAST_RANGE_M = 400.0  # so that low land isn't tinted as mountains are
+_FINE_M = 50.0  # on a coarser map slopes flatten out, and woods become a speckle
 _SHADES = 256
 
 
@@ -99,8 +100,9 @@ class Relief:
 
         cover, heights_m = world.cover.reshape(-1, 4).take(cells, 0), world.heights_m.take(cells)
         south, east = np.gradient(heights_m, step_m)
+        broad = max(step_m / _FINE_M, 1) ** 0.7
         lit, steep = (
-            fitted(np.tanh(1.5 * (south + east))),
+            fitted(np.tanh(1.5 * broad * (south + east))),
             fitted(np.sqrt(south**2 + east**2), False),
         )
         altitude_m, (lowest_m, range_m) = fitted(heights_m), self._range_m
@@ -112,7 +114,7 @@ class Relief:
             for plane, own in zip(colors, color, strict=True):
                 plane += (own - plane) * share
 
-        lay(_WOODS, 0.42 * np.clip(fitted(cover[..., 0], False) / 12 - 10.2, 0, 1))
+        lay(_WOODS, 0.42 / broad * np.clip(fitted(cover[..., 0], False) / 12 - 10.2, 0, 1))
         lay(_SAND, (4 - freeboard_m) * (np.abs(altitude_m - world.sea_m) < 5))
         colors *= 1 + 0.3 * lit - 0.14 * np.minimum(steep, 1)
         apart_m = round_number(max(3 * pixel_m, 15))

@@ -33,6 +33,15 @@ def test_a_stunt_gets_a_banner_and_is_logged_unless_it_was_restarted(running):
     assert running.screen.journal.found(running.sim.world) == {"stunt:through the barn"}
 
 
+def test_a_stunt_that_is_rewound_at_once_must_be_flown_again(running):
+    running.run(1.5, fps=4)
+    running.screen.rewind(1000)
+    running.run(2.5, fps=4)
+    assert running.screen.explorer.found == set()
+    running.run(1, fps=4)
+    assert running.screen.explorer.found == {"stunt:through the barn"}
+
+
 def test_keys_choose_a_destination_which_clears_on_arrival(running):
     running.tap("M", "M")
     before = running.sim.time_s, running.controls

@@ -8,8 +8,11 @@ import pytest
 from game.career.discoveries import discoveries_of
 from game.errors import UserError
 from game.files.folders import find
+from game.render.resources.planting import hedges, scrub, trees
+from game.world.description import Weather
 from game.world.finding import read_world
 from game.world.loading import load_world
+from game.world.structures import barn_lane
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "islands"
 
@@ -56,6 +59,15 @@ def test_a_shipped_world_has_stunts_whose_terms_fit_its_land(name):
     assert 6 <= sum(each.kind == "stunt" for each in discoveries_of(world)) <= 10
     for stunt in (each for each in world.file.stunt if each.kind == "land"):
         assert world.ground_m(np.array([stunt.north_m, stunt.east_m])) > 1, stunt.name
+
+
+def test_nothing_grows_in_the_way_through_a_barn():
+    world = load_world(find("world", "hills"))
+    lane = barn_lane(next(each for each in world.file.landmark if each.kind == "barn"))
+    square = lane.center_m - 320, 640.0
+    plants = [trees(world, world.environment(Weather()), *square)]
+    plants = np.vstack([*plants, hedges(world, *square), scrub(world, *square)])
+    assert len(plants) > 50 and lane.distances_m(plants[:, :2]).min() > 0
 
 
 @pytest.mark.parametrize(

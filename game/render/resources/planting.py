@@ -127,9 +127,14 @@ def is_open(world: World, places_m: Floats, road_m: float) -> Mask:
     _, farmland, land, aside = _cover(world, places_m)
     aside_m = np.abs(aside) * ROAD_RANGE_M * max(world.cell_m / 20, 1)
     clear: Mask = (land > 0.06) & ((farmland > -0.7) | (aside_m >= road_m))
+    return clear & off_airfields(world, places_m) & _off_barns(world, places_m)
+
+
+def _off_barns(world: World, places_m: Floats) -> Mask:
+    clear = np.ones(len(places_m), bool)
     for barn in (each for each in world.file.landmark if each.kind == "barn"):
         clear &= barn_lane(barn).distances_m(places_m, world.period_m) > 0
-    return clear & off_airfields(world, places_m)
+    return clear
 
 
 def off_airfields(world: World, places_m: Floats, room_m: float = VERGE_M) -> Mask:
@@ -193,7 +198,7 @@ def hedges(world: World, corner_m: Floats, side_m: float) -> Floats:
     forest, farmland, *_ = _cover(world, places_m)
     (kept, lightness), (gap, size, flip) = chances(names, 2), chances(np.round(places_m), 3)
     chosen = (farmland > 0.05) & (forest < 0) & (kept < 0.95) & (gap > 0.04)
-    chosen &= off_airfields(world, places_m)
+    chosen &= off_airfields(world, places_m) & _off_barns(world, places_m)
     tints = 0.8 * leaf_tints(0.5 * lightness + 0.3 * size, 0 * size)
     turns_rad += math.pi * (flip < 0.5)
     rows = planted(world, Kind.HEDGE, places_m, 0.8 + 0.5 * size**2, 1.15, turns_rad, tints)
