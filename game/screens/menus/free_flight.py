@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from game.controls.labels import literal
 from game.errors import UserError
-from game.files.folders import Kind, find, named_files
-from game.files.reading import read_toml
+from game.files.folders import find
 from game.physics.records import Floats
 from game.screens import destinations as to
+from game.screens.menus.entries import named_entries
 from game.screens.menus.settings import traffic_item
 from game.screens.screen import Screen
 from game.services.settings import Preferences
@@ -57,28 +57,13 @@ class _Spot(NamedTuple):
     place_m: Floats | None = None
 
 
-def _entries(kind: Kind, *first: str) -> list[tuple[str, str, str]]:
-    """Each file's name, its title and its description."""
-    entries = []
-    for name, path in sorted(
-        named_files(kind).items(), key=lambda each: (each[0] not in first, each[0])
-    ):
-        try:
-            data = read_toml(path)
-        except UserError as error:
-            data = {"description": str(error)}
-        entries.append(
-            (name, str(data.get("name") or name), str(data.get("description") or "")[:600])
-        )
-    return entries
-
-
 def aircraft_entries() -> list[tuple[str, str, str]]:
-    return _entries("aircraft", "trainer")
+    return named_entries("aircraft", "trainer")
 
 
 def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature) -> Page:
-    fleet, worlds = aircraft_entries(), _entries("world", "hills", "islands")
+    fleet, worlds = aircraft_entries(), named_entries("world", "hills")
+    worlds.sort(key=lambda each: each[0] not in ("hills", "islands"))
 
     @cache
     def places(world: str) -> dict[str, _Spot]:
