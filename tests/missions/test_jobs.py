@@ -21,7 +21,7 @@ from game.world.loading import load_world
 
 PLAIN = """
 [[runway]]
-name = "Long {brake}"
+name = "Long {brake}\\u001b"
 length_m = 1500
 [[runway]]
 name = "Short"
@@ -73,10 +73,10 @@ def test_a_first_job_is_in_light_wind_and_daylight_and_ends_on_a_straight_final(
 
 def test_a_strip_that_is_too_short_is_neither_a_start_nor_an_end(tmp_path):
     (world := tmp_path / "plain.toml").write_text(PLAIN)
-    assert usable_strips("trainer", str(world)) == ["Long {brake}", "Far"]
+    assert usable_strips("trainer", str(world)) == ["Long {brake}\x1b", "Far"]
     assert offer("trainer", str(world), 1, 3, at="Short") == []
     found = files(offer("trainer", str(world), 1, 6))
-    assert {file.job.ends_at for file in found} == {"Long {brake}", "Far"}
+    assert {file.job.ends_at for file in found} == {"Long {brake}\x1b", "Far"}
     assert not {file.job.kind for file in found} & {"fire", "spray", "soaring", "sightseeing"}
     assert not any("{" in file.name + file.description for file in found)
 

@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary
 from game.aircraft.reading import read_aircraft
 from game.errors import UserError, printable
 from game.files import checking
-from game.files.folders import CONFIGS, find
+from game.files.folders import find
 from game.files.saving import safe_stem
 from game.missions.challenge import Challenge, ChallengeFile, JobKind, challenge_of
 from game.missions.jobs.kinds import KINDS
@@ -77,8 +77,7 @@ def daily(date: str) -> Job:
     if not re.fullmatch(r"\d{4}-\d\d-\d\d", date):
         raise UserError(printable(f"`{date}` is not a date like 2026-12-29."))
     luck = random.Random(date)
-    worlds = [name for name in _DAILY_WORLDS if (CONFIGS / "worlds" / f"{name}.toml").is_file()]
-    world = shipped("world", worlds[int(luck.random() * len(worlds))])
+    world = shipped("world", _DAILY_WORLDS[int(luck.random() * len(_DAILY_WORLDS))])
     while True:
         aircraft = shipped("aircraft", _DAILY_AIRCRAFT[int(luck.random() * len(_DAILY_AIRCRAFT))])
         for keys in _planned(_setting(aircraft, world, ""), f"{date} {luck.random()}", KINDS, 3, 1):

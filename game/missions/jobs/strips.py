@@ -66,7 +66,7 @@ class End(NamedTuple):
         return (
             self.spare_length(own, headwind_m_s) >= level.spare_length
             and table.width_m >= spans * 2 * own.radius_m
-            and self.slope <= min(level.steepest_approach, 0.8 * dead_stick_slope(own) + 1e-9, 1)
+            and self.slope <= min(level.steepest_approach, 0.8 * dead_stick_slope(own))
             and abs(table.slope_deg) <= (1.5, 4, 20)[level.number - 1]
         )
 
@@ -139,6 +139,8 @@ def _down_the_final(route: Route, end: End, final_m: float, hint: str) -> Route:
     )
     seconds = end.landing_s(own, final_m + 0.7 * turn_m)
     landed = route.then(end.before_m(0), end.heading_rad, end.altitude_m, seconds)
+    if own.engines and end.slope > 1.15 * USUAL_SLOPE:
+        hint = f"High ground makes this a steep approach, of {math.degrees(end.slope):.0f}°"
     return landed.asking(hint or f"Land at {end.name}, and stop", land={"runway": end.runway.name})
 
 

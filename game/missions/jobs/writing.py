@@ -1,5 +1,6 @@
 """A planned job as the text of a challenge's file."""
 
+import json
 from typing import Any
 
 import numpy as np
@@ -76,12 +77,11 @@ def _lines(table: Keys) -> str:
 
 
 def _written(value: Any) -> str:
-    import tomlkit
-
     if isinstance(value, dict):
         return f"{{ {', '.join(f'{key} = {_written(each)}' for key, each in value.items())} }}"
     if isinstance(value, list):
         return f"[{', '.join(map(_written, value))}]"
     if isinstance(value, float | np.floating):
         value = int(value) if float(value).is_integer() else float(value)
-    return str(tomlkit.item(value).as_string())
+    # JSON's numbers, flags and strings are TOML's too, but for this one character.
+    return json.dumps(value, ensure_ascii=False, allow_nan=False).replace("\x7f", "\\u007f")
