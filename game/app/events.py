@@ -115,6 +115,8 @@ class Events:
         menu = self._router.screen.menu
         if not menu or not press.down:
             self._navigator.take(press._replace(down=False))
+            if press.down and press.control in ("Return", "Keypad Enter"):
+                self._router.screen.confirm()
             return False
         if (listen := menu.pages[-1].listen) and listen(press):
             return True

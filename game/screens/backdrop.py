@@ -32,6 +32,10 @@ class Scene(NamedTuple):
         return in_livery(scenario, self.livery)
 
 
+def career_scene(career: Career) -> Scene:
+    return Scene(career.file.aircraft, career.file.world, career.livery)
+
+
 def usual_scene(career: Career) -> Scene:
     """The career's, of shipped files, so that a player's broken one can't keep the menu shut."""
     aircraft = _shipped("aircraft", career.file.aircraft, FIRST_AIRCRAFT)

@@ -217,6 +217,10 @@ class FlightScreen(Flying):
             case _:
                 self.cockpit.act(action)
 
+    def confirm(self) -> None:
+        if self.full_map:
+            self.full_map.act("brake")
+
     def move_mouse(self, point: Point, by: Point, dragging: bool) -> None:
         if self.full_map:
             self.full_map.move_mouse(point, dragging)

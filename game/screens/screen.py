@@ -51,6 +51,9 @@ class Screen:
     def act(self, action: Action) -> None:
         """On a press, with no menu open."""
 
+    def confirm(self) -> None:
+        """On Enter, with no menu open."""
+
     def change(self, change: Change) -> None:
         """On every press and release, even under a menu."""
 

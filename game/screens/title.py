@@ -65,7 +65,7 @@ class Title(Screen):
     def feature(self, **changes: Any) -> None:
         """Takes a `Scene`'s fields. A broken file is reported when it is flown."""
         usual = usual_scene(self._archive.career)
-        asked = usual._replace(**changes)
+        asked = (usual._replace(livery="") if "aircraft" in changes else usual)._replace(**changes)
         if asked == self._asked:
             return
         self._asked, wanted = asked, asked.resolved()

@@ -5,6 +5,7 @@ from functools import partial
 from game.career.licences import LICENCES, TRAVEL_LICENCE
 from game.errors import UserError
 from game.files.folders import find
+from game.screens.backdrop import career_scene
 from game.screens.menus.entries import named_entries
 from game.screens.menus.free_flight import Feature
 from game.screens.menus.jobs import board_page
@@ -60,7 +61,7 @@ def open_career(screen: Screen, archive: Archive, feature: Feature, page: str = 
         ]
 
     own = Page("Career", items, card=partial(_progress, archive), tall=True)
-    own.tick = lambda _: feature(aircraft=career.file.aircraft, world=career.file.world)
+    own.tick = lambda _: feature(**career_scene(career)._asdict())
     menu.open(own)
     if page:
         open_page(page)

@@ -115,7 +115,7 @@ def _hangar_page(screen: Screen, feature: Feature) -> Page:
         for name, title, about in entries
     ]
     page = Page("Hangar", lambda: items, "Make your own with: chandelle new NAME", tall=True)
-    page.tick = lambda _: feature(aircraft=entries[min(page.focus, len(entries) - 1)][0], livery="")
+    page.tick = lambda _: feature(aircraft=entries[min(page.focus, len(entries) - 1)][0])
     return page
 
 

@@ -10,6 +10,7 @@ from game.controls.labels import literal
 from game.errors import UserError
 from game.missions.challenge import Challenge
 from game.missions.jobs.board import KIND_WORDS
+from game.screens.backdrop import career_scene
 from game.screens.menus.briefing import briefing_page, course_item
 from game.screens.menus.entries import named_entries
 from game.screens.menus.free_flight import Feature
@@ -68,7 +69,7 @@ def board_page(screen: Screen, archive: Archive, feature: Feature) -> Page:
         return [*jobs(file.board, file.aircraft), others, *[change] * bool(file.owned)]
 
     page = Page("Jobs", items, tall=True)
-    page.tick = lambda _: feature(aircraft=career.file.aircraft, world=career.file.world)
+    page.tick = lambda _: feature(**career_scene(career)._asdict())
     page.tick(0)  # a world is first made behind the progress screen
     return page
 
@@ -94,7 +95,7 @@ def practice_page(
     def open_board() -> None:
         now = preferences.settings
         aircraft, world = chosen(fleet, now.aircraft), chosen(worlds, now.world)
-        feature(aircraft=aircraft, world=world, livery="")
+        feature(aircraft=aircraft, world=world)
         seed = secrets.randbelow(10**9)
         jobs = _job_items(
             screen, archive, feature, lambda: archive.work.practice(aircraft, world, seed)
