@@ -15,7 +15,7 @@ from game.sim.commands import Controls
 
 _LOOK_S = 0.2
 _TASK_SHOWN_S = 14.0  # where there are medals; a lesson's stays
-_NEAR_S = 25.0  # of flight, within which a goal of another kind is left to its own advice
+_NEAR_S = 45.0  # of flight, within which a goal of another kind is left to its own advice
 
 
 class Urgency(IntEnum):
@@ -125,7 +125,9 @@ def _danger(judge: Judge, controls: Controls, now: Senses, on_final: bool) -> st
     # A goal may be low on purpose, so only the land well before it counts.
     within_m = math.inf
     if goal.place_m is not None and not goal.any_height:
-        margin_s = 12.0 if on_final else 1.0 if isinstance(goal, Gate) else _NEAR_S / 2
+        margin_s = (
+            1.0 if isinstance(goal, Gate) else 20.0 if on_final and not vehicle.powered else 12.0
+        )
         within_m = (
             math.dist(goal.place_m[:2], motion.position_ned_m[:2]) - margin_s * now.ground_m_s
         )
@@ -173,6 +175,8 @@ def _toward(judge: Judge, controls: Controls, now: Senses, approach: Approach | 
         return ""  # it may be circling in lift
     if approach:
         to_go_m, right_m, above_m = approach.locate(motion.position_ned_m)
+        if not powered and above_m / approach.slope > 1.6 * math.hypot(to_go_m, right_m):
+            return ""  # it has height to use up
         out_m = (45 if powered else 0.5 * above_m / approach.slope / speed_m_s) * approach.speed_m_s
         if to_go_m > 0.8 * out_m:  # there is room to join
             out_m = (

@@ -161,8 +161,9 @@ class Approach:
     def _under_power(self, standing: Standing, controls: Controls) -> str:
         speed = f"{{{self.speed_m_s:.1f} m/s}}"
         closing = "close the throttle with {throttle_down}" if controls.throttle > 0.05 else ""
+        hopeless = "go round with {throttle_up}" if standing.high > 4 else "tap {nose_down}"
         cures = {
-            "fast and high": closing or self._drag(controls) or "go round with {throttle_up}",
+            "fast and high": closing or self._drag(controls) or hopeless,
             "fast and low": "raise the nose with {nose_up}, which cures both",
             "slow and high": "lower the nose with {nose_down}, which cures both",
             "slow and low": "add throttle now, with {throttle_up}",

@@ -28,7 +28,7 @@ MARKS = {
         "You touched down sideways",
         "In the flare, point the nose down the runway with {rudder_left} or {rudder_right}.",
     ),
-    "Bounces": ("It bounced", "Arrive slower, and once the wheels touch, don't push or pull."),
+    "Bounces": ("Bounces", "Arrive slower, and once the wheels touch, don't push or pull."),
     "Roll-out": (
         "It wandered after touchdown",
         "Keep steering until it stops, with short taps of {rudder_left} and {rudder_right}.",

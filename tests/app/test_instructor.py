@@ -51,10 +51,9 @@ def test_a_retry_waits_for_the_player_at_a_moment_before_the_fault(game):
 
 @pytest.mark.parametrize("size", [(320, 200), (320, 560)])
 def test_a_medal_and_a_licence_arrive_in_turn_and_hold_nothing_up(game, monkeypatch, size):
-    def settle(journal):
-        journal.reward = Reward((("Pay", "{brake} $5"),), "Student", "Jobs near home")
+    reward = Reward((("Pay", "{brake} $5"),), "Student", "Jobs near home")
 
-    monkeypatch.setattr(Journal, "settle", settle)
+    monkeypatch.setattr(Journal, "reward", reward)
     running, heard = game(size=size), []
     monkeypatch.setattr(running.app.stage.speaker, "play", heard.append)
     running.go(ToChallenge(course(**DASH)))

@@ -32,6 +32,7 @@ def test_a_best_run_is_kept_and_comes_back_as_a_ghost(game, sprint):
     running.app.router.open(to.ToChallenge(sprint))
     running.run(3.5, fps=4)
     assert running.page == "New best"
+    running.run(1)  # for the score to count up
     assert "0:03.0 Silver" in running.words
     running.close()
 

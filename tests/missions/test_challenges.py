@@ -16,7 +16,7 @@ from game.pilots.assists import Assists
 from game.sim.pilot import HeldControls
 from game.sim.simulation import Simulation
 from game.units import UNITS
-from tests.missions.courses import attempt
+from tests.missions.courses import attempt, course
 
 LESSONS, CHALLENGES = (
     sorted(path.stem for path in (CONFIGS / each).iterdir()) for each in ("lessons", "challenges")
@@ -60,6 +60,8 @@ def test_doing_nothing_fails_and_is_told_why(kind, name, level):
         return assists
 
     challenge = load_challenge(name, kind)
+    if challenge.file.rival_names:  # who only take time here
+        challenge = course(name, kind, traffic=[])
     start = challenge.file.start
     parked = start.runway is not None and not (start.final or start.launch)
     judge = attempt(challenge, idler, until_s=20 if parked else 900)

@@ -66,7 +66,6 @@ def _celebrate(screen: Flying, page: Page) -> Ceremony:
     if play.demo:
         page.title, page.title_size = "Flown by the built-in pilot", 24
     elif file.medals and not play.sets_records:
-        page.title = "Finished, in practice"
         page.words += "\nA run with rewind, slow motion or changed physics sets no record."
     elif file.medals and attempt.best is not None and not attempt.new_best:
         page.words += f"\nYour best is {file.score_words(attempt.best)}."
