@@ -85,7 +85,7 @@ COURSES = {
 JOBS = {
     "cargo": ("bush", "hills", "land", Shot(0, 2, *AHEAD)),
     "passengers": ("navion", "hills", "land", Shot(0, 90, *BESIDE)),
-    "sightseeing": ("trainer", "hills", "photo", Shot(0, 2, 120, 16, 1.1)),
+    "sightseeing": ("trainer", "hills", "photo", Shot(0, 12, 150, 14, 1.1)),
     "search": ("trainer", "islands", "search", Shot(0, 3, 165, 22, 1.2)),
     "failure": ("trainer", "hills", "land", Shot(0, 40, -30, 22, 0.8)),
     "drop": ("cub", "hills", "drop", Shot(0, 4.5, 165, 16, 1.2)),
@@ -108,7 +108,8 @@ def course_shot(challenge, shot):
         lambda: judge.outcome or judge.index + judge.goal.arrived > shot.goal,
     )
     at_s = sim.time_s
-    play.restart()
+    sim.restart()
+    play = Play(sim, challenge=challenge, demo=True)
     sim.listeners = [play.judge]
     sim.run_to(max(at_s - shot.before_s - LEAD_IN_S, 0))
     return play, shot
