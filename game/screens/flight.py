@@ -86,6 +86,9 @@ class FlightScreen(Flying):
         if not file:
             return self.cockpit.welcome()
         keys = f"\n{self.cockpit.welcome()}" if self.play.sim.player.aircraft.is_car else ""
+        if self.attempt and (rival := self.attempt.rival):
+            score = "" if rival.score is None else f": {file.score_words(rival.score)} to beat"
+            return f"{file.description}\nThe ghost is the run that you opened{score}".strip()
         return file.description + keys if file.medals else ""
 
     @property

@@ -47,7 +47,10 @@ def test_a_friend_races_a_shared_best_with_none_of_its_files(game, home, tmp_pat
         "Navion" if own else "Trainer"
     ]
     assert own or challenge.course == sprint.course
+    running.run(0.25, fps=4)
+    assert "0:03.0 to beat" in running.words
     running.run(4, fps=4)
+    assert "did not beat the ghost's 0:03.0" in running.words
     assert running.app.archive.records.best(challenge) == 3.0
 
 

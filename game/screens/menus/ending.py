@@ -69,6 +69,9 @@ def _celebrate(screen: Flying, page: Page) -> Ceremony:
         page.words += "\nA run with rewind, slow motion or changed physics sets no record."
     elif file.medals and attempt.best is not None and not attempt.new_best:
         page.words += f"\nYour best is {file.score_words(attempt.best)}."
+    if not play.demo and attempt.rival and (theirs := attempt.rival.score) is not None:
+        verb = "beat" if file.beats(judge.outcome.score, theirs) else "did not beat"
+        page.words += f"\nYou {verb} the ghost's {file.score_words(theirs)}."
     counts = not play.demo and (play.sets_records or not file.medals)
     return Ceremony(
         file, judge.outcome.score, counts, reward.licence, reward.opens, screen.stage.speaker.play
