@@ -28,12 +28,9 @@ def tops_m(
         west_m, east_m = (world.heights_m[row, each & wrap] for each in (columns, columns + 1))
         tops += share * (west_m + east * (east_m - west_m))
     tops += TALLEST_TREE_M * wooded(world, places_m)
-    if not berth_m:
-        return tops
-    solids = world.solids if solids is None else solids
-    return np.maximum(
-        tops, _roofs_m(solids[solids["top_m"] > tops.min()], places_m, berth_m, world)
-    )
+    if berth_m:
+        _raise_to_roofs(tops, places_m, world.solids if solids is None else solids, berth_m, world)
+    return tops
 
 
 def tall_solids(world: World) -> Records:
@@ -55,13 +52,17 @@ def wooded(world: World, places_m: Floats) -> NDArray[np.bool_]:
     return cover_at(world, places_m)[:, 0] > 128
 
 
-def _roofs_m(solids: Records, places_m: Floats, berth_m: float, world: World) -> Floats:
-    least_m, most_m = places_m.min(axis=0), places_m.max(axis=0)
+def _raise_to_roofs(
+    tops: Floats, places_m: Floats, solids: Records, berth_m: float, world: World
+) -> None:
+    norths_m, easts_m = places_m.T
+    least_m, most_m = np.array([(norths_m.min(), easts_m.min()), (norths_m.max(), easts_m.max())])
     middle_m = (least_m + most_m) / 2
     offsets_m = nearest_repeat(solids["center_m"] - middle_m, world.period_m)
-    reaches_m = np.maximum(*solids["half_m"].T) + berth_m
+    reaches_m, roofs_m = np.maximum(*solids["half_m"].T) + berth_m, solids["top_m"]
     near = np.maximum(*(np.abs(offsets_m) - (most_m - middle_m)).T) < reaches_m
-    north_m, east_m = (places_m - middle_m).T[:, :, None] - offsets_m[near].T[:, None]
-    under = north_m**2 + east_m**2 < reaches_m[near] ** 2
-    roofs_m: Floats = np.where(under, solids["top_m"][near], -np.inf).max(axis=1, initial=-np.inf)
-    return roofs_m
+    if (near := near & (roofs_m > tops.min())).any():
+        north_m, east_m = (offsets_m[near] + middle_m).T[:, :, None]
+        under = (north_m - norths_m) ** 2 + (east_m - easts_m) ** 2 < reaches_m[near, None] ** 2
+        solid, place = np.nonzero(under)
+        np.maximum.at(tops, place, roofs_m[near][solid])

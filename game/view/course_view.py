@@ -29,7 +29,7 @@ class CourseView:
             self._sites = [Worksite(goal, vehicle) for goal in ahead]
         parts, passed = [self._still[key]], len(self._sites) - len(ahead)
         for number, site in enumerate(self._sites):
-            parts += site.parts(frame.snapshot, done=number < passed)
+            parts += site.parts(frame.snapshot, number - passed)
         for goal in ahead[:1]:
             parts += [
                 *filter(None, [moving_marks(goal, frame)]),

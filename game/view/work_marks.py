@@ -170,7 +170,9 @@ class Worksite:
         elif isinstance(goal, Drop) and goal.camp:
             self._still = [_camp(grounded_m(world, goal.place_m[:2] + 0.2 * goal.radius_m))]
 
-    def parts(self, snapshot: Snapshot, done: bool) -> list[Part]:
+    def parts(self, snapshot: Snapshot, turn: int) -> list[Part]:
+        """`turn` is 0 for the goal in hand, and negative for one that is done."""
+        done = turn < 0
         goal, here_m, time_s = self._goal, snapshot.position_ned_m, snapshot.time_s
         if isinstance(goal, Fire) and math.dist(here_m, goal.place_m) < 2 * _SEEN_FROM_M:
             if done:
@@ -193,7 +195,7 @@ class Worksite:
         if isinstance(goal, Spray):
             corners_m, colors = self._still[0]
             sprayed = np.full(len(colors), done)
-            if goal.sprays(here_m, snapshot.readings.height_m):
+            if not turn and goal.sprays(here_m, snapshot.readings.height_m):
                 sprayed |= (corners_m[:, 0, :2] - here_m[:2]) @ goal.line.along < -15
             return [(corners_m, np.where(sprayed[:, None], _SPRAYED, colors))]
         if isinstance(goal, Search) and (

@@ -36,7 +36,7 @@ MOST_JOBS = 1000
 
 # A kind's turn ends after so many tries or looks at the land. No clock would repeat exactly.
 _TRIES, _LOOKS = 18, 90
-_BARREN_TURNS = 2  # in a row, after which a kind is given up; more for a long board
+_BARREN_TURNS = 2  # in a row, after which a kind is given up; more for a long board, or few kinds
 _DAILY_WORLDS = "hills", "islands"
 _DAILY_AIRCRAFT = "trainer", "cub", "bush", "trainer", "tug", "twin", "aerobat", "glider"
 
@@ -137,9 +137,8 @@ def _planned(
     luck, hardest = random.Random(seed), min(max(hardest, 1), len(LEVELS))
     waiting = [kind for kind in KINDS if kind in kinds and KINDS[kind].suits(setting.performance)]
     barren, turn = Counter[JobKind](), int(luck.random() * hardest)
-    while waiting := [
-        kind for kind in waiting if barren[kind] < _BARREN_TURNS + min(count // 5, 6)
-    ]:
+    patience = max(_BARREN_TURNS + min(count // 5, 6), 4 * _BARREN_TURNS // max(len(kinds), 1))
+    while waiting := [kind for kind in waiting if barren[kind] < patience]:
         for kind in sorted(waiting, key=lambda _: luck.random()):
             barren[kind] += 1
             looks = setting.land.looks

@@ -8,6 +8,8 @@ from game.missions.jobs import airmanship, carrying, low_work
 from game.missions.jobs.order import Draft, Order
 from game.missions.jobs.performance import Performance
 
+_LAME_SLOPE = 0.03  # a twin that climbs less on one engine can't hold an approach with flaps down
+
 
 class Kind(NamedTuple):
     words: str
@@ -28,7 +30,7 @@ KINDS: dict[JobKind, Kind] = {
     "failure": Kind(
         "Rough engine",
         airmanship.failure,
-        lambda own: _works(own, 48) and (own.engines == 1 or own.one_engine_slope > 0),
+        lambda own: _works(own, 48) and (own.engines == 1 or own.one_engine_slope > _LAME_SLOPE),
         1.25,
     ),
     "drop": Kind("Supply drop", low_work.drop, lambda own: _works(own, 48), 1.1),

@@ -99,7 +99,7 @@ def drop(order: Order) -> Draft:
         }
         when = "in the green hoop" if sight else "early: it keeps your speed"
         return order.onward(start, target_m, step).asking(
-            f"Run in low and slow, and {{release}} {when}", drop=keys
+            f"Run in low and slow, and drop with {{release}} {when}", drop=keys
         )
 
     for number in range(count):
@@ -155,7 +155,7 @@ def fire(order: Order) -> Draft:
             "sight": sight,
         }
         when = "in the green hoop" if sight else "well before it"
-        hint = f"Line up along the flames, come in low, and {{release}} {when}"
+        hint = f"Line up along the flames, low, and drop with {{release}} {when}"
         return order.onward(start, fire_m, step).asking(hint, fire=keys)
 
     for number in range(count):

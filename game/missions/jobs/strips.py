@@ -20,6 +20,7 @@ from game.world.runways import Runway
 
 _LINED_UP_M = 36.0  # past the threshold, as in sim/start.py
 _STRAIGHT_OUT_S = 25.0
+_FAST_M_S = 55.0  # an aircraft that approaches faster can't slow down on a steep slope
 
 
 class End(NamedTuple):
@@ -67,6 +68,7 @@ class End(NamedTuple):
             self.spare_length(own, headwind_m_s) >= level.spare_length
             and table.width_m >= spans * 2 * own.radius_m
             and self.slope <= min(level.steepest_approach, 0.8 * dead_stick_slope(own))
+            and (own.approach_m_s < _FAST_M_S or self.slope < 1.05 * USUAL_SLOPE)
             and abs(table.slope_deg) <= (1.5, 4, 20)[level.number - 1]
         )
 
