@@ -39,8 +39,9 @@ class Work:
         career, file = self._career, self._career.file
         if not (career.kinds and (at := self.strip())):
             return []
+        allowed = career.kinds, career.hardest
         jobs = board.offer(
-            file.aircraft, file.world, file.board, _ON_A_BOARD, at, career.kinds, career.hardest
+            file.aircraft, file.world, file.board, _ON_A_BOARD, at, *allowed, repeats=False
         )
         painted = [
             dataclasses.replace(job, scenario=in_livery(job.scenario, career.livery))
@@ -49,7 +50,7 @@ class Work:
         return self._offer(painted, Terms(True, file.world))
 
     def practice(self, aircraft: str, world: str, seed: int) -> list[Challenge]:
-        jobs = board.offer(aircraft, world, seed, _ON_A_BOARD)
+        jobs = board.offer(aircraft, world, seed, _ON_A_BOARD, repeats=False)
         return self._offer([each.challenge for each in jobs], Terms(False))
 
     def daily(self, date: str) -> Challenge:

@@ -354,13 +354,14 @@ def load_challenge(name: str, kind: Kind = "challenge") -> Challenge:
     return challenge_of(checking.load(path, ChallengeFile), path)
 
 
-def challenge_of(file: ChallengeFile, path: Path) -> Challenge:
+def challenge_of(file: ChallengeFile, path: Path, carried: Scenario | None = None) -> Challenge:
+    """What a replay has `carried` has its load aboard already."""
     keys = "aircraft", "world", "start", "weather", "traffic"
     parts = {key: getattr(file, key) for key in keys}
-    scenario = gather(ScenarioFile.model_construct(**parts), path)
+    scenario = gather(ScenarioFile.model_construct(**parts), path, carried)
     if file.failure and (fault := scenario.aircraft.lacks_engine(file.failure.engine)):
         raise checking.file_error(path, [f"failure.engine: {fault}"])
-    if file.load:
+    if file.load and not carried:
         scenario = replace(scenario, aircraft=with_load(scenario.aircraft, file.load))
         if len(scenario.aircraft.payload) > _MOST_PAYLOADS:
             problem = f"load.drops: the aircraft would have over {_MOST_PAYLOADS} payloads."

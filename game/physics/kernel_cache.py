@@ -69,6 +69,8 @@ class CachedKernel:
     def version_for(self, *arguments: Any) -> Any:
         """It calls the kernel with them once."""
         self(*arguments)
+        if len(self._compiled.overloads) == 1:  # finding a model's types takes 20 ms
+            return self._compiled.get_overload(next(iter(self._compiled.overloads)))
         return self._compiled.get_overload(tuple(map(numba.typeof, arguments)))
 
     def _files(self) -> list[Path]:

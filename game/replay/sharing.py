@@ -7,7 +7,7 @@ from typing import Any
 from game.errors import UserError, printable
 from game.missions.challenge import Challenge, ChallengeFile, challenge_of
 from game.replay.file import CourseTable, Replay
-from game.sim.scenario import Entry, FlightPlan, ScenarioFile, Start, tug_name
+from game.sim.scenario import Start
 from game.world.finding import bare_name
 
 
@@ -67,36 +67,4 @@ def challenge_in(run: Replay) -> Challenge:
         )
         if own.course == course.fingerprint if course.fingerprint else same_files:
             return own
-    return _from_the_replay(run, file)
-
-
-def _from_the_replay(run: Replay, file: ChallengeFile) -> Challenge:
-    recorded = {each.name.casefold(): each.aircraft for each in run.heading.traffic}
-    traffic: list[Entry] = []
-
-    def enter(name: str, plan: FlightPlan, tows: str | None = None) -> None:
-        if name.casefold() not in recorded:
-            raise UserError(printable(f"{run.path}: is damaged: it has no track of `{name}`."))
-        traffic.append(Entry(name, plan, run.path, recorded.pop(name.casefold()), tows))
-
-    def enter_tug(glider: str, start: Start) -> None:
-        if start.launch == "aerotow":
-            plan = FlightPlan.model_construct(aircraft=start.tug, start=start)
-            enter(tug_name(glider), plan, glider)
-
-    enter_tug("", file.start)
-    for name, table in zip(file.traffic_names, file.traffic, strict=True):
-        enter(name, table)
-        enter_tug(name, table.start)
-    parts = {
-        key: getattr(file, key) for key in ("aircraft", "world", "start", "weather", "traffic")
-    }
-    scenario = dataclasses.replace(
-        run.scenario(),
-        file=ScenarioFile.model_construct(**parts),
-        traffic=tuple(traffic),
-        display_only=False,
-    )
-    if (tow := file.goal[0].tow) and (number := file.traffic_number(tow.glider)) is not None:
-        scenario = scenario.towing(file.traffic_names[number])
-    return Challenge(run.path, file, scenario)
+    return challenge_of(file, run.path, run.scenario())

@@ -142,7 +142,7 @@ class Cockpit:
             return DRIVING_KEYS
         if sim.player.motion.winch_m_s:
             return "{throttle_up} starts the winch   {nose_up} climbs   {release} drops the cable"
-        if sim.player.motion.rope_m:
+        if sim.player.motion.on_tow:
             stay = "Stay level with the tug, and bank as it does"
             return f"{stay}\n{{brake}} makes it wait   {{release}} drops the rope"
         if sim.player.motion.on_ground:

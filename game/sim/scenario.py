@@ -227,7 +227,10 @@ def load_scenario(name: str) -> Scenario:
     return gather(checking.load(path, ScenarioFile), path)
 
 
-def gather(file: ScenarioFile, path: Path | None = None) -> Scenario:
+def gather(
+    file: ScenarioFile, path: Path | None = None, carried: Scenario | None = None
+) -> Scenario:
+    """A replay has `carried` its world and each vehicle's aircraft, and then no file is read."""
     problems: list[str] = []
     here = f"{path}: " if path else ""
 
@@ -240,7 +243,10 @@ def gather(file: ScenarioFile, path: Path | None = None) -> Scenario:
             problems.append(f"{here}{key}: {error}" if path and not found else str(error))
             return None
 
-    def aircraft_named(name: str, key: str) -> tuple[Path, AircraftFile] | None:
+    def aircraft_named(name: str, key: str, vehicle: str = "") -> tuple[Path, AircraftFile] | None:
+        if carried:
+            own = (each for each in carried.traffic if each.name == vehicle)
+            return carried.aircraft_path, next(own, carried).aircraft
         return follow("aircraft", name, read_aircraft, key)
 
     def check_failures(plan: FlightPlan, flown: AircraftFile, key: str) -> None:
@@ -251,13 +257,14 @@ def gather(file: ScenarioFile, path: Path | None = None) -> Scenario:
 
     if aircraft := aircraft_named(file.aircraft, "aircraft"):
         check_failures(file, aircraft[1], "")
-    world = follow("world", file.world, read_world, "world")
+    world = (carried.world_path, carried.world) if carried else None
+    world = world or follow("world", file.world, read_world, "world")
     traffic: dict[str, Entry] = {}
 
     def enter(name: str, plan: FlightPlan, key: str, tows: str | None = None) -> None:
         if name.casefold() in traffic:
             problems.append(printable(f"{here}{key}: two vehicles are named `{name}`; rename one."))
-        if found := aircraft_named(plan.aircraft, key + ", aircraft" * (tows is None)):
+        if found := aircraft_named(plan.aircraft, key + ", aircraft" * (tows is None), name):
             traffic[name.casefold()] = Entry(name, plan, *found, tows)
             check_failures(plan, found[1], f"{key}, ")
 

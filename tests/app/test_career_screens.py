@@ -34,6 +34,7 @@ def test_a_check_ride_opens_jobs_and_each_starts_where_the_last_one_landed(game,
     pad.pick("Find a job")
     assert running.page == "Jobs"
     jobs, prize = running.app.archive.work.board(), career.file.money
+    assert not [each.name for each in jobs if each.name.endswith("(2)")]
     pad.pick(next(each.name for each in jobs if each.file.job.ends_at == "Meadow"), "Fly")
     job = running.play.challenge.file
     assert job.start.runway.startswith("Lakeside")

@@ -5,7 +5,13 @@ import pytest
 
 from game.files.folders import CONFIGS
 from game.missions.challenge import load_challenge
+from game.missions.crew import seat_crew
+from game.missions.jobs.board import offer
+from game.play.play import Play
+from game.replay.making import course_of, make_replay
+from game.replay.sharing import challenge_in
 from game.screens import destinations as to
+from game.sim.simulation import Simulation
 from tests.support import SAMPLES
 
 SPRINT = """
@@ -64,3 +70,16 @@ def test_a_dropped_free_flight_is_watched_and_anything_else_says_what_is_wrong(g
         assert (running.screen, running.page) == (flight, "Paused")
     drop(running, home / "sent/flight.replay")
     assert type(running.screen).__name__ == "ReplayScreen"
+
+
+@pytest.mark.parametrize("kind", ["cargo", "tow"])
+def test_a_job_in_a_strangers_aircraft_comes_with_its_load_and_its_rope(home, kind):
+    shutil.copy(CONFIGS / "aircraft/tug.toml", mine := home / "mine.toml")
+    job = offer(str(mine), "hills", 1, 1, "Lakeside", [kind])[0].challenge
+    seat_crew(sent := Simulation(job.scenario), job)
+    play = Play(sent, challenge=job)
+    run = make_replay(sent, play.tape, "", "2026-01-01T00:00:00Z", course_of(play.judge, False))
+    mine.unlink()
+    received = Simulation(challenge_in(run).scenario)
+    for one, other in zip(sent.vehicles, received.vehicles, strict=True):
+        assert one.state.motion.tobytes() == other.state.motion.tobytes()

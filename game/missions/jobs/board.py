@@ -57,12 +57,17 @@ def offer(
     at: str = "",
     kinds: Collection[JobKind] | None = None,
     hardest: int = 3,
+    repeats: bool = True,
 ) -> list[Job]:
-    """Up to `count` jobs that start at the strip titled `at`, or anywhere."""
+    """Up to `count` jobs that start at the strip titled `at`, or anywhere.
+
+    Without `repeats`, no two have one name.
+    """
     setting = _setting(aircraft, world, at)
     if not setting.performance.stall_m_s or (at and at not in setting.strips):
         return []
     planned = _planned(setting, f"{seed} {at}", KINDS if kinds is None else kinds, hardest, count)
+    planned = planned if repeats else _unrepeated(itertools.islice(planned, 2 * count))
     found = list(itertools.islice(planned, min(max(count, 0), MOST_JOBS)))
     names = told_apart([keys["name"] for keys in found])
     files = (
@@ -153,6 +158,14 @@ def _planned(
                     barren[kind], turn = 0, turn + 1
                     yield keys
                     break
+
+
+def _unrepeated(planned: Iterator[Keys]) -> Iterator[Keys]:
+    names = set[str]()
+    for keys in planned:
+        if keys["name"] not in names:
+            names.add(keys["name"])
+            yield keys
 
 
 def _job(keys: Keys, aircraft: str, world: str) -> Job:
