@@ -3,6 +3,7 @@
 With words, only those whose file's name holds one of them.
 """
 
+import dataclasses
 import sys
 from functools import partial
 from typing import NamedTuple
@@ -36,6 +37,7 @@ class Shot(NamedTuple):
     bearing_deg: float = 160.0  # of the camera, from the nose
     elevation_deg: float = 10.0
     distance: float = 0.9
+    ahead_m: float = 0.0  # the camera then moves on, past the aircraft
 
 
 AHEAD, BESIDE, ABOVE = (-40.0, 8.0, 0.8), (115.0, 6.0, 0.9), (150.0, 28.0, 1.3)
@@ -129,13 +131,13 @@ def aircraft_shot(name):
 
 
 def strip_shot(world, runway):
-    """From over the shoulder of a cub on final."""
+    """From final, with no aircraft in it, since a job may bring any."""
     aircraft = "foamie" if runway.table.length_m < 100 and world == "hills" else "cub"
     play = Play(Simulation(free_flight(aircraft, world, "final", runway.name, {"wind_m_s": 0})))
     motion = play.sim.player.motion
     motion.position_ned_m[:2] = runway.place_m(-120 - 0.3 * runway.table.length_m, -40)
     motion.position_ned_m[2] -= 0.04 * runway.table.length_m
-    return play, Shot(bearing_deg=-168, elevation_deg=13, distance=1.7)
+    return play, Shot(bearing_deg=-168, elevation_deg=11, distance=1.7, ahead_m=60)
 
 
 def subjects():
@@ -164,6 +166,7 @@ def draw(display, scene, play, shot):
     for _ in range(round(30 * LEAD_IN_S)):  # for smoke, and the camera's lag
         play.run(1 / 30)
         view = picture.follow(frame := play.frame(), 1 / 30)
+    view = dataclasses.replace(view, position_m=view.position_m + shot.ahead_m * view.forward)
     display.begin(DRAWN_PX)
     picture.draw_scene(course.marked(frame, play.judge.ahead, False) if play.judge else frame, view)
     display.finish()

@@ -72,6 +72,7 @@ class CircleTable(Spot):
 
 class ReachTable(CircleTable):
     altitude_m: Distance | None = None  # only advice
+    guide: bool = False  # it only shows the way, so a pilot who knows better may cut it
 
 
 class DropTable(CircleTable):

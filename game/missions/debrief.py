@@ -14,13 +14,14 @@ from game.missions.grading import Grade, Mark
 from game.missions.judge import Judge
 from game.missions.landing_goal import Land
 from game.missions.trail import Sample, Trail
-from game.pilots.autopilot import Senses
+from game.pilots.autopilot import Senses, turn_between
 from game.units import distance_words
 
 _LEAD_S, _LANDING_LEAD_S = 10.0, 18.0  # before a fault, for a light aircraft
 _STALL_MEMORY_S, _LASTING_S = 8.0, 3.0
 _LEAST_POINTS, _LEAST_S, _LEAST_IN_A_LESSON_S = 2.0, 1.0, 15.0  # that are worth a word
 
+_ASKEW_RAD = 0.12
 _DIVE_SLOPE = 0.1  # steeper than the approach
 _SET_ON_APPROACH = "Touchdown zone", "Speed", "Center line"
 # For the marks that a whole flight earns, what is greatest at its worst moment.
@@ -87,7 +88,7 @@ class Debrief:
         if abs(now.roll_rad) > 0.8:
             return self._blame("Banked too steeply, too low", say.SPIRAL, last)
         if now.climb_m_s < -0.04 * now.true_m_s:
-            return self._blame("You descended into it", say.DIVE, last)
+            return self._blame("You came down too fast", say.DIVE, last)
         return self._blame("Too low for what was ahead", say.RISING_LAND, last, 3 * _LEAD_S)
 
     def _unmet(self) -> Verdict:
@@ -176,6 +177,12 @@ class Debrief:
     def _failed_landing(self, goal: Land) -> Verdict | None:
         index, last = self._judge.index, self._trail[-1]
         approach, final, touch = self._final(index)
+        table, right_m = goal.runway.table, approach.locate(last.place_m)[1]
+        if goal.touch and abs(goal.touch.long_m) < goal.zone_m and abs(right_m) > table.width_m / 2:
+            off_rad = turn_between(math.radians(goal.runway.heading_deg), touch.now.track_rad)
+            if abs(off_rad) > _ASKEW_RAD:  # so its height and speed weren't the trouble
+                fault = "You touched down heading off the runway"
+                return self._blame(fault, say.LINING_UP, touch, _LANDING_LEAD_S)
         if found := self._unstable(index):
             return found
         if not last.powered and not goal.touch and not final:

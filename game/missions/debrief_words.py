@@ -1,6 +1,6 @@
 """What an instructor says of each fault, and of its cure."""
 
-WATCH = "Watch it flown, to see how the built-in pilot does it."
+WATCH = "Choose Show me, to see how the built-in pilot does it."
 
 # By the label of a grade's mark: what to call the fault, and its cure.
 MARKS = {

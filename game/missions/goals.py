@@ -116,7 +116,7 @@ class Gate(Goal):
 
     def advice(self, vehicle: Vehicle, controls: Controls) -> str:
         return (
-            "Missed the gate. Come round and take it from the front, or {restart} to retry"
+            "Missed the gate. Come round and take it from the front, or hold {rewind}"
             if self._missed
             else ""
         )
@@ -131,7 +131,7 @@ class Reach(Goal):
             on_the_ground_m(vehicle, table.north_m, table.east_m),
             table.radius_m,
         )
-        self.foot_m, self.altitude_m = self.place_m, table.altitude_m
+        self.foot_m, self.altitude_m, self.guide = self.place_m, table.altitude_m, table.guide
         self.any_height, self.unhurried = table.altitude_m is None, table.altitude_m is not None
         if table.altitude_m is not None:  # so that the marker shows it
             self.place_m = np.array([table.north_m, table.east_m, -table.altitude_m])

@@ -11,6 +11,7 @@ from game.missions.course import lay_out, traffic_named
 from game.missions.goals import Goal, Moment
 from game.missions.grading import Grade
 from game.missions.landing_goal import Land
+from game.missions.shortcuts import is_cut
 from game.physics.readings import readings_of
 from game.pilots.autopilot import sense
 from game.sim.commands import Controls
@@ -97,7 +98,7 @@ class Judge(Listener):
         if not motion.on_ground:
             self._sink_m_s = float(motion.velocity_ned_m_s[2])
             self._stalled_s = time_s if motion.stalled_share else self._stalled_s
-        if self.goal.done:
+        if self.goal.done or (self._in_charge and is_cut(self.ahead, vehicle)):
             self._next_goal()
         elif failure := self.goal.failure or self._broken_rule(vehicle):
             self.outcome = Outcome(failure)

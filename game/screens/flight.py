@@ -8,6 +8,7 @@ from game.controls.bindings import Action
 from game.controls.devices import Change
 from game.controls.labels import ACTIONS, literal
 from game.errors import UserError
+from game.physics.readings import Readings
 from game.physics.records import Floats
 from game.play.play import Play
 from game.replay.file import Replay
@@ -36,7 +37,7 @@ from game.ui.rate_panel import draw_jitter_panel, rate_words
 from game.view.camera import View
 
 _WELCOME_S = 10.0
-_SHORTEST_KEPT_S = 3.0
+_SHORTEST_KEPT_S, _GROUND_NEAR_S = 3.0, 15.0
 _REWIND_INSTANTS_S, _CLEAR_OF_A_CRASH_INSTANTS = 25.0, 40
 _SLOWER, _FASTER = (1.0, 0.25, 0.05), (1.0, 2.0, 4.0, 8.0)
 _JITTER_WORDS = (
@@ -45,6 +46,11 @@ _JITTER_WORDS = (
     "Still RATE steps a second, but each now averages its forces with those half a step ahead.\n"
     "{jitter} back to normal",
 )
+
+
+def _nears_the_ground(motion: Readings) -> bool:
+    sink_m_s = float(motion.velocity_ned_m_s[2])
+    return not motion.on_ground and motion.height_m < _GROUND_NEAR_S * sink_m_s
 
 
 class FlightScreen(Flying):
@@ -105,7 +111,8 @@ class FlightScreen(Flying):
 
     @property
     def paces(self) -> tuple[float, ...]:
-        quick = not self.play.challenge or self.play.challenge.file.time_acceleration
+        challenge = self.play.challenge
+        quick = not challenge or self.play.demo or challenge.file.time_acceleration
         return _SLOWER[::-1] + (_FASTER[1:] if quick else ())
 
     def replay(self) -> Replay:
@@ -133,6 +140,10 @@ class FlightScreen(Flying):
         self._resume()
 
     def rewind(self, instants: float) -> None:
+        if self.play.sets_records and self.play.challenge and self.play.challenge.file.medals:
+            paid = (terms := self.archive.work.terms(self.play.challenge)) and terms.paid
+            cost = "it still pays, but no more than bronze" if paid else "it sets no record"
+            self.notify(f"This run is now practice: {cost}", 6)
         self.play.rewind(instants)
         self.pace = 1.0
         self._resume()
@@ -301,6 +312,8 @@ class FlightScreen(Flying):
             play.remark = literal(self.explorer.tend()) or play.remark
             self.cockpit.explain_guard(frame_s)
             self.cockpit.announce_failure()
+            if self.pace > 1 and not play.demo and _nears_the_ground(self.sim.player.motion):
+                self.pace, play.remark = 1.0, "Back to real time: the ground is near"
         if play.remark:
             self.notify(play.remark)
             play.remark = ""

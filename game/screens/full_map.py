@@ -87,7 +87,7 @@ class FullMap:
 
     def let_go(self) -> None:
         if self._dragged is not None and self._dragged < _DRAG:
-            self._choose()
+            self._choose(toggles=True)
         self._dragged = None
 
     def scroll(self, notches: float) -> None:
@@ -120,10 +120,10 @@ class FullMap:
         point = self.sheet.spot(self.sheet.nearest_m(destination.place_m, self._world))
         return math.dist(point, self._cursor) < _SNAP
 
-    def _choose(self) -> None:
+    def _choose(self, toggles: bool = False) -> None:
         if not self._explorer.may_choose:
             return
-        if self._at_the_destination():
+        if toggles and self._at_the_destination():
             self._explorer.choose(None)
         elif pointed := self._pointed_at():
             self._explorer.choose(Waypoint.of(pointed[0]))

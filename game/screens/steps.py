@@ -34,9 +34,9 @@ def next_step(career: Career) -> Step:
         )
         return Step("Travel", about, to.ToTitle("travel"))
     coming = next((each for each in LICENCES.values() if not career.holds(each)), None)
-    about = "Each starts where the last one landed. A better medal pays more."
+    about = "Each job starts where the last one landed. A better medal pays more."
     if coming and (left := coming.due_after_jobs - career.file.jobs_done) > 0:
-        about += f"\n{left} more, and it is time for the {coming.name.lower()} licence."
+        about += f"\nAfter {left} more, it is time for the {coming.name.lower()} licence."
     return Step("Find a job", about, to.ToTitle("jobs"))
 
 

@@ -55,11 +55,12 @@ def test_a_check_ride_opens_jobs_and_each_starts_where_the_last_one_landed(game,
 
 
 def test_a_rewound_job_pays_no_more_than_bronze(game, veteran):
-    running = game(size=(64, 40))
+    running = game(size=(96, 54))
     job = running.app.archive.work.board()[0]
     running.go(to.ToChallenge(job))
     running.run(0.5)
     running.tap("Backspace")
+    assert "no more than bronze" in running.words
     finish(running, "gold")
     assert running.app.archive.career.file.money == 1270 + job.file.job.pay
 

@@ -46,7 +46,7 @@ def test_keys_choose_a_destination_which_clears_on_arrival(running):
     running.tap("M", "M")
     before = running.sim.time_s, running.controls
     hold(running, "W", 0.3)
-    running.tap("F", "F", "Space", "Return", "Return", "R", "Escape")
+    running.tap("F", "F", "Space", "Backspace", "Return", "Space", "R", "Escape")
     assert (running.sim.time_s, running.controls) == before
     running.run(0.1)
     assert running.screen.flying and running.controls.flaps == before[1].flaps

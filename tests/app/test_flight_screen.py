@@ -152,3 +152,12 @@ def test_in_a_replay_from_the_cockpit_the_bar_is_clear_of_the_dials(game):
     canvas, bar = running.display.canvas, running.screen.bar
     assert "cockpit camera" in running.words
     assert bar.y + bar.height < canvas.height / 4
+
+
+def test_faster_time_ends_as_the_ground_comes_up(game):
+    running = game(size=(64, 40), start={"altitude_m": 70, "airspeed_m_s": 35, "engine": False})
+    running.tap("=", "=")
+    running.run(0.2)
+    assert running.screen.pace == 4
+    running.run(3)
+    assert (running.screen.pace, running.screen.flying) == (1, True)

@@ -102,7 +102,7 @@ def test_a_demonstration_flies_itself_sets_no_record_and_hands_over(game):
     running, lesson = game(size=(64, 40)), load_challenge("turns", "lesson")
     running.go(ToChallenge(lesson))
     running.tap("Escape")
-    running.pick("Watch it flown")
+    running.pick("Show me")
     running.key("Up", True)  # which would dive into the ground
     while not running.play.finished:
         running.play.run(0.25)

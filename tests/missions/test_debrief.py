@@ -133,3 +133,16 @@ def test_every_part_of_a_long_flight_can_be_gone_back_to():
     times_s = [each.time_s for each in history]
     assert len(history) <= 800 and times_s[0] == 0
     assert np.diff(times_s).max() < 1200 / 70
+
+
+def test_a_touchdown_that_heads_off_the_side_is_blamed_on_that():
+    play = beginner_at(course(**FINAL))
+    play.sim.player.seat(DemonstrationPilot(play.challenge, play.sim, play.sim.player))
+    motion = play.sim.player.motion
+    while motion.height_m > play.sim.player.aircraft.legs_m + 0.6:
+        play.run(0.1)
+    motion.velocity_ned_m_s[:2] += 9 * play.judge.goal.runway.right
+    motion.position_ned_m[:2] += (
+        0.4 * play.judge.goal.runway.table.width_m * play.judge.goal.runway.right
+    )
+    assert "heading off the runway" in verdict_on(flown(None, play=play)).fault

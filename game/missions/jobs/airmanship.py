@@ -231,7 +231,7 @@ def failure(order: Order) -> Draft:
         if abs(cmath.phase((gate_m - start.place_m) / cmath.rect(1, heading_rad))) > 0.8:
             aside_m = 1j * cmath.rect(2.4 * start.flying.turn_m, heading_rad)
             before_m += aside_m * math.copysign(0.7, ((start.place_m - gate_m) / aside_m).real)
-            start = start.beacon(before_m, "the turning point", "Keep climbing: height is safety")
+            start = start.guide(before_m, "the turning point", "Keep climbing: height is safety")
         return start.to(gate_m).between(altitude_m, altitude_m + 15)
 
     route = order.onward(route, gate_m, climb)

@@ -37,6 +37,7 @@ MOST_JOBS = 1000
 # A kind's turn ends after so many tries or looks at the land. No clock would repeat exactly.
 _TRIES, _LOOKS = 18, 90
 _BARREN_TURNS = 2  # in a row, after which a kind is given up; more for a long board, or few kinds
+_DAILY_KINDS = [kind for kind in KINDS if kind not in ("cargo", "passengers")]  # too everyday
 _DAILY_WORLDS = "hills", "islands"
 _DAILY_AIRCRAFT = "trainer", "cub", "bush", "trainer", "tug", "twin", "aerobat", "glider"
 
@@ -61,7 +62,7 @@ def offer(
 ) -> list[Job]:
     """Up to `count` jobs that start at the strip titled `at`, or anywhere.
 
-    Without `repeats`, no two have one name.
+    Without `repeats`, no two have one name, or carry cargo to one strip.
     """
     setting = _setting(aircraft, world, at)
     if not setting.performance.stall_m_s or (at and at not in setting.strips):
@@ -85,8 +86,10 @@ def daily(date: str) -> Job:
     world = shipped("world", _DAILY_WORLDS[int(luck.random() * len(_DAILY_WORLDS))])
     while True:
         aircraft = shipped("aircraft", _DAILY_AIRCRAFT[int(luck.random() * len(_DAILY_AIRCRAFT))])
-        for keys in _planned(_setting(aircraft, world, ""), f"{date} {luck.random()}", KINDS, 3, 1):
-            return _job(keys | {"name": f"{date}: {keys['name']}"}, aircraft, world)
+        for keys in _planned(
+            _setting(aircraft, world, ""), f"{date} {luck.random()}", _DAILY_KINDS, 3, 1
+        ):
+            return _job(keys, aircraft, world)
 
 
 def usable_strips(aircraft: str, world: str) -> list[str]:
@@ -161,10 +164,11 @@ def _planned(
 
 
 def _unrepeated(planned: Iterator[Keys]) -> Iterator[Keys]:
-    names = set[str]()
+    seen = set[str]()
     for keys in planned:
-        if keys["name"] not in names:
-            names.add(keys["name"])
+        job = keys["job"]
+        if (trip := job["ends_at"] if job["kind"] == "cargo" else keys["name"]) not in seen:
+            seen.add(trip)
             yield keys
 
 

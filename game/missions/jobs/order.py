@@ -198,7 +198,7 @@ class Order:
             hint = f"Take off, and climb straight ahead at {{{own.climb_m_s:.0f} m/s}}"
             out_m = route.ahead_m(0.8 * route.flying.turn_m + 12 * own.climb_m_s)
             with contextlib.suppress(NoWayError):
-                climbed = route.beacon(out_m, "the first beacon", hint)
+                climbed = route.guide(out_m, "the first beacon", hint)
                 straight = abs(route.turn_to_rad(toward_m)) < (
                     0.4 if self.level.number == 1 else 1.2
                 )
@@ -208,7 +208,7 @@ class Order:
                 return step(start)
         for place_m in self._ways_round_m(last := starts[-1], toward_m):
             with contextlib.suppress(NoWayError):
-                return step(last.beacon(place_m, "the turning point"))
+                return step(last.guide(place_m, "the turning point"))
         raise NoWayError
 
     def _ways_round_m(self, route: Route, toward_m: complex) -> list[complex]:

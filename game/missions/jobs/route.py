@@ -217,12 +217,23 @@ class Route(NamedTuple):
         return self._replace(legs=(*self.legs[:-1], self.legs[-1]._replace(goals=goals)))
 
     def beacon(
-        self, place_m: complex, name: str = "", hint: str = "", last_margin_m: float = math.inf
+        self,
+        place_m: complex,
+        name: str = "",
+        hint: str = "",
+        last_margin_m: float = math.inf,
+        **more: bool,
     ) -> Self:
         near_m = round(max(0.8 * self.flying.turn_m, 40), -1)
         keys: Keys = {"name": name} if name else {}
-        keys |= spot(place_m) | {"radius_m": near_m, "altitude_m": None}
+        keys |= spot(place_m) | {"radius_m": near_m, "altitude_m": None} | more
         return self.to(place_m, near_m, last_margin_m).asking(hint, reach=keys)
+
+    def guide(
+        self, place_m: complex, name: str, hint: str = "", last_margin_m: float = math.inf
+    ) -> Self:
+        """A beacon that is no part of the work."""
+        return self.beacon(place_m, name, hint, last_margin_m, guide=True)
 
     def changing(self, **changes: Any) -> Self:
         return self._replace(flying=self.flying._replace(**changes))

@@ -108,7 +108,7 @@ def land_on(route: Route, end: End, level: Level, hint: str = "") -> Route:
         final_m = max(final_s * own.approach_m_s, 2.6 * turn_m)
         for base_m in _bases_m(route, end, final_m, 0.7 if level.number == 1 else 1.2):
             with contextlib.suppress(NoWayError):
-                based = route if base_m is None else route.beacon(base_m, "the base turn")
+                based = route if base_m is None else route.guide(base_m, "the base turn")
                 return _down_the_final(based, end, final_m, hint)
     raise NoWayError
 
@@ -129,7 +129,7 @@ def _down_the_final(route: Route, end: End, final_m: float, hint: str) -> Route:
     slope = end.slope if own.engines else dead_stick_slope(own)
     altitude_m = end.altitude_m + slope * (final_m + 0.5 * turn_m)
     words = f"Slow to {{{own.approach_m_s * 1.15:.0f} m/s}} by the beacon, then turn to the runway"
-    route = route.beacon(end.before_m(final_m), "the start of final", words, 1.6 * own.clearance_m)
+    route = route.guide(end.before_m(final_m), "the start of final", words, 1.6 * own.clearance_m)
     need(abs(cmath.phase(cmath.rect(1, route.heading_rad - end.heading_rad))) < 1.75)
     route = route.between(altitude_m - 0.008 * final_m, altitude_m + 0.015 * final_m, altitude_m)
     # The turn onto the center line lies outside what the approach's slope allows for.

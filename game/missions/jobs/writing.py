@@ -33,8 +33,8 @@ def keys_of(kind: JobKind, order: Order, draft: Draft) -> Keys:
     else:
         marks = list(level.points)
         note = (
-            "The score is the mean of each part's marks out of 100, "
-            f"and the medals are the same for every such job of level {level.number}."
+            "Each part of the job is marked out of 100, and your score is their average. "
+            "The medals' marks are fixed, and rise with a job's difficulty."
         )
     size = min(max(order.setting.performance.mass_kg / _USUAL_KG, 0.3), 5) ** 0.25
     pay = round(_PAY_PER_S * seconds * level.pay * size * KINDS[kind].pay, -1)

@@ -1,5 +1,6 @@
 """A lesson, challenge or job before it is flown: its row in a list, its card and its own page."""
 
+import itertools
 import math
 from collections.abc import Callable
 from functools import partial
@@ -23,6 +24,7 @@ from game.ui.canvas import AMBER, DIM, WHITE, Canvas
 from game.ui.career_cards import draw_facts, result_badge
 from game.ui.menu import Box, Item, Page, draw_card
 from game.ui.postcards import course_postcard, draw_postcard, thumbnail
+from game.units import distance_words
 from game.world.description import Weather
 from game.world.world import World
 
@@ -112,7 +114,9 @@ class CourseCard:
             ("Aircraft", challenge.scenario.aircraft.name or file.aircraft),
             ("Weather", labels.fill(weather_words(file.weather))),
         ]
-        if file.medals:
+        if file.job and (legs := [*itertools.pairwise(self._mapped[1])]):
+            facts.append(("Route", distance_words(sum(math.dist(*each) for each in legs))))
+        if file.medals and not (file.job and best is None):
             facts.append(("Your best", "None yet" if best is None else file.score_words(best)))
         y = area.y + high + 30
         draw_facts(canvas, x, y, width, facts)

@@ -62,7 +62,7 @@ def replay_item(screen: Flying) -> Item:
 
 def demo_items(screen: Flying) -> list[Item]:
     challenge, demo = screen.play.challenge, screen.play.demo
-    label = "Fly it yourself" if demo else "Watch it flown"
+    label = "Fly it yourself" if demo else "Show me"
     about = "" if demo else "The built-in pilot shows one way to do it."
     return [screen.way_to(label, to.ToChallenge(challenge, not demo), about)] if challenge else []
 
