@@ -41,8 +41,8 @@ class CareerFile(Document):
     money: Count = 0
     jobs_done: Count = 0
     board: Count = 1  # the seed of the jobs on offer
-    world: Name = FIRST_WORLD
-    aircraft: Name = FIRST_AIRCRAFT
+    world: Annotated[Name, AnyCase] = FIRST_WORLD
+    aircraft: Annotated[Name, AnyCase] = FIRST_AIRCRAFT
     owned: Names = Field(default=[])
     liveries: Names = Field(default=[])
     strip: Annotated[dict[str, Name], Field(max_length=1000)] = Field(default={})  # by world

@@ -73,7 +73,7 @@ class Land(Goal):
     def _off_the_runway(self, past_m: float, right_m: float, now: Senses) -> str:
         table, side = self.runway.table, "right" if right_m > 0 else "left"
         if self.touch is None:
-            if abs(right_m) > table.width_m / 2:
+            if abs(right_m) > max(table.width_m / 2, -past_m):  # or else it is mainly short
                 return (
                     f"You touched down {distance_words(abs(right_m))} {side} of the center line. "
                     "Line up early, with small banks."

@@ -44,7 +44,7 @@ class Debriefing:
         if self._ceremony:
             self._ceremony.tick(frame_s)
         if self._waiting:
-            self._ideal.work(_WORK_S)
+            self._ideal.work(max(_WORK_S, 0.4 * min(frame_s, 0.1)))  # slow frames are few
             if self._ideal_is_known:
                 self._go_over()
 
