@@ -114,7 +114,7 @@ class Router:
                 return self._screen_for(_destination_of(path), loaded)
             case to.ToLab():
                 return Lab(stage, inputs, load(free_flight("foamie")))
-            case to.ToHangar(aircraft):
+            case to.ToHangar(aircraft) | to.ToWorkshop(aircraft):
                 return Hangar(stage, inputs, load(hangar_scenario(aircraft)))
             case to.ToDesktop():
                 return None

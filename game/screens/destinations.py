@@ -82,6 +82,13 @@ class ToHangar:
 
 
 @dataclass(frozen=True)
+class ToWorkshop:
+    aircraft: str  # a name or a path
+    challenge: Challenge | None = None  # one with a budget, to design for
+    notes: tuple[str, ...] = ()  # to show first, such as what an import assumed
+
+
+@dataclass(frozen=True)
 class ToDesktop:
     pass
 
@@ -96,6 +103,7 @@ Elsewhere = (
     | ToFile
     | ToLab
     | ToHangar
+    | ToWorkshop
     | ToDesktop
 )
 Destination = Elsewhere | ToPhoto | ToScreenBeneath

@@ -1,0 +1,1 @@
+"""What a designer is told and offered: a first sketch, figures, advice and its cures."""

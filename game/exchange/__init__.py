@@ -1,0 +1,1 @@
+"""Aircraft to and from the files of other programs."""
