@@ -1,10 +1,11 @@
 """Changes to an aircraft's file, as data."""
 
+from itertools import pairwise
 from typing import Any
 
 from game.aircraft.description import AircraftFile
 
-# The way to a value, by the keys' own names and from 0, as ("surface", 0, "sections", 1, "chord_m").
+# The way to a value, by its own name and from 0, as ("surface", 0, "sections", 1, "chord_m").
 Key = tuple[str | int, ...]
 # Made in order, in the keys' own units. None removes a value, and a list's length appends to it.
 Edits = dict[Key, Any]
@@ -15,7 +16,7 @@ def edited(file: AircraftFile, edits: Edits) -> AircraftFile:
     data = file.model_dump(exclude_unset=True)
     for key, value in edits.items():
         holder: Any = data
-        for step, inner in zip(key, key[1:], strict=False):
+        for step, inner in pairwise(key):
             if isinstance(step, str) and holder.get(step) is None:
                 holder[step] = [] if isinstance(inner, int) else {}
             holder = holder[step]

@@ -1,1 +1,1 @@
-"""An aircraft's file while it is being edited: its text, its parts and what can be done to them."""
+"""An aircraft's file while it is edited: its text, its parts and what can be done to them."""
