@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import assert_never
 
 from game.errors import UserError
+from game.missions.budget import entered
 from game.missions.challenge import load_challenge
 from game.missions.crew import seat_crew
 from game.pilots.crew import seat_pilots
@@ -98,7 +99,12 @@ class Router:
                 return Title(*every, load(scene.scenario()), scene, self._title_focus, page)
             case to.ToFreeFlight(scenario, log):
                 return FlightScreen(*every, Play(load(scenario(), self._crew_free_flight), log))
+            case to.ToChallenge(challenge, False) if challenge.awaits_design:
+                starter = str(challenge.scenario.aircraft_path)
+                return self._screen_for(to.ToWorkshop(starter, challenge), None)
             case to.ToChallenge(challenge, demo):
+                if challenge.awaits_design:
+                    challenge = entered(challenge, challenge.scenario.aircraft_path)
                 sim = load(challenge.scenario, lambda sim: seat_crew(sim, challenge))
                 return FlightScreen(*every, Play(sim, challenge=challenge, demo=demo))
             case to.ToPausedFlight(play, watcher):

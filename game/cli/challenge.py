@@ -5,7 +5,7 @@ import json
 import re
 
 from game.errors import UserError
-from game.files.folders import named_files
+from game.files.folders import find, named_files
 from game.missions.challenge import Challenge, load_challenge
 from game.replay.file import find_replay, read_replay
 from game.replay.sharing import challenge_in
@@ -22,6 +22,8 @@ def run(options: argparse.Namespace) -> None:
         lessons = named_files("lesson").keys() - named_files("challenge").keys()
         is_lesson = options.name.casefold() in lessons
         challenge = load_challenge(options.name, "lesson" if is_lesson else "challenge")
+    if options.aircraft is not None or (challenge.awaits_design and options.demo):
+        challenge = _with_design(challenge, options.aircraft)
     if options.json:
         _report(challenge)
         return
@@ -32,6 +34,13 @@ def run(options: argparse.Namespace) -> None:
             app.archive.runs.race(challenge, rival)
         app.router.open(ToChallenge(challenge, options.demo), sim)
         game.run(app)
+
+
+def _with_design(challenge: Challenge, name: str | None) -> Challenge:
+    from game.missions.budget import entered
+
+    starter = challenge.scenario.aircraft_path
+    return entered(challenge, starter if name is None else find("aircraft", name))
 
 
 def _report(challenge: Challenge) -> None:

@@ -167,6 +167,7 @@ def _parser() -> argparse.ArgumentParser:
     hangar.add_argument("aircraft", nargs="?", default="trainer", help="default: trainer")
     challenge = command("challenge", "challenge", "fly a challenge or a lesson")
     challenge.add_argument("name", help="a name, a path, or a replay to race as a ghost")
+    challenge.add_argument("--aircraft", metavar="FILE", help="your design, for a design challenge")
     challenge.add_argument("--demo", action="store_true", help="the built-in pilot flies it")
     challenge.add_argument(
         "--json", action="store_true", help="with --demo: no window, and the result as JSON"

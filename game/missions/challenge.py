@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from game.aircraft.description import AircraftFile
 from game.choices import LONGEST_FLIGHT_S, AssistLevel
 from game.files import checking
 from game.files.folders import CONFIGS, Kind, find
 from game.files.schema import AnyCase, Document, FileName, Name, Table, Whole, numbers
+from game.missions.design_table import DesignTable
 from game.missions.load import with_load
 from game.missions.work_tables import (
     FireTable,
@@ -244,6 +246,7 @@ class ChallengeFile(Scored, Document):
     start: Start = Field(default_factory=Start)
     weather: Weather = Field(default_factory=Weather)
     failure: FailureTable | None = None
+    design: DesignTable | None = None
     load: LoadTable | None = None
     passengers: PassengersTable | None = None
     goal: Annotated[list[GoalTable], Field(min_length=1, max_length=1000)]
@@ -316,23 +319,30 @@ class Challenge:
     path: Path
     file: ChallengeFile
     scenario: Scenario
+    entered: bool = False  # its aircraft has been held to the limits of its `design`
 
     @property
     def name(self) -> str:
         return self.file.name or self.path.stem
 
+    @property
+    def awaits_design(self) -> bool:
+        """Its aircraft is only the one to start designing from."""
+        return bool(self.file.design) and not self.entered
+
     @cached_property
     def course(self) -> str:
         """A fingerprint of what decides a score, so that bests on different courses stay apart."""
         file, scenario = self.file, self.scenario
-        deciding = {"score", "start", "weather", "failure", "load", "passengers"}
+        deciding = {"score", "start", "weather", "failure", "design", "load", "passengers"}
         facts = file.model_dump(include=deciding, exclude_defaults=True)
         facts["goal"] = [
             goal.model_dump(exclude={"hint"}, exclude_defaults=True) for goal in file.goal
         ]
         for formation in (goal["formation"] for goal in facts["goal"] if "formation" in goal):
             formation["leader"] = file.traffic_number(formation["leader"])  # so it can be renamed
-        facts["aircraft"] = _identity(scenario.aircraft_path, scenario.aircraft)
+        if not file.design:  # there the aircraft is the player's answer, and no part of the course
+            facts["aircraft"] = _identity(scenario.aircraft_path, scenario.aircraft)
         facts["world"] = _identity(scenario.world_path, scenario.world)
         if tugs := [each for each in scenario.traffic if each.tows is not None]:
             facts["tugs"] = [_identity(each.aircraft_path, each.aircraft) for each in tugs]
@@ -360,13 +370,28 @@ def challenge_of(file: ChallengeFile, path: Path, carried: Scenario | None = Non
     keys = "aircraft", "world", "start", "weather", "traffic"
     parts = {key: getattr(file, key) for key in keys}
     scenario = gather(ScenarioFile.model_construct(**parts), path, carried)
-    if file.failure and (fault := scenario.aircraft.lacks_engine(file.failure.engine)):
-        raise checking.file_error(path, [f"failure.engine: {fault}"])
-    if file.load and not carried:
-        scenario = replace(scenario, aircraft=with_load(scenario.aircraft, file.load))
-        if len(scenario.aircraft.payload) > _MOST_PAYLOADS:
-            problem = f"load.drops: the aircraft would have over {_MOST_PAYLOADS} payloads."
-            raise checking.file_error(path, [problem])
+    aircraft = _made_ready(scenario.aircraft, file, path, loaded=bool(carried))
+    scenario = replace(scenario, aircraft=aircraft)
     if (tow := file.goal[0].tow) and (number := file.traffic_number(tow.glider)) is not None:
         scenario = scenario.towing(file.traffic_names[number])
-    return Challenge(path, file, scenario)
+    return Challenge(path, file, scenario, entered=bool(carried and file.design))
+
+
+def with_aircraft(challenge: Challenge, path: Path, aircraft: AircraftFile) -> Challenge:
+    """The same course in another aircraft, which gets its load."""
+    aircraft = _made_ready(aircraft, challenge.file, challenge.path, loaded=False)
+    scenario = replace(challenge.scenario, aircraft_path=path, aircraft=aircraft)
+    return replace(challenge, scenario=scenario)
+
+
+def _made_ready(
+    aircraft: AircraftFile, file: ChallengeFile, path: Path, loaded: bool
+) -> AircraftFile:
+    if file.failure and (fault := aircraft.lacks_engine(file.failure.engine)):
+        raise checking.file_error(path, [f"failure.engine: {fault}"])
+    if file.load and not loaded:
+        aircraft = with_load(aircraft, file.load)
+        if len(aircraft.payload) > _MOST_PAYLOADS:
+            problem = f"load.drops: the aircraft would have over {_MOST_PAYLOADS} payloads."
+            raise checking.file_error(path, [problem])
+    return aircraft

@@ -1,0 +1,157 @@
+"""Holding an aircraft to a design challenge's limits, and entering it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from game.aircraft.aircraft import Aircraft
+from game.aircraft.description import AircraftFile
+from game.aircraft.loading import load_aircraft
+from game.aircraft.shape import Shape
+from game.design.edits import Edits, Key, edited
+from game.errors import UserError, printable
+from game.files.checking import file_error
+from game.files.folders import named_files
+from game.missions.challenge import Challenge, load_challenge, with_aircraft
+from game.missions.design_table import DesignTable
+from game.missions.prices import cost_of
+
+# For each kind of part, the keys that would claim what its shape has to earn.
+_BY_HAND = {
+    "surface": (
+        *("strips", "lift_slope", "skin_friction", "reynolds", "aspect_ratio", "suction"),
+        *("zero_lift_aoa_deg", "zero_lift_moment", "span_efficiency"),
+        *("stall_angle_high_deg", "stall_angle_low_deg", "stall_width_deg"),
+    ),
+    "body": ("drag_area_m2",),
+    "strut": ("drag_area_m2",),
+    "engine": ("cooling_drag_area_m2", "critical_altitude_m"),
+    "wheel": (
+        *("drag_area_m2", "static_grip", "kinetic_grip", "rolling_resistance"),
+        *("driven", "drive_torque_nm"),
+    ),
+}
+_ROUNDING = 1e-6  # so that a limit can be met exactly, in any unit
+
+
+class BudgetLine(NamedTuple):
+    label: str
+    words: str
+    met: bool
+
+
+def design_challenges() -> list[Challenge]:
+    """Those that can be read, in the menu's order."""
+    found = []
+    for name in sorted(named_files("challenge")):
+        try:
+            found.append(load_challenge(name))
+        except UserError:  # the challenges' menu says why
+            continue
+    return sorted((each for each in found if each.file.design), key=lambda each: each.file.order)
+
+
+def budget_lines(challenge: Challenge, aircraft: Aircraft) -> list[BudgetLine]:
+    """`aircraft` is as its file has it, without the challenge's load."""
+    if not (limits := challenge.file.design):
+        return []
+    lines = [*_sizes(limits, aircraft.shape), *_engines(limits, aircraft.file)]
+    if limits.mass_kg:
+        lines.append(_at_most("Mass", aircraft.file.mass.mass_kg, limits.mass_kg, "kg"))
+    if limits.cost:
+        cost = cost_of(aircraft)
+        lines.append(BudgetLine("Cost", f"${cost:,} of ${limits.cost:,}", cost <= limits.cost))
+    if keys := set_by_hand(aircraft.file):
+        names = dict.fromkeys(str(key[-1]) for key in keys)
+        lines.append(BudgetLine("Set by hand", f"remove {', '.join(names)}", False))
+    return lines
+
+
+def entered(challenge: Challenge, path: Path) -> Challenge:
+    """The challenge, flown in the aircraft that this file holds now."""
+    if not challenge.file.design:
+        raise UserError(
+            printable(f"{challenge.name} has no `[design]` table, so it keeps its own aircraft.")
+        )
+    aircraft = load_aircraft(path)
+    if broken := [each for each in budget_lines(challenge, aircraft) if not each.met]:
+        problems = (f"{each.label}: {each.words}, for {challenge.name}." for each in broken)
+        raise file_error(path, problems)
+    return replace(with_aircraft(challenge, path, _as_judged(aircraft.file)), entered=True)
+
+
+def set_by_hand(file: AircraftFile) -> Edits:
+    """The edits that remove what no design may set."""
+    keys: list[Key] = [("derivatives",)] * bool(file.derivatives)
+    keys += [("strength",)] * bool(file.strength.model_dump(exclude_none=True))
+    for kind, names in _BY_HAND.items():
+        for number, part in enumerate(getattr(file, kind)):
+            keys += [(kind, number, name) for name in names if name in part.model_fields_set]
+    return dict.fromkeys(keys)
+
+
+def _as_judged(file: AircraftFile) -> AircraftFile:
+    """The inertia comes from the shape, and so does the speed that sets the Reynolds numbers."""
+    return edited(file, {("cruise_m_s",): None, ("mass", "inertia_kg_m2"): None})
+
+
+def _at_most(label: str, value: float, most: float, unit: str) -> BudgetLine:
+    met = value <= most * (1 + _ROUNDING)
+    return BudgetLine(label, f"{_beside(value, most, met)} of {most:g} {unit}", met)
+
+
+def _beside(value: float, limit: float, met: bool) -> str:
+    """With enough digits that a miss never reads as its limit."""
+    roundings = (float(f"{value:.{digits}g}") for digits in range(3 + (value >= 1000), 10))
+    fair = (
+        each
+        for each in roundings
+        if (each - limit) * (value - limit) > 0 or (met and each == limit)
+    )
+    return f"{next(fair, value):.9g}"
+
+
+def _sizes(limits: DesignTable, shape: Shape) -> Iterator[BudgetLine]:
+    length_m, span_m, height_m = np.ptp(shape.extremes_m, axis=0).tolist()
+    for label, size_m, most_m in (
+        ("Span", span_m, limits.span_m),
+        ("Length", length_m, limits.length_m),
+        ("Height", height_m, limits.height_m),
+    ):
+        if most_m:
+            yield _at_most(label, size_m, most_m, "m")
+    if limits.cabin_m:
+        least_m, wide_m, high_m = limits.cabin_m
+        long_m = _cabin_length_m(shape, wide_m, high_m)
+        met = long_m >= least_m * (1 - _ROUNDING)
+        words = f"{_beside(long_m, least_m, met)} m at {wide_m:g} × {high_m:g}, needs {least_m:g}"
+        yield BudgetLine("Cabin", words, met)
+
+
+def _cabin_length_m(shape: Shape, wide_m: float, high_m: float) -> float:
+    """The longest stretch of one body that is at least this wide and high."""
+    longest_m = 0.0
+    for shell in shape.shells:
+        stations_m = shell.centers_m[:, 0]
+        forward_m = np.union1d(np.linspace(stations_m[-1], stations_m[0], 400), stations_m)
+        sizes_m = np.ptp(shell.skin_m(forward_m, np.arange(4) * np.pi / 2), axis=1)[:, 1:]
+        roomy = (sizes_m * (1 + _ROUNDING) >= (wide_m, high_m)).all(axis=1)
+        starts, ends = np.flatnonzero(np.diff([0, *roomy, 0])).reshape(-1, 2).T
+        longest_m = float((forward_m[ends - 1] - forward_m[starts]).max(initial=longest_m))
+    return longest_m
+
+
+def _engines(limits: DesignTable, file: AircraftFile) -> Iterator[BudgetLine]:
+    kinds = list(dict.fromkeys(each.kind for each in file.engine))
+    if (allowed := limits.engines) is not None:
+        words, met = " and ".join(kinds) or "none", set(kinds) <= set(allowed)
+        rule = f"only {' or '.join(allowed)}" if allowed else "none is allowed"
+        yield BudgetLine("Engine", words if met else f"{words}, but {rule}", met)
+    if limits.power_kw and "jet" in kinds:
+        yield BudgetLine("Power", f"a jet has none to hold to {limits.power_kw:g} kW", False)
+    elif limits.power_kw:
+        power_kw = sum((1 + each.mirror) * (each.power_kw or 0) for each in file.engine)
+        yield _at_most("Power", power_kw, limits.power_kw, "kW")
