@@ -82,6 +82,7 @@ COURSES = {
     "challenges-jumbo": Shot(0, 3, *AHEAD),
     "challenges-tour": Shot(0, 60, 130, 10),
     "challenges-cross-country": Shot(0, 20, *ABOVE),
+    "challenges-two-metres": Shot(0, 45, -62, 12, 0.75),
 }
 # For each kind: the aircraft, the world, the goal's key, and the shot.
 JOBS = {

@@ -51,7 +51,7 @@ JobKind = Literal[
 ]
 _EARNING = "land", "drop", "formation", "photo", "search", "spray", "fire", "tow"
 _MOST_PAYLOADS = 40  # that an aircraft's file, and so a replay, can hold
-Scoring = Annotated[Literal["time", "points"], AnyCase]
+Scoring = Annotated[Literal["time", "points", "distance"], AnyCase]
 
 
 class GateTable(Spot):
@@ -113,6 +113,10 @@ class FormationTable(Table):
     radius_m: Length | None = None
 
 
+class GlideTable(Table):
+    altitude_m: Distance  # at which it ends
+
+
 class GoalTable(Table):
     hint: Annotated[str, Field(max_length=300)] = ""
     gate: GateTable | None = None
@@ -127,6 +131,7 @@ class GoalTable(Table):
     spray: SprayTable | None = None
     fire: FireTable | None = None
     tow: TowTable | None = None
+    glide: GlideTable | None = None
 
     @property
     def earns_points(self) -> bool:
@@ -190,7 +195,7 @@ class Scored:
         medals: Medals | None
 
     def beats(self, score: float, other: float) -> bool:
-        return score > other if self.score == "points" else score < other
+        return score < other if self.score == "time" else score > other
 
     def medal(self, score: float) -> Medal | None:
         earned = (
@@ -201,12 +206,14 @@ class Scored:
         return next(earned, None)
 
     def score_words(self, score: float) -> str:
+        if self.score == "distance":
+            return f"{score:,.0f} m"
         return f"{score:g} points" if self.score == "points" else clock_words(score, 1)
 
     def _check_medals(self) -> None:
         marks = [getattr(self.medals, medal) for medal in MEDALS if self.medals]
-        if marks != sorted(marks, reverse=self.score == "points"):
-            best = "most points" if self.score == "points" else "shortest time"
+        if marks != sorted(marks, reverse=self.score != "time"):
+            best = {"time": "shortest time", "points": "most points"}.get(self.score, "most metres")
             raise ValueError(f"`medals` must give gold the {best}, then silver, then bronze")
 
 
@@ -260,6 +267,8 @@ class ChallengeFile(Scored, Document):
             raise ValueError(
                 f'score = "points" needs a goal that earns some ({kinds}), or `passengers`'
             )
+        if self.score == "distance" and not self.goal[-1].glide:
+            raise ValueError('score = "distance" needs a `glide` as the last goal')
         if self.failure and self.failure.after_goal >= len(self.goal):
             raise ValueError("`failure.after_goal` must name a goal before the last")
         self._check_medals()

@@ -9,6 +9,7 @@ from game.files.checking import file_error
 from game.missions.challenge import Challenge, GateTable, GoalTable
 from game.missions.fire_goal import Fire
 from game.missions.formation_goal import Formation
+from game.missions.glide_goal import Glide
 from game.missions.goals import Drop, Figure, Gate, Goal, Hold, Reach, on_the_ground_m
 from game.missions.landing_goal import Land
 from game.missions.photo_goal import Photo
@@ -69,7 +70,7 @@ def _goal(
         return Drop(table.drop, vehicle, payloads.pop(0))
     if table.fire:
         return Fire(table.fire, vehicle, payloads.pop(0))
-    if aircraft.is_car and (table.photo or table.search or table.spray):
+    if aircraft.is_car and (table.photo or table.search or table.spray or table.glide):
         raise UserError(f"{aircraft.name} has no wing, and this is done from the air.")
     if table.photo:
         return Photo(table.photo, vehicle)
@@ -77,6 +78,8 @@ def _goal(
         return Search(table.search, vehicle)
     if table.spray:
         return Spray(table.spray, vehicle)
+    if table.glide:
+        return Glide(table.glide)
     if table.tow:
         return Tow(table.tow, vehicle, traffic_named(sim, table.tow.glider))
     if table.land:

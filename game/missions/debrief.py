@@ -2,13 +2,14 @@
 
 import itertools
 import math
+import statistics
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from game.missions import debrief_words as say
-from game.missions.coach_landing import Approach
+from game.missions.coach_landing import Approach, best_glide
 from game.missions.goals import Gate, Hold
 from game.missions.grading import Grade, Mark
 from game.missions.judge import Judge
@@ -22,6 +23,7 @@ _STALL_MEMORY_S, _LASTING_S = 8.0, 3.0
 _LEAST_POINTS, _LEAST_S, _LEAST_IN_A_LESSON_S = 2.0, 1.0, 15.0  # that are worth a word
 
 _ASKEW_RAD = 0.12
+_LEAST_DETOUR, _GLIDE_SPEED_SLACK = 0.02, 0.2
 _DIVE_SLOPE = 0.1  # steeper than the approach
 _SET_ON_APPROACH = "Touchdown zone", "Speed", "Center line"
 # For the marks that a whole flight earns, what is greatest at its worst moment.
@@ -52,11 +54,20 @@ class Debrief:
         found: Verdict | None
         if not judge.outcome or judge.outcome.failure:
             found = self._failure()._replace(cost="the flight")
+        elif judge.challenge.file.score == "distance":
+            found = self._wasted_height()
         else:
             by_points = judge.challenge.file.score == "points"
             found = self._worst_mark() if by_points else self._slowest_leg()
         if found and judge.vehicle.aircraft.is_car:
             return found._replace(cure=say.DRIVING, cost=found.cost.replace("flight", "run"))
+        if (
+            not found
+            and judge.challenge.file.design
+            and judge.outcome
+            and judge.outcome.medal != "gold"
+        ):
+            return Verdict("Well flown", "The rest is in the design.", judge.index)
         return found or Verdict("Nothing to mend", "That is how it's done.", judge.index)
 
     def _blame(self, fault: str, cure: str, at: Sample, lead_s: float = _LEAD_S) -> Verdict:
@@ -232,6 +243,25 @@ class Debrief:
         if label in _SET_ON_APPROACH and (cause := self._unstable(earned.goal)):
             return cause._replace(fault=fault, cure=f"{cause.fault}. {cause.cure}")
         return self._blame(fault, cure, self._final(earned.goal)[2], _LANDING_LEAD_S)
+
+    def _wasted_height(self) -> Verdict | None:
+        """In a glide for distance."""
+        judge, leg = self._judge, self._trail.leg(self._judge.index)
+        if len(leg) < 2:
+            return None
+        detour_m = _length_m(leg) - math.dist(leg[0].place_m, leg[-1].place_m)
+        speed_m_s = statistics.mean(each.now.indicated_m_s for each in leg)
+        best_m_s = best_glide(judge.vehicle.aircraft).speed_m_s
+        if stall := self._stall(leg[-1].time_s):
+            return self._blame("The wing stalled", say.STALL, stall)
+        if detour_m > _LEAST_DETOUR * _length_m(leg):
+            turning = max(leg, key=lambda each: abs(each.now.roll_rad))
+            found = self._blame("You wandered", "Only the straight line counts.", turning)
+            return found._replace(cost=distance_words(detour_m))
+        if abs(speed_m_s / best_m_s - 1) > _GLIDE_SPEED_SLACK:
+            fault = f"You glided too {'fast' if speed_m_s > best_m_s else 'slowly'}"
+            return self._blame(fault, f"Hold about {{{best_m_s:.1f} m/s}}.", leg[0])
+        return None
 
     def _slowest_leg(self) -> Verdict | None:
         """Against the ideal flight. Without that, a missed gate is all that can be told."""

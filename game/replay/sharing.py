@@ -5,6 +5,7 @@ import dataclasses
 from typing import Any
 
 from game.errors import UserError, printable
+from game.missions.budget import design_challenges
 from game.missions.challenge import Challenge, ChallengeFile, challenge_of
 from game.replay.file import CourseTable, Replay
 from game.sim.scenario import Start
@@ -59,6 +60,12 @@ def challenge_in(run: Replay) -> Challenge:
         raise UserError(printable(f"{run.path}: is a free flight, with no course to race."))
     file = course.challenge
     file = file.model_copy(update={"name": file.name or run.heading.title})
+    for own in design_challenges() if file.design else ():
+        # Its starter's folder is gone from the name, and the player's file knows where that is.
+        with contextlib.suppress(UserError):
+            theirs = challenge_of(file.model_copy(update={"aircraft": own.file.aircraft}), own.path)
+            if own.course == (course.fingerprint or theirs.course):
+                return own
     with contextlib.suppress(UserError):
         own = challenge_of(file, run.path)
         same_files = (own.scenario.world, own.scenario.aircraft.mass) == (

@@ -1,16 +1,19 @@
 """A challenge on screen: its marks, its hints, its ghost and its record."""
 
+import contextlib
 import dataclasses
 from collections.abc import Callable
 
+from game.aircraft.loading import build_aircraft
 from game.controls.labels import Labels
+from game.errors import UserError
 from game.missions.challenge import Challenge
 from game.missions.coach import Coach, Urgency
 from game.play.play import Play
 from game.replay.file import Replay
 from game.replay.playback import Playback
 from game.services.archive import Archive
-from game.sim.frame import Frame
+from game.sim.frame import Frame, Thing
 from game.sim.snapshot import Snapshot
 from game.ui import guidance
 from game.ui.canvas import Canvas
@@ -36,7 +39,10 @@ class Attempt:
         runs, aircraft = self._archive.runs, self._play.sim.player.aircraft
         self.rival = runs.rival(self._challenge)  # somebody else's run, dropped on the window
         run = self.rival.replay if self.rival else runs.ghost(self._challenge)
-        self.ghost = Playback(run, aircraft) if run else None
+        if run and self._challenge.file.design:  # another design may have flown it
+            with contextlib.suppress(UserError):
+                aircraft = build_aircraft(run.path, run.heading.aircraft)
+        self.ghost, self._ghost_aircraft = Playback(run, aircraft) if run else None, aircraft
 
     @property
     def coaching(self) -> bool:
@@ -86,7 +92,7 @@ class Attempt:
         assert self._play.judge
         time_s = frame.snapshot.time_s
         if self.ghost and time_s < self.ghost.end_s and not self._play.finished:
-            ghost = frame.things[0]._replace(snapshot=self.ghost.snapshot(time_s), ghost=True)
+            ghost = Thing("", self._ghost_aircraft, self.ghost.snapshot(time_s), ghost=True)
             frame = dataclasses.replace(frame, things=[*frame.things, ghost])
         return self._course.marked(frame, self._play.judge.ahead, self.hoops)
 

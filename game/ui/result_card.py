@@ -55,7 +55,8 @@ class Ceremony:
         if not file.medals or not better:
             return "The best there is" if file.medals else ""
         gap = abs(getattr(file.medals, better[-1]) - self._score)
-        lack = f"{gap:g} more" if file.score == "points" else f"{gap:.1f} s less"
+        lacks = {"points": f"{gap:g} more", "distance": f"{gap:,.0f} m more"}
+        lack = lacks.get(file.score, f"{gap:.1f} s less")
         return f"{lack} for {better[-1]}"
 
     def draw_score(self, canvas: Canvas, area: Box) -> float:
@@ -97,7 +98,7 @@ class Ceremony:
             canvas.text(x + 92, area.y + 82, self.next_mark(), 13, DIM)
         for row, medal in enumerate(MEDALS):
             y, mark = area.y + 24 + 27 * row, getattr(file.medals, medal)
-            reached = not file.beats(mark, shown) and (counted == 1 or file.score == "points")
+            reached = not file.beats(mark, shown) and (counted == 1 or file.score != "time")
             draw_medal(canvas, right - 92, y, 10, medal, reached)
             canvas.text(right, y, file.score_words(mark), 14, WHITE if reached else DIM, "right")
         prose.draw_lines(canvas, x, area.y + 105, note, 10, faded(DIM, 0.8))

@@ -65,7 +65,10 @@ def test_doing_nothing_fails_and_is_told_why(kind, name, level):
     start = challenge.file.start
     parked = start.runway is not None and not (start.final or start.launch)
     judge = attempt(challenge, idler, until_s=20 if parked else 900)
-    assert judge.outcome.failure if judge.outcome else judge.index == 0
+    if challenge.file.score == "distance":  # any glide ends somewhere
+        assert judge.outcome.medal in (None, "bronze")
+    else:
+        assert judge.outcome.failure if judge.outcome else judge.index == 0
 
 
 def passes(start_m, end_m):

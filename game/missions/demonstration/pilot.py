@@ -6,6 +6,7 @@ import math
 import numpy as np
 
 from game.missions.challenge import Challenge
+from game.missions.coach_landing import best_glide
 from game.missions.demonstration.driving import Driver
 from game.missions.demonstration.dropping import DropRun
 from game.missions.demonstration.envelope import Envelope
@@ -22,6 +23,7 @@ from game.missions.demonstration.spinning import Spinning
 from game.missions.demonstration.station import keep_station
 from game.missions.demonstration.working import Work, work_for
 from game.missions.formation_goal import Formation
+from game.missions.glide_goal import Glide
 from game.missions.goals import Drop, Figure, Gate, Goal, Hold, Reach
 from game.missions.judge import Judge
 from game.missions.landing_goal import Land
@@ -62,6 +64,7 @@ class DemonstrationPilot(Pilot):
         self._index, self._goal, self._moves_on_s = -1, self._judge.goal, 0.0
         self._task: Task | None = None
         self._aim_m: Floats | None = None
+        self._track_rad = 0.0  # when the goal in hand began
         self._towed: ThermalPilot | None = None
         self._resting_m: Floats | None = None
 
@@ -106,6 +109,7 @@ class DemonstrationPilot(Pilot):
             self._goal, self._moves_on_s = goal, time_s + _LINGER_S * isinstance(goal, Hold)
         elif time_s >= self._moves_on_s:
             self._index, self._goal, self._aim_m = judge.index, goal, goal.place_m
+            self._track_rad = self._navigator.hands.now.track_rad
             if isinstance(goal, Gate):
                 self._aim_m = self._lane.through_m(goal, self._vehicle)
             self._task = None if self._driver else self._task_for(goal)
@@ -161,8 +165,18 @@ class DemonstrationPilot(Pilot):
             return task.fly()
         if isinstance(goal, Formation):
             return keep_station(self._navigator, goal)
+        if isinstance(goal, Glide):
+            return self._navigator.take_off() or self._glide()
         assert isinstance(goal, Reach)
         return self._navigator.take_off() or self._reach(goal)
+
+    def _glide(self) -> Controls:
+        """Straight on, with the throttle shut."""
+        hands, envelope = self._navigator.hands, self._navigator.hands.envelope
+        speed_m_s = (
+            best_glide(hands.aircraft).speed_m_s if envelope.powered else envelope.glide_m_s()
+        )
+        return hands.glide(hands.turn_for(self._track_rad), speed_m_s)
 
     def _reach(self, goal: Reach) -> Controls:
         """It arrives at a height that suits the goals to come."""

@@ -87,7 +87,10 @@ class AircraftModel:
         detail: int,
         shed: Sequence[Shed] = (),
     ) -> None:
-        self._airframe = self._fleets[self._fine][thing.aircraft]
+        fleet = self._fleets[self._fine]
+        if thing.aircraft not in fleet:  # a ghost of another design
+            fleet[thing.aircraft] = Airframe(build_mesh(thing.aircraft, self._fine))
+        self._airframe = fleet[thing.aircraft]
         self._mesh, self._detail = self._airframe.mesh, detail
         self._furnished = detail >= CLOSE and self._mesh.cockpit is not None
         self._cabin_shadow: dict[str, Any] = {"shadow_map": gl.SHADOW_UNIT}

@@ -12,6 +12,7 @@ from game.career.market import money_words
 from game.controls.labels import literal
 from game.errors import UserError
 from game.missions.challenge import MEDALS, Challenge
+from game.missions.prices import PRICE_RULE
 from game.missions.work_tables import Spot
 from game.physics.records import Floats
 from game.screens import destinations as to
@@ -35,18 +36,31 @@ _LATE_HOURS = ((18.8, "Sunset"), (20, "Dusk"), (25, "Night"))
 def course_item(
     screen: Screen, archive: Archive, feature: Feature, challenge: Challenge, note: str = ""
 ) -> Item:
-    """It leads to the briefing."""
+    """It leads to the briefing, or to the workshop if the aircraft is still to be designed."""
     card = CourseCard(screen, archive, challenge)
     medal, done = archive.records.medal(challenge), archive.records.standings(challenge)
+
+    def choose() -> None:
+        if challenge.awaits_design:
+            screen.go(to.ToWorkshop(str(challenge.scenario.aircraft_path), challenge))
+        else:
+            screen.menu.open(briefing_page(screen, archive, feature, challenge))
+
     return Item(
         challenge.name,
-        lambda: screen.menu.open(briefing_page(screen, archive, feature, challenge)),
+        choose,
         about=challenge.file.description,
         card=card.draw,
-        note=note or challenge.scenario.aircraft.name or challenge.file.aircraft,
+        note=note or _aircraft_words(challenge),
         emblem=thumbnail(card.postcard),
         badge=result_badge(medal) if medal or (done and not challenge.file.medals) else None,
     )
+
+
+def _aircraft_words(challenge: Challenge) -> str:
+    if challenge.awaits_design:
+        return "Your own design"
+    return challenge.scenario.aircraft.name or challenge.file.aircraft
 
 
 def briefing_page(
@@ -104,14 +118,15 @@ class CourseCard:
             for each in self._archive.records.standings(challenge)
             if each.earlier
         ]
-        lines = prose.lay_out(canvas, "\n".join([*notes[:1], file.medals_note]).strip(), 12, width)
+        note = PRICE_RULE if file.design and file.design.cost else file.medals_note
+        lines = prose.lay_out(canvas, "\n".join([*notes[:1], note]).strip(), 12, width)
         lines = [each for each in lines[:3] if each]
         under = 66 + 40 * bool(file.medals) + 12 * prose.LEADING * len(lines)
         high = min(area.height - under - 14, 0.46 * area.width)
         draw_card(canvas, area, high + under + 14)
         self._draw_pictures(canvas, Box(area.x + 10, area.y + 10, area.width - 20, high))
         facts = [
-            ("Aircraft", challenge.scenario.aircraft.name or file.aircraft),
+            ("Aircraft", _aircraft_words(challenge)),
             ("Weather", labels.fill(weather_words(file.weather))),
         ]
         if file.job and (legs := [*itertools.pairwise(self._mapped[1])]):
