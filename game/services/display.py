@@ -23,4 +23,6 @@ class Display:
         self.canvas.begin(size_px)
 
     def finish(self) -> None:
+        while self.canvas.lastly:
+            self.canvas.lastly.pop(0)()
         self.overlay.draw(self.target, self.canvas)

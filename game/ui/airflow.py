@@ -1,6 +1,7 @@
 """The airflow view: why the aircraft does what it does."""
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from game.physics.probe import airflow_from_angles
 from game.physics.records import Environment, Floats
 from game.physics.wind import wind_at
 from game.sim.snapshot import Snapshot
+from game.ui.callouts import Callout, draw_callouts
 from game.ui.canvas import (
     AMBER,
     DARK,
@@ -33,6 +35,10 @@ _LIFT: Color = (0.35, 0.75, 1.0, 1.0)
 _DRAG: Color = (1.0, 0.5, 0.75, 1.0)
 _ALPHAS_DEG = np.linspace(-15, 35, 51)
 _STREAKS = 70
+_KEY = (
+    (("lift", _LIFT), ("drag and thrust ×3", _DRAG), ("thick: stalled", RED)),
+    (("dot: center of mass", WHITE), ("ring: neutral point", AMBER)),
+)
 
 
 class AirflowView:
@@ -65,10 +71,13 @@ class AirflowView:
 
     def draw(self, canvas: Canvas, snapshot: Snapshot, view: View) -> None:
         self._canvas, self._view, self._snapshot = canvas, view, snapshot
+        self._callouts, self._dots = list[Callout](), list[tuple[float, float]]()
         self._draw_streaks()
         self._draw_strips()
         self._draw_forces()
         self._draw_wheels()
+        since = len(canvas.quads)
+        canvas.lastly.append(partial(draw_callouts, canvas, self._callouts, since, self._dots))
         if self._lift_curves:
             self._draw_lift_curve()
 
@@ -101,7 +110,7 @@ class AirflowView:
         for side in (-0.55, 0.55):
             self._canvas.line(*head, head[0] + x - side * y, head[1] + y + side * x, color, width)
         if label:
-            self._canvas.pill(head[0], head[1] - math.copysign(13, y), label, 10, color, PANEL)
+            self._callouts.append(Callout(label, color, head, -math.copysign(13, y)))
 
     def _draw_strips(self) -> None:
         readings, state, strips = (
@@ -151,15 +160,17 @@ class AirflowView:
                 engine["position_m"],
                 3 * engine["direction"] * running["thrust_n"] * per_n,
                 AMBER,
-                "thrust",
+                "thrust" if running["thrust_n"] > 0 else "engine drag",
                 2.6,
             )
         if self._neutral_m is not None and (spot := self._on_screen(self._neutral_m)):
             self._canvas.circle(*spot, 5.5, DARK)
             self._canvas.circle(*spot, 4.5, AMBER, outline=2)
+            self._dots.append(spot)
         if spot := self._on_screen(balance["center_m"]):
             self._canvas.circle(*spot, 5.5, DARK)
             self._canvas.circle(*spot, 4, WHITE)
+            self._dots.append(spot)
 
     def _draw_wheels(self) -> None:
         for wheel, contact in zip(
@@ -176,9 +187,7 @@ class AirflowView:
                     / self._weight_n,
                     color,
                 )
-                self._canvas.pill(
-                    spot[0], spot[1] + 14, f"{contact['load_n']:.0f} N {word}", 10, color, PANEL
-                )
+                self._callouts.append(Callout(f"{contact['load_n']:.0f} N {word}", color, spot, 14))
 
     def _draw_streaks(self) -> None:
         """Bits of air, carried by the wind, in a box that travels with the aircraft."""
@@ -204,14 +213,16 @@ class AirflowView:
         canvas, readings = self._canvas, self._snapshot.readings
         clean, flapped = self._lift_curves
         lifts = clean + readings.flaps * (flapped - clean)
-        left, top = canvas.width - 346, 52.0
-        canvas.box(left, top, 216, 136, PANEL, radius=8)
+        # Letters are whole pixels high, so in a small window the key needs more room.
+        rows = (sum(canvas.text_width(words, 10) + 10 for words, _ in row) for row in _KEY)
+        width = max(216, 10 + max(rows))
+        left, top = canvas.width - 130 - width, 52.0
+        canvas.box(left, top, width, 136, PANEL, radius=8)
 
         def place(alpha_deg: float, lift: float) -> tuple[float, float]:
             share = (lift - clean.min()) / (max(flapped.max(), clean.max()) - clean.min())
-            return left + 12 + 192 * (min(max(alpha_deg, -15), 35) + 15) / 50, top + 96 - 70 * min(
-                max(share, 0), 1.05
-            )
+            along = (min(max(alpha_deg, -15), 35) + 15) / 50
+            return left + 12 + (width - 24) * along, top + 98 - 68 * min(max(share, 0), 1.05)
 
         canvas.text(left + 10, top + 13, "LIFT BY ANGLE OF ATTACK", 10, DIM)
         canvas.line(*place(-15, 0), *place(35, 0), FAINT, 1)
@@ -236,11 +247,9 @@ class AirflowView:
                 4.5,
                 RED if readings.stalled_share else WHITE,
             )
-        for x, y, words, color in (
-            (10, 110, "lift", _LIFT),
-            (34, 110, "drag and thrust ×3", _DRAG),
-            (140, 110, "thick: stalled", RED),
-            (10, 125, "dot: center of mass", WHITE),
-            (118, 125, "ring: neutral point", AMBER),
-        ):
-            canvas.text(left + x, top + y, words, 10, color)
+        for row, entries in enumerate(_KEY):
+            widths = [canvas.text_width(words, 10) for words, _ in entries]
+            x, gap = left + 10, (width - 20 - sum(widths)) / (len(entries) - 1)
+            for (words, color), wide in zip(entries, widths, strict=True):
+                canvas.text(x, top + 110 + 15 * row, words, 10, color)
+                x += wide + gap

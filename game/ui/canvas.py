@@ -2,7 +2,7 @@
 
 import math
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
@@ -67,6 +67,7 @@ class Canvas:
         self.width, self.height = size_px[0] / scale, size_px[1] / scale
         self.quads = bytearray()
         self.words: list[str] = []  # all that the frame says
+        self.lastly: list[Callable[[], None]] = []  # to draw once all else is in place
         self.laid: tuple[int, bytearray, Floats, Floats] | None = None
 
     @contextmanager
