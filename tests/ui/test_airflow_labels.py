@@ -75,6 +75,6 @@ def test_a_crowd_keeps_off_a_panel_and_inside_the_window(written):
     canvas.box(0, 0, 200, 540, WHITE)
     crowd = [Callout(f"wheel {number}", WHITE, (190.0, 530.0), 14) for number in range(80)]
     draw_callouts(canvas, crowd, 0, [])
-    assert 8 < len(written) < 80
+    assert 8 <= len(written) < 80  # two columns of four are within reach of that corner
     assert clashes(written) == []
     assert all(low[0] > 200 and high[1] < 540 for _, low, high in written)
