@@ -1,17 +1,22 @@
 """Run AVL on the layouts in tests/samples/lattices, and write its figures beside them.
 
-It needs only `optvl`: python benchmarks/lattices.py
+It needs `optvl` beside the game: pip install . optvl && python -m benchmarks.lattices
 """
 
-import math
+import contextlib
 import tempfile
-import tomllib
 from pathlib import Path
 
 from optvl import OVLSolver
 
+from game.aircraft.loading import load_aircraft
+from game.aircraft.shape import Reference
+from game.exchange.avl_export import Lattice, export_avl
+
 FOLDER = Path(__file__).resolve().parent.parent / "tests" / "samples" / "lattices"
-AREA_M2, SPAN_M, CHORD_M = 14.0, 10.0, 1.4
+REFERENCE = Reference(area_m2=14.0, span_m=10.0, chord_m=1.4)
+# All is one component, so that AVL joins what touches and gives no vortex a core.
+LATTICE = Lattice(strips_per_m=5, fewest_strips=8, all_joined=True)
 NAMES = {
     **{"CL_alpha": "dCL/dalpha", "Cm_alpha": "dCm/dalpha", "Cm_q": "dCm/dq'"},
     **{"CY_beta": "dCY/dbeta", "Cl_beta": "dCl'/dbeta", "Cn_beta": "dCn'/dbeta"},
@@ -23,25 +28,12 @@ HEADING = """\
 """
 
 
-def geometry(aircraft):
-    """All is one component, so that AVL joins what touches and gives no vortex a core."""
-    center = aircraft["mass"]["center_m"]
-    lines = ["layout", "0", "0 0 0", f"{AREA_M2} {CHORD_M} {SPAN_M}", f"{-center[0]} 0 0"]
-    for surface in aircraft["surface"]:
-        edges = [section["leading_edge_m"] for section in surface["sections"]]
-        lines += ["SURFACE", surface["name"], "8 1", "COMPONENT", "1"]
-        lines += ["YDUPLICATE", "0"] * surface.get("mirror", False)
-        for section, after in zip(surface["sections"], edges[1:] + edges[-1:], strict=True):
-            forward, right, down = edge = section["leading_edge_m"]
-            strips = max(round(5 * math.dist(edge[1:], after[1:])), 8)
-            lines += ["SECTION", f"{-forward} {right} {-down} {section['chord_m']} 0 {strips} 1"]
-    return "\n".join(lines) + "\n"
-
-
-def figures(text):
-    with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder) / "layout.avl").write_text(text, "utf-8")
-        solver = OVLSolver(geo_file=str(path))
+def figures(export):
+    # AVL looks for outlines in the working folder.
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for name, text in (export.outlines | {"layout.avl": export.geometry}).items():
+            Path(name).write_text(text, "utf-8")
+        solver = OVLSolver(geo_file="layout.avl")
     solver.set_variable("alpha", 3.0)
     solver.execute_run()
     slopes, forces = solver.get_stab_derivs(), solver.get_total_forces()
@@ -53,7 +45,7 @@ def figures(text):
 if __name__ == "__main__":
     tables = [HEADING]
     for path in sorted(set(FOLDER.glob("*.toml")) - {FOLDER / "avl.toml"}):
-        found = figures(geometry(tomllib.loads(path.read_text("utf-8"))))
+        found = figures(export_avl(load_aircraft(path), "layout", LATTICE, REFERENCE))
         rows = "".join(f"{name} = {value:.4f}\n" for name, value in found.items())
         tables.append(f"[{path.stem}]\n{rows}")
     (FOLDER / "avl.toml").write_text("\n".join(tables), "utf-8")

@@ -57,7 +57,7 @@ def powerless_controls(halves: list[Half]) -> list[str]:
     for half in halves:
         for index, control in enumerate(half.surface.control):
             twins = [other for other in halves if other.surface_index == half.surface_index]
-            if not any(_direction(twin, control) for twin in twins):
+            if not any(direction_of(twin, control) for twin in twins):
                 problems.append(
                     f"surface {half.surface_index + 1} ({half.surface.name or 'unnamed'}), "
                     f'control {index + 1}, input: "{control.input}" here can\'t '
@@ -78,7 +78,7 @@ def actuators_and_drives(panels: list[Panel]) -> tuple[Records, Records]:
             if key not in places:
                 places[key] = len(actuators)
                 actuators.append((DEMANDS.index(control.input), _rate_per_s(control)))
-            direction = _direction(panel.half, control)
+            direction = direction_of(panel.half, control)
             travels = _travel_rad(control, direction), _travel_rad(control, -direction)
             drives.append((places[key], panel_index, *travels))
     return np.array(actuators, ACTUATOR), np.array(drives, DRIVE)
@@ -114,7 +114,7 @@ def _travel_rad(control: Control, direction: float) -> float:
     return direction * math.radians(down_deg if direction > 0 else control.max_deg)
 
 
-def _direction(half: Half, control: Control) -> float:
+def direction_of(half: Half, control: Control) -> float:
     """+1 if a positive input lowers the trailing edge, −1 if it raises it, 0 if neither helps."""
     if control.input not in _AXES:
         return 1.0 if control.input == "flaps" else -1.0

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import assert_never
 
 from game.errors import UserError
+from game.files.reading import read_toml
 from game.missions.budget import entered
 from game.missions.challenge import load_challenge
 from game.missions.crew import seat_crew
@@ -32,10 +33,23 @@ from game.sim.simulation import Simulation
 
 
 def _destination_of(path: Path) -> to.Elsewhere:
+    if path.suffix.casefold() == ".avl":
+        from game.exchange.avl_import import free_path, import_avl, write_new
+
+        imported = import_avl(path)
+        write_new(own := free_path(path), imported.text)
+        return to.ToWorkshop(str(own), notes=imported.sentences)
+    if path.suffix.casefold() == ".toml" and _is_an_aircraft(read_toml(path)):
+        return to.ToWorkshop(str(path))
     if path.suffix.casefold() == ".toml":
         return to.ToChallenge(load_challenge(str(path)))
     replay = read_replay(path)
     return (to.ToRace if replay.heading.course else to.ToReplay)(lambda: replay)
+
+
+def _is_an_aircraft(data: dict[str, object]) -> bool:
+    """Even a faulty one, so that its own problems are what is shown."""
+    return "goal" not in data and bool(data.keys() & {"mass", "surface", "body"})
 
 
 class Router:

@@ -2,26 +2,42 @@
 
 import argparse
 import contextlib
+import os
 import sys
 from pathlib import Path
 
 from game.cli.output import text_file
 from game.errors import UserError, printable
+from game.files.folders import find, named_files
 from game.replay.export import write_acmi, write_csv
 from game.replay.file import find_replay, read_replay
 from game.sim.scenario import track_number
 
 _WRITERS = {"csv": write_csv, "acmi": write_acmi}
+_FOR_AIRCRAFT = "avl", "glb", "gltf"
 
 
 def run(options: argparse.Namespace) -> None:
     to_file = options.output not in (None, "-")
     kind = options.format or (Path(options.output).suffix[1:].casefold() if to_file else "csv")
+    path = find_replay(options.file)
+    if kind in _FOR_AIRCRAFT:
+        _export_aircraft(options)
+        return
     if kind not in _WRITERS:
         raise UserError(
-            printable(f"{options.output}: must end in .csv or .acmi, or give --format.")
+            printable(
+                f"{options.output}: must end in .csv or .acmi, or give --format. "
+                "For an aircraft it must end in .avl, .glb or .gltf."
+            )
         )
-    replay = read_replay(path := find_replay(options.file))
+    if path.suffix.casefold() == ".toml" or (
+        not os.path.lexists(path) and options.file.casefold() in named_files("aircraft")
+    ):
+        raise UserError(
+            printable(f"{options.file}: is no replay. For an aircraft, give -o FILE.avl or .glb.")
+        )
+    replay = read_replay(path)
     if options.track is not None:
         replay = replay.track(track_number(replay.names, options.track))
     if to_file and Path(options.output).resolve() == path.resolve():
@@ -31,3 +47,13 @@ def run(options: argparse.Namespace) -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
     with text_file(options.output) if to_file else contextlib.nullcontext(sys.stdout) as stream:
         _WRITERS[kind](replay, stream)
+
+
+def _export_aircraft(options: argparse.Namespace) -> None:
+    if options.file.casefold().endswith(".replay") or options.track is not None:
+        raise UserError(
+            printable(f"{options.output}: holds an aircraft. A replay goes to .csv or .acmi.")
+        )
+    from game.cli.export_aircraft import export_aircraft
+
+    export_aircraft(find("aircraft", options.file), Path(options.output))

@@ -190,10 +190,33 @@ def _parser() -> argparse.ArgumentParser:
     logbook = command("logbook", "logbook", "show your hours, licences and bests")
     logbook.add_argument("--json", action="store_true", help="write them as JSON")
 
-    export = command("export", "export", "write a replay as CSV, or as ACMI for Tacview")
-    export.add_argument("file")
+    importing = command("import", "importing", "turn an AVL or XFLR5 design into an aircraft file")
+    importing.add_argument("file", metavar="FILE.avl", help="its .mass and airfoils are used too")
+    importing.add_argument(
+        "-o", "--output", metavar="FILE.toml", help="default: a new aircraft in your folder"
+    )
+    importing.add_argument(
+        "--mass",
+        type=_number(1e-4, 1e8),
+        metavar="KG",
+        help="default: the .mass file's, or a guess",
+    )
+    importing.add_argument(
+        "--unit",
+        type=str.lower,
+        choices=["m", "mm", "cm", "in", "ft"],
+        help="of its lengths; default: the .mass file's, or a guess",
+    )
+
+    export = command(
+        "export", "export", "write a replay as CSV or ACMI, or an aircraft as AVL or glTF"
+    )
+    export.add_argument("file", help="a replay or an aircraft")
     export.add_argument(
-        "-o", "--output", metavar="FILE.csv|FILE.acmi", help="default: standard output"
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="a replay's .csv or .acmi (default: standard output); an aircraft's .avl, .glb, .gltf",
     )
     export.add_argument(
         "--format", type=str.lower, choices=["csv", "acmi"], help="default: by the output's name"
