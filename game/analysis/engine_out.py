@@ -42,6 +42,17 @@ def minimum_control_m_s(aircraft: Aircraft, altitude_m: float, stall_m_s: float)
     return max(stall_m_s, *found) if max(found) < math.inf else None
 
 
+def holds_straight(aircraft: Aircraft, airspeed_m_s: float) -> bool:
+    """At sea level, whichever outer engine stops."""
+    return all(
+        any(
+            engine_out_travel(aircraft, airspeed_m_s, 0.0, number, -side * bank_rad) is not None
+            for bank_rad in _BANKS_RAD
+        )
+        for number, side in _outermost(aircraft)
+    )
+
+
 def _slowest_m_s(travel: Callable[[float], float | None], stall_m_s: float) -> float:
     lost_m_s = stall_m_s
     for held_m_s in (stall_m_s * np.geomspace(1.1, 3, 9)).tolist():

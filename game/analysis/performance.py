@@ -12,6 +12,8 @@ from game.physics.air import SEA_LEVEL_DENSITY_KG_M3, density_at
 from game.sim.trim import steady_climb_m_s
 
 Curve = list[tuple[float, float]]
+# The rate of climb at a speed and a throttle, if it can be trimmed. No throttle means engines off.
+Climbing = Callable[[float, float | None], float | None]
 
 _SPEED_OF_SOUND_M_S = 340.0
 _CEILING_CLIMB_M_S, HIGHEST_CEILING_M = 0.508, 25_000.0  # 100 ft/min, for a service ceiling
@@ -31,11 +33,23 @@ class Glide(NamedTuple):
     least_sink_m_s: float | None = None
 
 
+def _trimmed(aircraft: Aircraft, altitude_m: float) -> Climbing:
+    return lambda speed_m_s, throttle: steady_climb_m_s(aircraft, speed_m_s, altitude_m, throttle)
+
+
 def measure_glide(aircraft: Aircraft, altitude_m: float, stall_m_s: float) -> Glide:
+    return glide_of(_trimmed(aircraft, altitude_m), stall_m_s)
+
+
+def measure_climb(aircraft: Aircraft, altitude_m: float, stall_m_s: float) -> Climb:
+    return climb_of(_trimmed(aircraft, altitude_m), stall_m_s)
+
+
+def glide_of(climbing: Climbing, stall_m_s: float) -> Glide:
     """With engines off and propellers windmilling."""
     polar = []
     for speed_m_s in (stall_m_s * np.geomspace(1.01, 4, 36)).tolist():
-        climb_m_s = steady_climb_m_s(aircraft, speed_m_s, altitude_m, None)
+        climb_m_s = climbing(speed_m_s, None)
         if climb_m_s is not None and climb_m_s < -1e-9:
             polar.append((speed_m_s, -climb_m_s))
     if not polar:
@@ -45,11 +59,11 @@ def measure_glide(aircraft: Aircraft, altitude_m: float, stall_m_s: float) -> Gl
     return Glide(polar, ratio, speed_m_s, -_peak([(speed, -sink) for speed, sink in polar])[1])
 
 
-def measure_climb(aircraft: Aircraft, altitude_m: float, stall_m_s: float) -> Climb:
+def climb_of(climbing: Climbing, stall_m_s: float) -> Climb:
     """At full throttle."""
 
     def climb_m_s(speed_m_s: float) -> float | None:
-        return steady_climb_m_s(aircraft, speed_m_s, altitude_m, 1.0)
+        return climbing(speed_m_s, 1.0)
 
     curve: Curve = []
     speed_m_s, top_m_s = 1.03 * stall_m_s, None

@@ -41,8 +41,12 @@ class Report:
     climb_curve: list[tuple[float, float]] = field(default_factory=list)
     drag_m2: dict[str, float] = field(default_factory=dict)  # by part, at `condition`
     roots: list[complex] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    faults: list[advice.Fault] = field(default_factory=list)
     absences: list[str] = field(default_factory=list)  # why a figure doesn't apply
+
+    @property
+    def warnings(self) -> list[str]:
+        return [fault.warning for fault in self.faults]
 
     def as_json(self) -> dict[str, Any]:
         reference, at = self.aircraft.reference, self.condition
@@ -66,6 +70,19 @@ class Report:
         }
 
 
+def usual_altitude_m(aircraft: Aircraft) -> float:
+    """Where stability is tested, unless another height is asked for."""
+    return given.reference.altitude_m if (given := aircraft.file.derivatives) else 0.0
+
+
+def usual_speed_m_s(airframe: Airframe) -> float:
+    aircraft = airframe.aircraft
+    if (given := aircraft.file.derivatives) and given.reference.airspeed_m_s:
+        return given.reference.airspeed_m_s
+    density_ratio = math.sqrt(SEA_LEVEL_DENSITY_KG_M3 / airframe.tunnel.density_kg_m3)
+    return max(aircraft.cruise_m_s, 1.2 * aircraft.traits.stall_m_s * density_ratio)
+
+
 def flight_test(
     aircraft: Aircraft,
     airspeed_m_s: float | None = None,
@@ -73,15 +90,13 @@ def flight_test(
     alpha_rad: float | None = None,
 ) -> Report:
     given = aircraft.file.derivatives
-    usual_m = given.reference.altitude_m if given else 0.0
+    usual_m = usual_altitude_m(aircraft)
     report = Report(aircraft, usual_m if altitude_m is None else altitude_m, altitude_m or 0.0)
-    report.warnings += advice.wheel_advice(aircraft) + advice.shape_advice(aircraft)
+    report.faults += advice.wheel_advice(aircraft) + advice.shape_advice(aircraft)
     airframe = Airframe(aircraft, report.altitude_m)
     speed_m_s = airspeed_m_s or (given.reference.airspeed_m_s if given else None)
     if aircraft.traits.stall_m_s:
-        density_ratio = math.sqrt(SEA_LEVEL_DENSITY_KG_M3 / airframe.tunnel.density_kg_m3)
-        slowest_m_s = 1.2 * aircraft.traits.stall_m_s * density_ratio
-        _test_stability(report, airframe, speed_m_s or max(aircraft.cruise_m_s, slowest_m_s))
+        _test_stability(report, airframe, airspeed_m_s or usual_speed_m_s(airframe))
         _test_performance(report)
     else:
         report.absences.append("It has no wing to fly on, so it has no performance or modes.")
@@ -97,30 +112,21 @@ def _test_stability(report: Report, airframe: Airframe, airspeed_m_s: float) -> 
     aircraft, level = report.aircraft, airframe.level(airspeed_m_s)
     report.condition = level or Condition(airspeed_m_s, 0.0)
     report.derivatives = measure_derivatives(airframe, report.condition)
-    report.warnings += advice.balance_advice(aircraft, report.derivatives)
-    if missing := [name for name in ("elevator", "aileron") if not aircraft.has(name)]:
-        report.warnings.append(
-            f"It has no {' or '.join(missing)}: add a control with that `input`."
-        )
+    report.faults += advice.balance_advice(aircraft, report.derivatives)
+    report.faults += advice.control_advice(aircraft)
     if not aircraft.file.body and not aircraft.file.derivatives and len(aircraft.file.surface) > 2:
-        report.warnings.append(
-            "It has no `[[body]]`, so no fuselage drag: add one, or expect too much."
-        )
+        report.faults.append(advice.NO_BODY)
     if level is None:
         slow = (
             airspeed_m_s < 1.1 * airframe.stall_m_s(0)[0]
             or airspeed_m_s < aircraft.traits.stall_m_s
         )
-        remedy = "that is too slow" if slow else "enlarge the elevator, or move the center of mass"
-        report.warnings.append(
-            f"It can't be trimmed at {airspeed_m_s:.3g} m/s: {remedy}. So it has no modes or roll "
-            "rate, and the derivatives are at zero angle of attack."
-        )
+        report.faults.append(advice.untrimmed(airspeed_m_s, slow))
         return
-    report.warnings += advice.elevator_advice(level.elevator, airspeed_m_s)
+    report.faults += advice.elevator_advice(level.elevator, airspeed_m_s)
     longitudinal, lateral = find_roots(airframe, level)
     report.roots, report.modes = longitudinal + lateral, name_modes(longitudinal, lateral)
-    report.warnings += advice.mode_advice(report.modes)
+    report.faults += advice.mode_advice(report.modes)
     if rate_rad_s := aircraft.has("aileron") and performance.roll_rate_rad_s(airframe, level):
         report.performance["roll_rate_deg_s"] = math.degrees(rate_rad_s)
     else:
@@ -132,16 +138,10 @@ def _test_performance(report: Report) -> None:
     airframe = Airframe(aircraft, altitude_m)
     clean_m_s, limited = airframe.stall_m_s(0.0)
     if math.isnan(clean_m_s):
-        report.warnings.append(
-            "The elevator can't balance it at any speed, so it has no performance: enlarge the "
-            "elevator, or move the center of mass."
-        )
+        report.faults.append(advice.NO_BALANCE)
         return
     if limited:
-        report.warnings.append(
-            f"The elevator is too small to trim it below {clean_m_s:.3g} m/s, short of the stall: "
-            "raise its `max_deg`, or move the center of mass toward the neutral point."
-        )
+        report.faults.append(advice.short_of_the_stall(clean_m_s))
 
     def stall_m_s(flaps: float) -> float:
         speed_m_s = airframe.stall_m_s(flaps)[0] if flaps and aircraft.has("flaps") else clean_m_s
@@ -159,7 +159,7 @@ def _test_performance(report: Report) -> None:
         glide.least_sink_m_s,
     )
     if not glide.polar:
-        report.warnings.append("No steady glide was found: check its controls and its balance.")
+        report.faults.append(advice.NO_GLIDE)
     if len(aircraft.model.engines):
         _test_climb(report, clean_m_s)
     else:
@@ -174,10 +174,10 @@ def _test_performance(report: Report) -> None:
     if len(aircraft.model.engines):
         found["takeoff_roll_m"] = ground_runs.takeoff_roll_m(aircraft, altitude_m, stall_m_s)
         if found["takeoff_roll_m"] is None:
-            report.warnings.append("It failed to take off: check its power, wheels and elevator.")
+            report.faults.append(advice.NO_TAKEOFF)
     found["landing_roll_m"] = ground_runs.landing_roll_m(aircraft, altitude_m, landing_m_s)
     if found["landing_roll_m"] is None:
-        report.warnings.append("It failed to land and stop: check its wheels, brakes and elevator.")
+        report.faults.append(advice.NO_LANDING)
 
 
 def _test_climb(report: Report, stall_m_s: float) -> None:
@@ -186,11 +186,9 @@ def _test_climb(report: Report, stall_m_s: float) -> None:
     found["best_climb_m_s"], found["best_climb_speed_m_s"] = climb.best_m_s, climb.best_speed_m_s
     found["max_level_speed_m_s"] = climb.top_speed_m_s
     if climb.best_m_s is None:
-        report.warnings.append("It can't be trimmed at full throttle: check its thrust line.")
+        report.faults.append(advice.THRUST_LINE)
     elif climb.best_m_s <= 0:
-        report.warnings.append(
-            "It can't hold its height at full throttle: add power, or lose mass."
-        )
+        report.faults.append(advice.NO_POWER)
     elif climb.top_speed_m_s is None:
         report.absences.append("Its top speed lies past what this subsonic model covers.")
     if climb.best_m_s is not None:
@@ -209,10 +207,7 @@ def _test_engine_out(report: Report, stall_m_s: float) -> None:
     if slowest_m_s == stall_m_s:
         report.absences.append("With an engine out, it stalls before its rudder runs out.")
     elif slowest_m_s is None or slowest_m_s > _MOST_CONTROL_STALLS * stall_m_s:
-        report.warnings.append(
-            "With an engine out, it can't be held straight near its take-off speed: enlarge the "
-            "fin or the rudder, or move the engines inward."
-        )
+        report.faults.append(advice.ENGINE_OUT)
 
 
 def _test_spins(report: Report) -> None:
@@ -229,7 +224,4 @@ def _test_spins(report: Report) -> None:
     if not any(spin.stalled and spin.turns > 1 for spin in flown):
         report.absences.append("It won't stay in a spin, with full rudder and the stick back.")
     if turns > _MOST_RECOVERY_TURNS:
-        report.warnings.append(
-            f"It {'is slow to' if turns < math.inf else 'does not'} recover from a spin: move the "
-            "center of mass forward, or give it more rudder below or behind the tailplane."
-        )
+        report.faults.append(advice.slow_recovery(turns))

@@ -63,7 +63,7 @@ def test_a_wing_flies_the_same_however_it_is_divided(spans_m):
 def test_a_real_gap_costs_and_is_pointed_out():
     leaky = glider((0, 3.75), (3.95, 7.7))
     assert figures(leaky)["best_glide_ratio"] < 0.9 * figures(glider((0, 7.5)))["best_glide_ratio"]
-    assert "gap of 20 cm between surface 1 and surface 2" in shape_advice(leaky)[0]
+    assert "gap of 20 cm between surface 1 and surface 2" in shape_advice(leaky)[0].warning
 
 
 @pytest.mark.parametrize("layout", AVL)

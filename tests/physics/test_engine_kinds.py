@@ -43,7 +43,7 @@ def test_a_geared_engine_turns_its_propeller_slowly_and_shows_its_own_rpm(ratio)
 
 
 def test_a_forgotten_gear_is_pointed_out():
-    assert "gear_ratio" in shape_advice(stand(PISTON | {"rated_rpm": 5400}))[0]
+    assert "gear_ratio" in shape_advice(stand(PISTON | {"rated_rpm": 5400}))[0].warning
 
 
 def test_a_supercharger_holds_the_power_up_to_its_critical_altitude():

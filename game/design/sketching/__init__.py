@@ -1,0 +1,1 @@
+"""How a few answers become an aircraft: its sizes first, and then its parts."""

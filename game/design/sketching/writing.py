@@ -1,0 +1,79 @@
+"""A sketch as the text of an aircraft file."""
+
+from typing import Any
+
+import tomlkit
+
+from game.aircraft.description import AircraftFile
+
+_HEADER = """\
+# A first sketch: sized by rules of thumb, then balanced and trimmed with the flight model.
+# Positions are metres forward, right and down from the cabin's middle line, at the front of the
+# wing's root. docs/aircraft.md explains every key.
+"""
+_ORDER = (
+    *("format", "name", "description", "input", "kind", "mirror", "airfoil", "mass_kg", "fuel_kg"),
+    *("position_m", "leading_edge_m", "center_m", "from_m", "to_m", "forward_m", "span"),
+)
+_NOTES = {
+    "cruise_m_s": "it is trimmed for this speed",
+    "mass.mass_kg": "as flown, with everything aboard",
+    "mass.center_m": "further forward is steadier, and further aft is livelier",
+    "surface.sections": "root to tip",
+    "body.stations": "nose to tail",
+    "body.window": "height runs from the belly to the top",
+    "engine.right_thrust_deg": "against the propeller's swirl",
+    "engine.down_thrust_deg": "so that power doesn't push the nose down",
+    "wheel.position_m": "the bottom of the tire",
+}
+
+
+def text_of(file: AircraftFile) -> str:
+    data = {"format": file.format, **file.model_dump(exclude_unset=True)}
+    blocks = [
+        _HEADER + _pairs({k: v for k, v in data.items() if not isinstance(v, dict | list)}, "")
+    ]
+    for name, value in data.items():
+        if isinstance(value, dict):
+            blocks.append(f"[{name}]\n{_pairs(value, f'{name}.')}")
+        elif isinstance(value, list):
+            blocks += [f"[[{name}]]\n{_pairs(each, f'{name}.')}" for each in value]
+    return "\n".join(blocks)
+
+
+def _ordered(table: dict[str, Any]) -> list[tuple[str, Any]]:
+    """What names and places a part comes first, and its long lists last."""
+
+    def rank(key: str) -> int:
+        return (
+            _ORDER.index(key)
+            if key in _ORDER
+            else len(_ORDER) + isinstance(table[key], list | dict)
+        )
+
+    return [(key, table[key]) for key in sorted(table, key=rank)]
+
+
+def _pairs(table: dict[str, Any], prefix: str) -> str:
+    lines = []
+    for key, value in _ordered(table):
+        note = f" # {_NOTES[prefix + key]}" if prefix + key in _NOTES else ""
+        if isinstance(value, list) and len(value) > 1 and isinstance(value[0], dict):
+            lines += [f"{key} = [{note}", *(f"  {_value(each)}," for each in value), "]"]
+        else:
+            lines.append(f"{key} = {_value(value)}{note}")
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {_value(each)}' for key, each in _ordered(value))} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    if isinstance(value, str):
+        # TOML 1.0 has no short form for the escape character, though tomlkit writes one.
+        inner = (tomlkit.string(part).as_string()[1:-1] for part in value.split("\x1b"))
+        return '"' + "\\u001b".join(inner) + '"'
+    return tomlkit.item(
+        int(value) if isinstance(value, float) and value.is_integer() else value
+    ).as_string()
