@@ -1,6 +1,7 @@
 """The five classical motions, from the linearized model with thrust, density and controls held."""
 
 import math
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -18,6 +19,13 @@ MODE_NAMES = (
     "roll_root_per_s",
     "spiral_root_per_s",
 )
+MODE_TITLES = {
+    "short_period": "Short period",
+    "phugoid": "Phugoid",
+    "dutch_roll": "Dutch roll",
+    "roll": "Roll",
+    "spiral": "Spiral",
+}
 # The state is u, v, w, p, q, r, roll and pitch, in stability axes.
 _U, _V, _W, _P, _Q, _R, _ROLL, _PITCH = range(8)
 _LONGITUDINAL, _LATERAL = [_U, _W, _Q, _PITCH], [_V, _P, _R, _ROLL]
@@ -91,6 +99,15 @@ def name_modes(longitudinal: list[complex], lateral: list[complex]) -> dict[str,
     dutch_roll = swinging[-2:] or lateral[1:3]
     values = *_pair(longitudinal[2:]), *_pair(longitudinal[:2]), *_pair(dutch_roll), roll, spiral
     return dict(zip(MODE_NAMES, values, strict=True))
+
+
+def root_of(modes: Mapping[str, float | None], mode: str) -> complex | None:
+    """Its growth and its frequency, a second. Of two real roots it is their mean."""
+    frequency, ratio = (modes.get(f"{mode}_{part}") for part in ("wn_rad_s", "zeta"))
+    if frequency is not None and ratio is not None:
+        return frequency * complex(-ratio, math.sqrt(max(1 - ratio**2, 0)))
+    growth = modes.get(f"{mode}_root_per_s")
+    return None if growth is None else complex(growth)
 
 
 def _pair(roots: list[complex]) -> tuple[float | None, float | None]:

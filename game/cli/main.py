@@ -151,8 +151,15 @@ def _parser() -> argparse.ArgumentParser:
 
     check = command("check", "check", "flight-test an aircraft, and report")
     check.add_argument("aircraft")
+    check.add_argument("other", nargs="?", help="a second aircraft, to compare with the first")
     check.add_argument("--json", action="store_true", help="write the figures as JSON")
     check.add_argument("--plot", metavar="FILE.png", help="draw a three-view and the curves")
+    check.add_argument("--html", metavar="FILE.html", help="write the report as one web page")
+    check.add_argument(
+        "--sweep",
+        metavar="KEY=FROM:TO[:COUNT]",
+        help="test it at several values of one key, as in surface.wing.span_m=9:12:4",
+    )
     for flag, limits, unit, purpose in (
         ("--airspeed", (0.1, 1000), "M_S", "for the modes, derivatives and roll rate"),
         ("--altitude", (-1000, 40_000), "M", "default: sea level"),

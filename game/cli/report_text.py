@@ -1,39 +1,21 @@
 """The flight-test report, for reading."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import zip_longest
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
 
 from game.analysis.advice import length_words
 from game.analysis.report import Figures, Report
+from game.cli.report_figures import BALANCE, DERIVATIVES, MODES, PERFORMANCE, SIZE, Measure
 from game.errors import printable
-from game.units import FOOT_M, KNOT_M_S
 
 Row = tuple[str, ...]
 
-_SPEED = "m/s", "kt", 1 / KNOT_M_S
-_RATE = "m/s", "ft/min", 60 / FOOT_M
-_LENGTH = "m", "ft", 1 / FOOT_M
-_PERFORMANCE = {
-    "stall_clean_m_s": ("Stall", _SPEED),
-    "stall_flaps_m_s": ("Stall with flaps", _SPEED),
-    "max_level_speed_m_s": ("Top speed", _SPEED),
-    "best_climb_m_s": ("Best climb", _RATE),
-    "best_climb_speed_m_s": ("  at", _SPEED),
-    "ceiling_m": ("Service ceiling", _LENGTH),
-    "single_engine_climb_m_s": ("Climb, an engine out", _RATE),
-    "minimum_control_m_s": ("Least control speed", _SPEED),
-    "best_glide_ratio": ("Best glide", ("to 1", "", 0)),
-    "best_glide_speed_m_s": ("  at", _SPEED),
-    "min_sink_m_s": ("Least sink", _RATE),
-    "takeoff_roll_m": ("Take-off roll", _LENGTH),
-    "landing_roll_m": ("Landing roll", _LENGTH),
-    "roll_rate_deg_s": ("Roll rate", ("deg/s", "", 0)),
-    "spin_recovery_turns": ("Spin recovery", ("turns", "", 0)),
-}
 _SWINGS = {
     "short_period": ("Short period", "the nose bobs after a nudge"),
     "phugoid": ("Phugoid", "speed and height trade places"),
@@ -41,24 +23,46 @@ _SWINGS = {
 }
 
 
-def print_report(report: Report) -> None:
-    console = Console(markup=False, highlight=False, emoji=False)
-    aircraft, at = report.aircraft, report.condition
+class Page:
+    """The terminal, which takes every word as text."""
 
-    def section(title: str, rows: Iterable[Row]) -> None:
+    def __init__(self) -> None:
+        self.console = Console(markup=False, highlight=False, emoji=False)
+
+    def section(self, title: str, rows: Iterable[Row]) -> None:
         table = Table.grid(padding=(0, 3))
         for row in rows:
             table.add_row(*row)
         if table.row_count:
-            console.print(f"\n{title}", style="bold")
-            console.print(Padding(table, (0, 2), expand=False))
+            self.console.print(f"\n{title}", style="bold")
+            self.console.print(Padding(table, (0, 2), expand=False))
 
+    def columns(self, rows: Sequence[Row], headings: Container[int], spill: str = "") -> None:
+        """No figure is cut short, however narrow the terminal is.
+
+        A cell that starts with `spill` ends its row, and takes all the room that it needs.
+        """
+        widths = [
+            max(cell_len(cell) for cell in column if not (spill and cell.startswith(spill)))
+            for column in zip_longest(*rows, fillvalue="")
+        ]
+        for number, (label, *cells) in enumerate(rows):
+            line = label + " " * (widths[0] - cell_len(label))
+            for cell, width in zip(cells, widths[1:], strict=False):
+                line += " " * (2 + max(width - cell_len(cell), 0)) + cell
+            style = "bold" if number in headings else None
+            self.console.print(line.rstrip(), style=style, soft_wrap=True)
+
+
+def print_report(report: Report) -> None:
+    page, aircraft, at = Page(), report.aircraft, report.condition
+    console, section = page.console, page.section
     console.print(printable(aircraft.name), style="bold")
     facts = f"{aircraft.mass_kg:g} kg"
     if aircraft.reference:
         facts += ", wing {:.4g} m2, span {:.4g} m, chord {:.3g} m".format(*aircraft.reference)
     console.print(facts)
-    section(f"Performance at {report.field_altitude_m:g} m", _performance(report.performance))
+    section(f"Performance at {report.field_altitude_m:g} m", _performance(report))
     if at:
         section(
             f"Balance at {at.airspeed_m_s:.4g} m/s and {report.altitude_m:g} m", _balance(report)
@@ -67,21 +71,61 @@ def print_report(report: Report) -> None:
         section("Modes", _modes(report.modes))
         section("Derivatives (stability axes, per radian)", _derivatives(report.derivatives))
     section("Notes", ((note,) for note in report.absences))
-    section("Warnings", [("!", warning) for warning in report.warnings] or [("None.",)])
+    section("Warnings", _warnings(report))
 
 
-def _figure(value: float) -> str:
-    return f"{value:.0f}" if abs(value) >= 100 else f"{value:.3g}"
+def print_comparison(first: Report, second: Report) -> None:
+    page, reports = Page(), (first, second)
+    names = [printable(each) for each in distinct_names(reports)]
+    rows: list[Row] = [("", *(each[:20] for each in names), "Difference", "")]
+    headings = [0]
+    for title, measures in sections(reports).items():
+        if found := list(_compared(measures, first, second)):
+            headings.append(len(rows) + (len(rows) > 1))
+            rows += [("",)] * (len(rows) > 1) + [(title,), *found]
+    page.columns(rows, headings)
+    for name, report in zip(names, reports, strict=True):
+        page.section(f"Notes on {name}", ((note,) for note in report.absences))
+        page.section(f"Warnings for {name}", _warnings(report))
 
 
-def _performance(found: Figures) -> Iterator[Row]:
-    for name, (label, (unit, other, factor)) in _PERFORMANCE.items():
-        if (value := found[name]) is not None:
-            yield (
-                label,
-                f"{_figure(value)} {unit}",
-                f"{value * factor:.0f} {other}" if other else "",
-            )
+def distinct_names(reports: Sequence[Report]) -> list[str]:
+    """Two versions of one design often share a name, and then their files' names stand in."""
+    for names in (
+        [each.aircraft.name for each in reports],
+        [each.aircraft.path.stem for each in reports],
+    ):
+        if len({each[:20] for each in names}) == len(reports):
+            return names
+    return [f"{at}: {each.aircraft.name}" for at, each in enumerate(reports, start=1)]
+
+
+def sections(reports: Sequence[Report]) -> dict[str, dict[str, Measure]]:
+    altitudes = " and ".join(dict.fromkeys(f"{each.altitude_m:g}" for each in reports))
+    return {
+        "Size": SIZE,
+        f"Performance at {reports[0].field_altitude_m:g} m": PERFORMANCE,
+        f"Balance at {altitudes} m": BALANCE,
+        "Modes": MODES,
+        "Derivatives": DERIVATIVES,
+    }
+
+
+def _compared(measures: dict[str, Measure], first: Report, second: Report) -> Iterator[Row]:
+    for measure in measures.values():
+        if (values := (measure.of(first), measure.of(second))) != (None, None):
+            label = f"  {measure.label}"
+            yield label, *map(measure.words, values), *measure.change_words(*values)
+
+
+def _warnings(report: Report) -> list[Row]:
+    return [("!", warning) for warning in report.warnings] or [("None.",)]
+
+
+def _performance(report: Report) -> Iterator[Row]:
+    for measure in PERFORMANCE.values():
+        if (value := measure.of(report)) is not None:
+            yield measure.label, measure.words(value), measure.other_words(value)
 
 
 def _balance(report: Report) -> Iterator[Row]:

@@ -49,6 +49,11 @@ def check(path: Path, data: dict[str, Any], table: type[T]) -> T:
         raise file_error(path, _problems(error.errors(), data, table)) from None
 
 
+def problems_in(error: ValidationError, data: dict[str, Any], table: type[Table]) -> list[str]:
+    """`data` gives its parts their names."""
+    return _problems(error.errors(), data, table)
+
+
 def file_error(path: Path, problems: Iterable[str]) -> UserError:
     lines = list(dict.fromkeys(problems))
     shown = [f"  {line}" for line in lines[:_MOST_PROBLEMS_SHOWN]]
