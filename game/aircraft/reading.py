@@ -15,8 +15,11 @@ P = TypeVar("P", Surface, Section)
 
 
 def read_aircraft(path: Path) -> AircraftFile:
+    return with_airfoils(path, checking.load(path, AircraftFile))
+
+
+def with_airfoils(path: Path, file: AircraftFile) -> AircraftFile:
     """The airfoils' coordinates are taken in, and their folders forgotten."""
-    file = checking.load(path, AircraftFile)
     outlines, problems = dict(file.coordinates), list[str]()
 
     def taken_in(part: P, place: str) -> P:

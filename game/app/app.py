@@ -16,6 +16,7 @@ from game.services.settings import Preferences, Settings
 from game.services.stage import Stage
 from game.services.window import Window
 from game.ui import panels
+from game.ui.menu import Box
 from game.units import UNITS
 
 
@@ -45,7 +46,7 @@ class App:
 
     def time_frame(self, frame_s: float) -> None:
         """A compositor holds back the frames of a covered window, and doesn't say so."""
-        if self.events.focused:
+        if self.events.focused and not self.router.screen.indoors:
             self.stage.time_frame(frame_s)
 
     def frame(self, events: list[pygame.event.Event], frame_s: float) -> None:
@@ -60,7 +61,7 @@ class App:
         camera.head.tracked = self.inputs.head_tracker.poll(frame_s)
         for vehicle in screen.sim.vehicles:
             vehicle.units = self.inputs.labels.units
-        stage.display.begin(stage.window.size_px)
+        stage.display.begin(stage.window.size_px, sharp=screen.indoors)
         screen.run(frame_s)
         if not screen.bare:
             self._draw_over(min(frame_s, 0.25))
@@ -74,6 +75,8 @@ class App:
         canvas, screen, labels = self.stage.canvas, self.router.screen, self.inputs.labels
         if screen.menu:
             screen.menu.draw(canvas, labels)
+        elif not screen.menu_keys:
+            self.events.menu_button = Box(0, 0, 0, 0)
         else:
             opener = "{pause}" if self.inputs.devices.in_hand else screen.menu_keys
             button = panels.draw_corner_button(canvas, labels.fill(f"{opener} menu"))

@@ -25,6 +25,9 @@ class Events:
 
     def take(self, events: list[pygame.event.Event], frame_s: float) -> None:
         for event in events:
+            if self._router.screen.intercept(event):
+                self._follow()
+                continue
             self._take_window(event)
             self._take_mouse(event)
             self._follow()
@@ -117,7 +120,7 @@ class Events:
             self._navigator.take(press._replace(down=False))
             if press.down and press.control in ("Return", "Keypad Enter"):
                 self._router.screen.confirm()
-            return False
+            return self._router.screen.press(press)
         if (listen := menu.pages[-1].listen) and listen(press):
             return True
         move = self._navigator.take(press) if self._inputs.ignore_input_s <= 0 else None
@@ -134,6 +137,8 @@ class Events:
             return
         if change.action == "full_screen":
             self._preferences.set(full_screen=not self._preferences.settings.full_screen)
+        elif change.action == "workshop" and len(screen.menu.pages) < 2:
+            screen.visit_workshop()
         elif change.action == "screenshot":
             self._stage.wants_screenshot = True
         elif change.action == "pause" and in_menu and screen.menu.pages[0].closable:

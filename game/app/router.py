@@ -22,6 +22,9 @@ from game.screens.photo import PhotoScreen
 from game.screens.replay import ReplayScreen
 from game.screens.screen import Screen
 from game.screens.title import Title
+from game.screens.workshop.door import Door
+from game.screens.workshop.editor import Editor
+from game.screens.workshop.work import Work
 from game.services.archive import Archive
 from game.services.inputs import Inputs
 from game.services.loading import Crew
@@ -62,6 +65,7 @@ class Router:
         self._archive, self._title_focus = archive, 0
         self.finished = self._open = False
         self._beneath: Screen | None = None  # photo mode
+        self._work: Work | None = None  # in the workshop, or waiting there during a test flight
 
     def follow(self) -> None:
         """Go where the screen asks. A file that can't be used leaves the player where they were."""
@@ -81,6 +85,9 @@ class Router:
         elif screen := self._screen_for(destination, loaded):
             self.close()
             self.screen, self._open = screen, True
+            self._work = None if isinstance(screen, Title) else self._work
+            if self._work and not screen.indoors:
+                screen.leave_workshop()
         else:
             self.finished = True
 
@@ -134,11 +141,27 @@ class Router:
                 return self._screen_for(_destination_of(path), loaded)
             case to.ToLab():
                 return Lab(stage, inputs, load(free_flight("foamie")))
-            case to.ToHangar(aircraft) | to.ToWorkshop(aircraft):
+            case to.ToHangar(aircraft):
                 return Hangar(stage, inputs, load(hangar_scenario(aircraft)))
+            case to.ToWorkshop() | to.ToWorkshopAgain():
+                return self._workshop(destination, loaded)
             case to.ToDesktop():
                 return None
         assert_never(destination)
+
+    def _workshop(
+        self, wanted: to.ToWorkshop | to.ToWorkshopAgain, loaded: Simulation | None
+    ) -> Screen:
+        stage = self._stage
+        sim, picture = (
+            (loaded, stage.picture_of(loaded)) if loaded else (self.screen.sim, self.screen.picture)
+        )
+        if isinstance(wanted, to.ToWorkshop):
+            self._work = Work(wanted, stage.notices.tell) if wanted.aircraft else None
+        if self._work:
+            return Editor(stage, self._inputs, sim, picture, self._work)
+        challenge = wanted.challenge if isinstance(wanted, to.ToWorkshop) else None
+        return Door(stage, self._inputs, sim, picture, challenge)
 
     def _crew_free_flight(self, sim: Simulation) -> None:
         seat_pilots(sim)

@@ -172,6 +172,8 @@ def _parser() -> argparse.ArgumentParser:
     lab.add_argument("--plot", metavar="FILE.png", help="draw error against rate, with no window")
     hangar = command("hangar", "hangar", "look an aircraft over, and put it in a wind tunnel")
     hangar.add_argument("aircraft", nargs="?", default="trainer", help="default: trainer")
+    edit = command("edit", "edit", "open the workshop, to build or change an aircraft")
+    edit.add_argument("aircraft", nargs="?", default="", help="default: it asks")
     challenge = command("challenge", "challenge", "fly a challenge or a lesson")
     challenge.add_argument("name", help="a name, a path, or a replay to race as a ghost")
     challenge.add_argument("--aircraft", metavar="FILE", help="your design, for a design challenge")
@@ -181,7 +183,14 @@ def _parser() -> argparse.ArgumentParser:
     )
     replay = command("replay", "replay", "watch a replay")
     replay.add_argument("file")
-    for room in (command("menu", "menu", "open the main menu"), lab, hangar, challenge, replay):
+    for room in (
+        command("menu", "menu", "open the main menu"),
+        lab,
+        hangar,
+        edit,
+        challenge,
+        replay,
+    ):
         room.add_argument("--size", type=_size, metavar="WxH", help="of the window")
         room.add_argument("--quality", type=str.lower, choices=choices.QUALITIES)
 

@@ -51,6 +51,7 @@ Action = Literal[
     "map",
     "screenshot",
     "photo",
+    "workshop",
     "single_step",
     "parking_brake",
     "camera",

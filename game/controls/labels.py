@@ -77,7 +77,7 @@ HELP: tuple[tuple[str, tuple[Action, ...]], ...] = (
     ("Hold heading / altitude", ("heading_hold", "altitude_hold")),
     ("Mouse aim", ("mouse_aim",)),
     ("Rewind (hold)", ("rewind",)),
-    ("Restart", ("restart",)),
+    ("Restart / workshop", ("restart", "workshop")),
     ("Pause and menu", ("pause", "back")),
     ("Camera / next aircraft", ("camera", "follow")),
     ("Look around", ("look_up", "look_left", "look_down", "look_right")),

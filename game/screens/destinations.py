@@ -83,9 +83,14 @@ class ToHangar:
 
 @dataclass(frozen=True)
 class ToWorkshop:
-    aircraft: str  # a name or a path
+    aircraft: str = ""  # a name or a path; with none, it asks
     challenge: Challenge | None = None  # one with a budget, to design for
     notes: tuple[str, ...] = ()  # to show first, such as what an import assumed
+
+
+@dataclass(frozen=True)
+class ToWorkshopAgain:
+    """From a test flight, to the work as it was left."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +109,7 @@ Elsewhere = (
     | ToLab
     | ToHangar
     | ToWorkshop
+    | ToWorkshopAgain
     | ToDesktop
 )
 Destination = Elsewhere | ToPhoto | ToScreenBeneath

@@ -159,11 +159,11 @@ class FlightScreen(Flying):
         self._map_from_menu = bool(self.menu)
         self.menu.close()
         self.notify("")
-        self.menu_keys = "{pause}"  # since the key for going back now closes the map
+        self._usual_keys, self.menu_keys = self.menu_keys, "{pause}"  # "back" now closes the map
         self.full_map = FullMap(self, self.explorer, self.play.frame(), self._goals_m())
 
     def _close_map(self, to_menu: bool) -> None:
-        self.full_map, self.menu_keys = None, FlightScreen.menu_keys
+        self.full_map, self.menu_keys = None, self._usual_keys
         if to_menu or self._map_from_menu:
             self.menu.open(pause_page(self, at_map=True))
 
@@ -230,6 +230,12 @@ class FlightScreen(Flying):
                 self.notify(f"{self.picture.camera.name.capitalize()} camera", 1.5)
             case _:
                 self.cockpit.act(action)
+
+    def visit_workshop(self) -> None:
+        if self.from_workshop or self.play.challenge:
+            super().visit_workshop()
+        else:
+            self.go(to.ToWorkshop(str(self.sim.player.aircraft.path)))
 
     def confirm(self) -> None:
         if self.full_map:

@@ -70,6 +70,10 @@ class Hangar(Screen):
         )
         self.draw_keys("{camera} wind tunnel" + tunnel * self.picture.shows_airflow)
 
+    def visit_workshop(self) -> None:
+        path = self.sim.player.aircraft.path
+        self.go(to.ToWorkshopAgain() if self.from_workshop else to.ToWorkshop(str(path)))
+
     def pause(self) -> None:
         self.menu.open(Page("Hangar", self._items))
 
@@ -104,6 +108,7 @@ class Hangar(Screen):
             self.way_to(
                 "Fly it", to.ToFreeFlight(partial(free_flight, str(self.sim.player.aircraft.path)))
             ),
+            *(self.way_to_workshop() or [Item("Edit it", self.visit_workshop)]),
             self.way_to("Main menu", to.ToTitle()),
         ]
 

@@ -1,7 +1,9 @@
 """What every screen has."""
 
+import pygame
+
 from game.controls.bindings import Action
-from game.controls.devices import Change
+from game.controls.devices import Change, Press
 from game.screens import destinations as to
 from game.services.inputs import Inputs
 from game.services.picture import Picture
@@ -16,6 +18,7 @@ class Screen:
     """The app draws its menu over it, and sends input there while one is open."""
 
     menu_keys = "{back}"
+    indoors = False  # it draws no land, so its frames are cheap and say nothing about a preset
 
     def __init__(
         self, stage: Stage, inputs: Inputs, sim: Simulation, picture: Picture | None = None
@@ -23,6 +26,7 @@ class Screen:
         self.stage, self.inputs, self.sim, self.menu = stage, inputs, sim, Menu(stage.speaker.play)
         self.notify, self.picture = stage.notices.notify, picture or stage.picture_of(sim)
         self.destination: to.Destination | None = None
+        self.from_workshop = False
 
     def go(self, destination: to.Destination) -> None:
         """The app takes it from here, once this screen has returned."""
@@ -30,6 +34,19 @@ class Screen:
 
     def way_to(self, label: str, destination: to.Destination, about: str = "") -> Item:
         return Item(label, lambda: self.go(destination), about=about)
+
+    def leave_workshop(self) -> None:
+        """It is a trial of an aircraft that waits there."""
+        self.from_workshop, self.menu_keys = True, "{workshop} workshop  " + self.menu_keys
+
+    def way_to_workshop(self) -> list[Item]:
+        item = self.way_to("Back to the workshop", to.ToWorkshopAgain())
+        return [item._replace(value=self.inputs.labels.on(None, "workshop"))] * self.from_workshop
+
+    def visit_workshop(self) -> None:
+        """On the workshop's key."""
+        if self.from_workshop:
+            self.go(to.ToWorkshopAgain())
 
     @property
     def aiming(self) -> bool:
@@ -50,6 +67,14 @@ class Screen:
 
     def act(self, action: Action) -> None:
         """On a press, with no menu open."""
+
+    def intercept(self, event: pygame.event.Event) -> bool:
+        """Its chance at an event before anything else has it. Returns whether it used it."""
+        return False
+
+    def press(self, press: Press) -> bool:
+        """On any release, and any press with no menu open. Returns whether it used it."""
+        return False
 
     def confirm(self) -> None:
         """On Enter, with no menu open."""

@@ -3,11 +3,16 @@
 import re
 import shutil
 import subprocess
+from contextlib import closing
+
+import pygame
+from PIL import Image
 
 from game.files.folders import ASSETS
 from game.render import gl
 from tests.support import missing
 from tests.support.screen import scene_from
+from tests.support.workshop import Designer
 
 
 def passed(name, flags, way):
@@ -33,6 +38,11 @@ def test_every_program_that_the_game_builds_is_valid_glsl_330_core(game, tmp_pat
         running.run(0)
         scene_from(running, (*running.sim.world.runway("").center_m, -25), (1, 0, 0), size=(64, 40))
         running.close()
+    Image.new("RGB", (8, 8)).save(drawing := tmp_path / "drawing.png")
+    with closing(Designer((64, 40))) as shop:
+        shop.open("foamie")
+        shop.post(pygame.DROPFILE, file=str(drawing))
+        shop.settle()
     for vertex, fragment, *flags in built:
         for name in (vertex, fragment):
             (tmp_path / name).write_text(source := gl.shader_source(name, flags), "utf-8")

@@ -79,7 +79,7 @@ class Target:
 
     def __init__(self, quality: Quality, offscreen: bool) -> None:
         self.set_quality(quality)
-        self._offscreen = offscreen
+        self._offscreen, self.edition = offscreen, 0  # which counts its framebuffers' remakings
         self._stages: list[_Framebuffer] = []  # the scene passes through these, in order
         self._image: _Framebuffer | None = None
 
@@ -91,7 +91,7 @@ class Target:
     def resize(self, size: Size) -> None:
         if size == self.size:
             return
-        self.size = size
+        self.size, self.edition = size, self.edition + 1
         for old in filter(None, (*self._stages, self._image)):
             old.delete()
         shrink = min(math.sqrt(self._most_pixels / (size[0] * size[1])), 1.0)
@@ -109,6 +109,11 @@ class Target:
     def begin_scene(self) -> None:
         self.resume_scene()
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
+
+    @property
+    def keeps_scene(self) -> bool:
+        """Whether the last frame's scene is still there, to be shown again."""
+        return bool(self._stages)
 
     @property
     def scene_size(self) -> Size:

@@ -36,6 +36,7 @@ def ending_page(screen: Flying) -> Page:
         item = screen.way_to(step.label, step.destination, step.about)
         first.insert(bool(play.challenge and play.challenge.file.medals) and not step.first, item)
     rest = [
+        *screen.way_to_workshop(),
         *(_result_items(screen) if finished else [rewind_item(screen)]),
         replay_item(screen),
         *_demo_items(screen),

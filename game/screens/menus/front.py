@@ -63,6 +63,9 @@ def front_page(
             lambda: menu.open(challenges_page(screen, preferences, archive, feature)),
             about="Races, landings and more. Win medals, then race your own ghost.",
         ),
+        screen.way_to(
+            "Workshop", to.ToWorkshop(), "Build an aircraft of your own, or change one, and fly it."
+        ),
         Item(
             "Hangar",
             lambda: menu.open(_hangar_page(screen, feature)),
@@ -101,7 +104,7 @@ def front_page(
         lambda: [first(repr(career.file)), *items],
         card=lambda canvas, area: draw_progress(canvas, area, career),
         closable=False,
-        title_size=50,
+        title_size=44,
         tick=lambda _: feature(),
     )
 
@@ -114,7 +117,7 @@ def _hangar_page(screen: Screen, feature: Feature) -> Page:
         )
         for name, title, about in entries
     ]
-    page = Page("Hangar", lambda: items, "Make your own with: chandelle new NAME", tall=True)
+    page = Page("Hangar", lambda: items, "Make your own in the Workshop.", tall=True)
     page.tick = lambda _: feature(aircraft=entries[min(page.focus, len(entries) - 1)][0])
     return page
 

@@ -78,6 +78,7 @@ def pause_page(screen: Flying, at_map: bool = False) -> Page:
     def items() -> list[Item]:
         return [
             Item("Resume", menu.close, about=challenge.file.description if challenge else ""),
+            *screen.way_to_workshop(),
             Item("Restart", screen.restart, screen.inputs.labels.of("restart")),
             rewind_item(screen),
             Item("Map", screen.open_map, screen.inputs.labels.of("map"), _MAP_WORDS[not challenge]),

@@ -1,0 +1,1 @@
+"""The workshop: choosing or sketching an aircraft, and editing it."""
