@@ -83,6 +83,9 @@ COURSES = {
     "challenges-tour": Shot(0, 60, 130, 10),
     "challenges-cross-country": Shot(0, 20, *ABOVE),
     "challenges-two-metres": Shot(0, 45, -62, 12, 0.75),
+    "challenges-freight": Shot(0, 44, -28, 10, 0.8),
+    "challenges-thirty-kilowatts": Shot(2, 3, 140, 10, 0.8),
+    "challenges-heavy-lift": Shot(0, 72, -45, 14, 0.75),
 }
 # For each kind: the aircraft, the world, the goal's key, and the shot.
 JOBS = {

@@ -2,22 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from game.aircraft.aircraft import Aircraft
-from game.aircraft.description import AircraftFile
+from game.aircraft.description import AircraftFile, Payload
 from game.aircraft.loading import load_aircraft
 from game.aircraft.shape import Shape
+from game.design.attachment import adrift
 from game.design.edits import Edits, Key, edited
+from game.design.weights import estimated_mass_kg
 from game.errors import UserError, printable
-from game.files.checking import file_error
 from game.files.folders import named_files
 from game.missions.challenge import Challenge, load_challenge, with_aircraft
 from game.missions.design_table import DesignTable
 from game.missions.prices import cost_of
+from game.missions.work_tables import LoadTable
 
 # For each kind of part, the keys that would claim what its shape has to earn.
 _BY_HAND = {
@@ -34,6 +37,7 @@ _BY_HAND = {
         *("driven", "drive_torque_nm"),
     ),
 }
+_MASS_SLACK = 0.01  # since an estimate is written with three figures
 _ROUNDING = 1e-6  # so that a limit can be met exactly, in any unit
 
 
@@ -61,6 +65,7 @@ def budget_lines(challenge: Challenge, aircraft: Aircraft) -> list[BudgetLine]:
     lines = [*_sizes(limits, aircraft.shape), *_engines(limits, aircraft.file)]
     if limits.mass_kg:
         lines.append(_at_most("Mass", aircraft.file.mass.mass_kg, limits.mass_kg, "kg"))
+    lines.append(_structure(aircraft))
     if limits.cost:
         cost = cost_of(aircraft)
         lines.append(BudgetLine("Cost", f"${cost:,} of ${limits.cost:,}", cost <= limits.cost))
@@ -77,10 +82,13 @@ def entered(challenge: Challenge, path: Path) -> Challenge:
             printable(f"{challenge.name} has no `[design]` table, so it keeps its own aircraft.")
         )
     aircraft = load_aircraft(path)
-    if broken := [each for each in budget_lines(challenge, aircraft) if not each.met]:
-        problems = (f"{each.label}: {each.words}, for {challenge.name}." for each in broken)
-        raise file_error(path, problems)
-    return replace(with_aircraft(challenge, path, _as_judged(aircraft.file)), entered=True)
+    lines = [*budget_lines(challenge, aircraft), *_loose_parts(aircraft)]
+    if broken := [each for each in lines if not each.met]:
+        heading = f"{path.name} breaks the limits of {challenge.name}:"
+        problems = (f"  {each.label}: {each.words}." for each in broken)
+        raise UserError("\n".join(map(printable, (heading, *problems))))
+    flown = _as_judged(aircraft.file, challenge.file.load)
+    return replace(with_aircraft(challenge, path, flown), entered=True)
 
 
 def set_by_hand(file: AircraftFile) -> Edits:
@@ -93,9 +101,36 @@ def set_by_hand(file: AircraftFile) -> Edits:
     return dict.fromkeys(keys)
 
 
-def _as_judged(file: AircraftFile) -> AircraftFile:
-    """The inertia comes from the shape, and so does the speed that sets the Reynolds numbers."""
-    return edited(file, {("cruise_m_s",): None, ("mass", "inertia_kg_m2"): None})
+def _as_judged(file: AircraftFile, load: LoadTable | None) -> AircraftFile:
+    """It weighs no less than the structure that can carry the load.
+
+    The inertia comes from the shape. So does the cruising speed, which would otherwise set the
+    Reynolds numbers of its drag and the air loads that it is built for.
+    """
+    file = edited(file, {("cruise_m_s",): None, ("mass", "inertia_kg_m2"): None})
+    load_kg = load.cabin_kg + load.drops * load.drop_kg if load else 0.0
+    aboard = [*file.payload, Payload(mass_kg=load_kg)] if load_kg else file.payload
+    least_kg = estimated_mass_kg(file.model_copy(update={"payload": aboard})) - load_kg
+    return edited(file, {("mass", "mass_kg"): max(file.mass.mass_kg, least_kg)})
+
+
+@lru_cache(maxsize=4)
+def _structure(aircraft: Aircraft) -> BudgetLine:
+    if not aircraft.shape.reference:
+        return BudgetLine("Structure", "it has no wing", False)
+    least_kg, mass_kg = estimated_mass_kg(aircraft.file), aircraft.file.mass.mass_kg
+    least, own = (f"{float(f'{each:.3g}'):g}" for each in (least_kg, mass_kg))
+    if mass_kg >= least_kg * (1 - _MASS_SLACK):
+        return BudgetLine("Structure", f"{least} of its {own} kg", True)
+    return BudgetLine("Structure", f"needs a mass of {least} kg, not {own}", False)
+
+
+def _loose_parts(aircraft: Aircraft) -> Iterator[BudgetLine]:
+    """Too slow a search for `budget_lines`. A part that floats would need nothing to hold it."""
+    for kind, number in adrift(aircraft):
+        name = getattr(getattr(aircraft.file, str(kind))[number], "name", "")
+        part = f"{kind} {int(number) + 1}" + f" ({name})" * bool(name)
+        yield BudgetLine("In one piece", f"nothing holds {part}", False)
 
 
 def _at_most(label: str, value: float, most: float, unit: str) -> BudgetLine:
@@ -127,7 +162,7 @@ def _sizes(limits: DesignTable, shape: Shape) -> Iterator[BudgetLine]:
         least_m, wide_m, high_m = limits.cabin_m
         long_m = _cabin_length_m(shape, wide_m, high_m)
         met = long_m >= least_m * (1 - _ROUNDING)
-        words = f"{_beside(long_m, least_m, met)} m at {wide_m:g} × {high_m:g}, needs {least_m:g}"
+        words = f"{_beside(long_m, least_m, met)} m of {wide_m:g} × {high_m:g} m; needs {least_m:g}"
         yield BudgetLine("Cabin", words, met)
 
 
