@@ -6,10 +6,10 @@ from typing import Any, get_args
 
 from game.aircraft.description import AircraftFile, Surface
 from game.design.edits import Edits, Key
-from game.design.stretching import with_span
 from game.errors import UserError, closest
 from game.files.other_units import spellings
 from game.files.schema import Table
+from game.workshop.stretching import with_span
 
 Setter = Callable[[float], Edits]  # from a value in the unit that the path ends in
 

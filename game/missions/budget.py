@@ -20,7 +20,6 @@ from game.files.folders import named_files
 from game.missions.challenge import Challenge, load_challenge, with_aircraft
 from game.missions.design_table import DesignTable
 from game.missions.prices import cost_of
-from game.missions.work_tables import LoadTable
 
 # For each kind of part, the keys that would claim what its shape has to earn.
 _BY_HAND = {
@@ -66,6 +65,8 @@ def budget_lines(challenge: Challenge, aircraft: Aircraft) -> list[BudgetLine]:
     if limits.mass_kg:
         lines.append(_at_most("Mass", aircraft.file.mass.mass_kg, limits.mass_kg, "kg"))
     lines.append(_structure(aircraft))
+    if load_kg := _load_kg(challenge):
+        lines.append(BudgetLine("Load", f"{load_kg:g} kg more, in flight", True))
     if limits.cost:
         cost = cost_of(aircraft)
         lines.append(BudgetLine("Cost", f"${cost:,} of ${limits.cost:,}", cost <= limits.cost))
@@ -87,8 +88,14 @@ def entered(challenge: Challenge, path: Path) -> Challenge:
         heading = f"{path.name} breaks the limits of {challenge.name}:"
         problems = (f"  {each.label}: {each.words}." for each in broken)
         raise UserError("\n".join(map(printable, (heading, *problems))))
-    flown = _as_judged(aircraft.file, challenge.file.load)
+    flown = _as_judged(aircraft.file, _load_kg(challenge))
     return replace(with_aircraft(challenge, path, flown), entered=True)
+
+
+def as_flown(challenge: Challenge, file: AircraftFile) -> AircraftFile:
+    """With its load aboard, as `entered` would fly it, though it may break any limit."""
+    flown = _as_judged(file, _load_kg(challenge))
+    return with_aircraft(challenge, challenge.path, flown).scenario.aircraft
 
 
 def set_by_hand(file: AircraftFile) -> Edits:
@@ -101,14 +108,18 @@ def set_by_hand(file: AircraftFile) -> Edits:
     return dict.fromkeys(keys)
 
 
-def _as_judged(file: AircraftFile, load: LoadTable | None) -> AircraftFile:
+def _load_kg(challenge: Challenge) -> float:
+    load = challenge.file.load
+    return load.cabin_kg + load.drops * load.drop_kg if load else 0.0
+
+
+def _as_judged(file: AircraftFile, load_kg: float) -> AircraftFile:
     """It weighs no less than the structure that can carry the load.
 
     The inertia comes from the shape. So does the cruising speed, which would otherwise set the
     Reynolds numbers of its drag and the air loads that it is built for.
     """
     file = edited(file, {("cruise_m_s",): None, ("mass", "inertia_kg_m2"): None})
-    load_kg = load.cabin_kg + load.drops * load.drop_kg if load else 0.0
     aboard = [*file.payload, Payload(mass_kg=load_kg)] if load_kg else file.payload
     least_kg = estimated_mass_kg(file.model_copy(update={"payload": aboard})) - load_kg
     return edited(file, {("mass", "mass_kg"): max(file.mass.mass_kg, least_kg)})
@@ -162,8 +173,10 @@ def _sizes(limits: DesignTable, shape: Shape) -> Iterator[BudgetLine]:
         least_m, wide_m, high_m = limits.cabin_m
         long_m = _cabin_length_m(shape, wide_m, high_m)
         met = long_m >= least_m * (1 - _ROUNDING)
-        words = f"{_beside(long_m, least_m, met)} m of {wide_m:g} × {high_m:g} m; needs {least_m:g}"
-        yield BudgetLine("Cabin", words, met)
+        holds = f"holds {least_m:g} × {wide_m:g} × {high_m:g} m"
+        room = f"{_beside(long_m, least_m, met)} of {least_m:g} m"
+        lacks = f"only {room} is {wide_m:g} m wide and {high_m:g} m high"
+        yield BudgetLine("Cabin", holds if met else lacks, met)
 
 
 def _cabin_length_m(shape: Shape, wide_m: float, high_m: float) -> float:

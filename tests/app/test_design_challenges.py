@@ -30,29 +30,12 @@ def hop(home):
     return load_challenge("hop")
 
 
-@pytest.fixture
-def workshops(monkeypatch):
-    """The workshops that are asked for, each of which gets a hangar in its place."""
-    from game.app.router import Router
-
-    asked, usual = [], Router._screen_for
-
-    def screen_for(router, destination, loaded):
-        if isinstance(destination, to.ToWorkshop):
-            asked.append(destination)
-            destination = to.ToHangar("slope-wing")
-        return usual(router, destination, loaded)
-
-    monkeypatch.setattr(Router, "_screen_for", screen_for)
-    return asked
-
-
 def finish(running):
     while not running.page:
         running.run(1, fps=4)
 
 
-def test_a_best_outlives_its_design_and_a_save_changes_no_flight(game, hop, home, workshops):
+def test_a_best_outlives_its_design_and_a_save_changes_no_flight(game, hop, home):
     running, mine = game(size=(96, 54)), home / "mine.toml"
     running.go(to.ToChallenge(entered(hop, mine)))
     mine.write_text(mine.read_text().replace("1, -0.09]", "3, -0.09]"))
@@ -83,13 +66,16 @@ def test_a_best_outlives_its_design_and_a_save_changes_no_flight(game, hop, home
     # A run that is dropped on the window is raced in a design of one's own.
     running.app.archive.close()
     running.post(pygame.DROPFILE, file=str(next((home / "shared").iterdir())))
-    assert workshops == [to.ToWorkshop(str(hop.scenario.aircraft_path), hop)]
+    running.run(0)
+    assert not hasattr(running.screen, "play") and "Plank" in running.words
     assert running.app.archive.runs.rival(hop).score == best
 
 
-def test_the_menu_leads_to_the_workshop_with_the_starter(game, workshops):
+def test_the_menu_leads_to_the_workshop_with_the_starter(game):
     running = game(size=(96, 54), menu=True)
     running.pick("Challenges", "Out of the Eyrie")
-    running.run(0)
-    (asked,) = workshops
-    assert asked.challenge.file.design.cost == 45_000 and asked.aircraft.endswith("mule.toml")
+    running.run(0.2)
+    assert "Mule" in running.words
+    running.tap("F2")
+    running.run(0.2)
+    assert running.play.challenge.entered and running.sim.player.aircraft.mass_kg > 620 + 300

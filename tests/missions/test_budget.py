@@ -6,7 +6,7 @@ import pytest
 from game.aircraft.loading import load_aircraft
 from game.cli.main import main
 from game.errors import UserError
-from game.missions.budget import budget_lines, design_challenges, entered
+from game.missions.budget import as_flown, budget_lines, design_challenges, entered
 from game.missions.challenge import load_challenge
 from game.missions.crew import demonstrate
 from game.missions.prices import cost_of
@@ -92,6 +92,7 @@ def test_a_claimed_speed_and_inertia_gain_nothing(altered):
     inertia = "inertia_kg_m2 = { xx = 9, yy = 9, zz = 9 }"
     swaps = "[mass]", f"cruise_m_s = 1\n[mass]\n{inertia}", "mass_kg = 687", "mass_kg = 660"
     assert entered(freight, altered("freight", *swaps)).scenario.aircraft == honest
+    assert as_flown(freight, load_aircraft(altered("freight")).file) == honest
     assert honest.mass.mass_kg > 687 + 300  # the load needs more wing spar, and more wheel
 
 
