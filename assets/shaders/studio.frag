@@ -2,7 +2,6 @@
 uniform mat3 to_view; // right, down and into the picture
 uniform float seam_m;
 uniform float opacity;
-in vec3 place_m;
 in vec3 normal;
 out vec4 pixel;
 
@@ -15,7 +14,7 @@ void main() {
     int material = int(look.a);
     bool glazed = material == GLASS || material == CLEAR;
     float away_m = min(abs(chart.x), abs(max(chart.y, chart.z)));
-    float seam = clamp(1.5 - 1.5 * away_m / (seam_m + length(fwidth(place_m))), 0.0, 1.0);
+    float seam = clamp(1.5 - 1.5 * away_m / seam_m, 0.0, 1.0);
     vec3 albedo = glazed ? vec3(0.015, 0.035, 0.07) : look.rgb * (1.0 - 0.7 * seam);
     if (material == BLADE || material == MATTE) albedo += 0.07; // or the wall would hide them
     vec3 fill = mix(vec3(0.1, 0.12, 0.16), vec3(0.27, 0.3, 0.35), 0.5 - 0.5 * normalize(normal).z);

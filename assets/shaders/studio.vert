@@ -7,13 +7,12 @@ uniform mat4 view_projection;
 uniform vec3 center_m; // of mass, from the file's datum
 uniform float floor_m;
 
-out vec3 place_m;
 out vec3 normal;
 out vec4 chart;
 flat out vec4 look;
 
 void main() {
-    place_m = position_m + center_m;
+    vec3 place_m = position_m + center_m;
 #ifdef SHADOW
     place_m.z = floor_m;
 #endif

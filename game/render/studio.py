@@ -110,7 +110,7 @@ class Studio:
         GL.glDepthFunc(GL.GL_LEQUAL)
         gl.program("studio.vert", "studio.frag").use(
             to_view=view.axes.T.copy(),
-            seam_m=0.0011 * mesh.radius_m,
+            seam_m=0.0011 * mesh.radius_m + 0.7 / view.scale,
             opacity=_TRACING_OPACITY if see_through else 1.0,
             **placed,
         )

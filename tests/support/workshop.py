@@ -35,8 +35,12 @@ class Designer(OffscreenGame):
         sizes = zip(point, self.window.size, self.screen.canvas_size, strict=True)
         return tuple(at * most / side for at, most, side in sizes)
 
+    def motion(self, point):
+        fields = {"pos": self._px(point), "rel": (0, 0), "buttons": (0, 0, 0)}
+        return pygame.event.Event(pygame.MOUSEMOTION, fields)
+
     def move(self, point):
-        self.post(pygame.MOUSEMOTION, pos=self._px(point), rel=(0, 0), buttons=(0, 0, 0))
+        self.app.frame([self.motion(point)], 0.0)
 
     def button(self, point, down, button=1):
         kind = pygame.MOUSEBUTTONDOWN if down else pygame.MOUSEBUTTONUP
