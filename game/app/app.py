@@ -9,6 +9,7 @@ from game.app.router import Router
 from game.audio.cues import Cues
 from game.choices import QualityName
 from game.files.saving import Store
+from game.render.studio import studio_quality
 from game.services.archive import Archive
 from game.services.display import Display
 from game.services.inputs import Inputs
@@ -61,7 +62,9 @@ class App:
         camera.head.tracked = self.inputs.head_tracker.poll(frame_s)
         for vehicle in screen.sim.vehicles:
             vehicle.units = self.inputs.labels.units
-        stage.display.begin(stage.window.size_px, sharp=screen.indoors)
+        stage.display.begin(
+            stage.window.size_px, studio_quality(screen.restless) if screen.indoors else None
+        )
         screen.run(frame_s)
         if not screen.bare:
             self._draw_over(min(frame_s, 0.25))

@@ -13,6 +13,10 @@ Edits = dict[Key, Any]
 
 def edited(file: AircraftFile, edits: Edits) -> AircraftFile:
     """Raises pydantic's ValidationError, a ValueError, if the format doesn't allow the result."""
+    return AircraftFile.model_validate(edited_data(file, edits))
+
+
+def edited_data(file: AircraftFile, edits: Edits) -> dict[str, Any]:
     data = file.model_dump(exclude_unset=True)
     for key, value in edits.items():
         holder: Any = data
@@ -26,4 +30,4 @@ def edited(file: AircraftFile, edits: Edits) -> AircraftFile:
             holder.append(value)
         else:
             holder[key[-1]] = value
-    return AircraftFile.model_validate(data)
+    return data

@@ -10,6 +10,7 @@ from game.aircraft.mesh.assembly import Mesh
 from game.physics.records import Floats
 from game.render import gl
 from game.render.gl import GL
+from game.render.quality import PRESETS, Quality
 from game.render.resources.targets import Target
 from game.view.drawing_view import DrawingView
 from game.workshop.spelling import round_step
@@ -24,6 +25,11 @@ class Sheet(NamedTuple):
 
     pixels: NDArray[np.uint8]
     frame_m: Floats  # rows: its middle, and the way from there to its right edge and its bottom
+
+
+def studio_quality(restless: bool) -> Quality:
+    """At full size. A software renderer can afford smooth edges only on a picture that is still."""
+    return PRESETS["high"]._replace(samples=0 if restless and gl.is_software() else 4)
 
 
 class Studio:

@@ -54,6 +54,11 @@ class Screen:
         return False
 
     @property
+    def restless(self) -> bool:
+        """Indoors: its picture is changing from frame to frame."""
+        return False
+
+    @property
     def bare(self) -> bool:
         """This frame is to have no menu or notice over it."""
         return False

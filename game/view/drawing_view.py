@@ -76,6 +76,10 @@ class DrawingView:
         return _axes(self._now)
 
     @property
+    def at_rest(self) -> bool:
+        return bool((self._now == self._wanted).all())
+
+    @property
     def flat(self) -> bool:
         """It has come to rest in a view with no perspective."""
         return not self._now[2]

@@ -1,5 +1,6 @@
 """An aircraft's file with its unsaved changes, which are kept on disk beside it."""
 
+import contextlib
 import hashlib
 import os
 import tomllib
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from game.aircraft.description import AircraftFile
 from game.aircraft.reading import read_aircraft, with_airfoils
-from game.design.edits import Edits
+from game.design.edits import Edits, edited_data
 from game.errors import UserError, printable
 from game.files import checking
 from game.files.folders import CONFIGS, user_folder
@@ -40,9 +41,10 @@ class Draft:
         self.path, self._tell = path.absolute(), tell
         self.file, self.text = read_aircraft(path), read_text(path)
         self.spelling = Spelling(tomllib.loads(self.text))
-        self.before = self._saved = self._kept = self.text
+        self.before = self.file  # as it was before the latest step
+        self._saved = self._kept = self.text
         self._undone, self._done = list[str](), list[str]()
-        self._gesture_from: str | None = None
+        self._dragged: tuple[Edits, float] | None = None
         self.recovered = self._recover()
 
     @property
@@ -59,28 +61,22 @@ class Draft:
 
     def change(self, edits: Edits, grain_m: float = 0.0) -> None:
         """One step to undo. If the format doesn't allow it, UserError says why."""
-        self.drag(edits, grain_m)
         self.let_go()
+        if (text := rewritten(self.text, edits, grain_m)) != self.text:
+            if is_shipped(self.path) and not self.unsaved and ("name",) not in edits:
+                text = rewritten(text, self._new_name())
+            self._become(text)
 
     def drag(self, edits: Edits, grain_m: float = 0.0) -> None:
-        """Until `let_go`, each of these takes the place of the one before."""
-        start = self.text if self._gesture_from is None else self._gesture_from
-        text = rewritten(start, edits, grain_m)
-        if text == self.text:
-            return
-        if is_shipped(self.path) and start == self._saved and ("name",) not in edits:
-            text = rewritten(text, self._new_name())
-        self._show(text)
-        if self._gesture_from is None:
-            self._gesture_from = self.before = start
-            self._done.append(start)
-            self._undone.clear()
+        """Each takes the place of the one before. Text is slow, so it waits for `let_go`."""
+        start = self.before if self._dragged else self.file
+        self.file = checking.check(self.path, edited_data(start, edits), AircraftFile)
+        self.before, self._dragged = start, (edits, grain_m)
 
     def let_go(self) -> None:
-        if self._gesture_from == self.text:
-            self._done.pop()
-        self._gesture_from = None
-        self._keep()
+        if dragged := self._dragged:
+            self.file, self._dragged = self.before, None
+            self.change(*dragged)
 
     def undo(self) -> None:
         self._step(self._done, self._undone)
@@ -108,6 +104,7 @@ class Draft:
 
     def reload(self) -> bool:
         """Take in a change that another program made. Returns whether the text changed."""
+        self.let_go()
         read_aircraft(self.path)
         theirs, own = read_text(self.path), self.text
         if theirs == self._saved:
@@ -117,6 +114,7 @@ class Draft:
             self._rescue(own)
         self._saved = theirs
         self._become(theirs)
+        self._keep()
         return theirs != own
 
     def standing_alone(self) -> str:
@@ -126,18 +124,18 @@ class Draft:
     def _step(self, source: list[str], sink: list[str]) -> None:
         self.let_go()
         if source:
-            old = self.text
+            text, file = self.text, self.file
             self._show(source[-1])
             source.pop()
-            sink.append(old)
-            self.before = old
+            sink.append(text)
+            self.before = file
             self._keep()
 
     def _become(self, text: str) -> None:
         self.let_go()
         if text != self.text:
-            self._undone = [text]
-            self.redo()
+            self._step([text], self._done)
+            self._undone.clear()
 
     def _show(self, text: str) -> None:
         data = tomllib.loads(text)
@@ -172,12 +170,9 @@ class Draft:
         if not os.path.isfile(kept) or (text := read_text(kept)) == self.text:  # noqa: PTH113
             return False
         if kept.stat().st_mtime_ns >= self.path.stat().st_mtime_ns:
-            try:
+            with contextlib.suppress(UserError, ValueError):
                 self._kept = text
                 self._become(text)
-            except (UserError, ValueError):
-                self._undone.clear()
-            else:
                 return True
         self._rescue(text)
         self._keep()

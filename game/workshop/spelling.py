@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from game.design.edits import Key
@@ -68,10 +69,15 @@ def rounded(value: float, grain: float = 0.0) -> float:
     return float(f"{value:.{_FIGURES}g}") + 0.0
 
 
+@lru_cache(512)
+def _unit_of(name: str) -> tuple[tuple[str, str], ...]:
+    return tuple(pair for pair in _ENDINGS if name.endswith(pair[0]))[:1]
+
+
 def _count_units(value: object, uses: Counter[tuple[str, str]]) -> None:
     if isinstance(value, dict):
         for name in value:
-            uses.update([pair for pair in _ENDINGS if name.endswith(pair[0])][:1])
+            uses.update(_unit_of(name))
         value = list(value.values())
     for each in value if isinstance(value, list) else ():
         _count_units(each, uses)

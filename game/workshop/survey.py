@@ -1,7 +1,7 @@
 """Building, measuring and flight-testing a draft on other threads, while the picture goes on."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from game.errors import UserError
 from game.workshop.draft import causes
 
 _STILL_S = 0.25  # for which a file must stay the same before the slow work starts
+_YIELD_S = 0.02  # of a frame. Python runs one thread at a time, and the figures matter most
 
 
 class Built(NamedTuple):
@@ -51,6 +52,8 @@ class Survey:
     def tend(self, path: Path, file: AircraftFile, dt_s: float, tests: bool = True) -> None:
         """It `tests` only a file that has been left alone for a moment."""
         self._still_s = (self._still_s + dt_s) * (file is self._asked and tests)
+        if self._building:
+            wait([self._building], _YIELD_S)
         if _runs(self._building):
             return
         if file is not self._asked:

@@ -82,6 +82,7 @@ class Target:
         self._offscreen, self.edition = offscreen, 0  # which counts its framebuffers' remakings
         self._stages: list[_Framebuffer] = []  # the scene passes through these, in order
         self._image: _Framebuffer | None = None
+        self._resolved = False  # the last stage already holds the scene
 
     def set_quality(self, quality: Quality) -> None:
         self.size: Size = (0, 0)
@@ -120,10 +121,12 @@ class Target:
         return self._route()[0][1]
 
     def resume_scene(self) -> None:
+        self._resolved = False
         _bind(*self._route()[0])
 
     def begin_overlay(self) -> None:
-        for (source, old), (destination, new) in pairwise(self._route()):
+        route, self._resolved = self._route()[-2 if self._resolved else 0 :], True
+        for (source, old), (destination, new) in pairwise(route):
             GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, source)
             GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, destination)
             blend = GL.GL_NEAREST if old == new else GL.GL_LINEAR

@@ -59,6 +59,10 @@ class Door(Room):
     def busy(self) -> bool:
         return bool(self._coming or (self._shown and self.survey.busy))
 
+    @property
+    def restless(self) -> bool:
+        return True
+
     def _front_page(self) -> Page:
         last = Path(workshop_store(self.stage.notices.tell).value.last)
         going_on = os.path.isfile(last) and not self._challenge  # noqa: PTH113

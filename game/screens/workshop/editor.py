@@ -56,7 +56,8 @@ class Editor(Room):
         )
         self._hands = Hands(work, self.form, self.viewport, inputs.devices)
         self._listed: Key | None = None
-        self._measured: dict[str, Built] = {}  # by its text, for the two latest
+        self._measured: Built | None = None
+        self._before: Built | None = None
         if work.notes:
             self.menu.open(notes_page(self, work.notes))
             work.notes = ()
@@ -64,6 +65,10 @@ class Editor(Room):
     @property
     def busy(self) -> bool:
         return self.survey.busy or self.adviser.busy
+
+    @property
+    def restless(self) -> bool:
+        return self.viewport.dragging or self._hands.editing or not self.work.view.at_rest
 
     @property
     def canvas_size(self) -> tuple[float, float]:
@@ -93,7 +98,7 @@ class Editor(Room):
 
     def run(self, frame_s: float) -> None:
         frame_s, work, canvas = min(frame_s, 0.25), self.work, self.stage.canvas
-        work.tend(frame_s)
+        work.tend(frame_s, self._hands.editing)
         self._hands.tend(frame_s * (not self.menu))
         self.adviser.tend()
         self.survey.tend(work.draft.path, work.draft.file, frame_s, not self._hands.editing)
@@ -289,10 +294,10 @@ class Editor(Room):
         draft, built, units = self.work.draft, self.survey.built, self.inputs.labels.units
         if not built:
             return
-        if built.file is draft.file:
-            kept = self._measured.get(draft.before)
-            self._measured = ({draft.before: kept} if kept else {}) | {draft.text: built}
-        before = self._measured.get(draft.before)
+        if self._measured and self._measured.file is draft.before:
+            self._before = self._measured
+        self._measured = built
+        before = self._before if self._before and self._before.file is draft.before else None
         now, old = (
             each and readout.figures_of(each, draft.spelling, units) for each in (built, before)
         )

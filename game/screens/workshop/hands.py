@@ -171,7 +171,7 @@ class Hands:
     def _release(self) -> None:
         self._viewport.let_go()
         self._form.let_go()
-        self._work.draft.let_go()
+        self._work.let_go()
 
     def _follow_typing(self) -> None:
         if self._typing != (typing := bool(self._form.entry)):

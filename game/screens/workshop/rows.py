@@ -51,7 +51,7 @@ class FieldRows:
 
     def rows(self) -> list[Row]:
         draft, part = self._work.draft, self._work.part
-        if (asked := (draft.text, part, self.shows_all)) != self._made[0]:
+        if (asked := (draft.file, part, self.shows_all)) != self._made[0]:
             usual, others = form_of(draft.file, draft.spelling, part)
             label = "Fewer keys" if self.shows_all else "Every other key…"
             more = Row("more", label, self._unfold, about="All that its file can say.")

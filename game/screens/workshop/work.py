@@ -124,6 +124,13 @@ class Work:
         edits, new = parts.duplicated(self.draft.file, self.part, reach_of(self.draft.file))
         self.change(lambda: edits, self.grain_m / 10, new)
 
+    def let_go(self) -> None:
+        """Rounding may yet make a drag's last shape one that the format refuses."""
+        try:
+            self.draft.let_go()
+        except UserError as error:
+            self.say(causes(error), refused=True)
+
     def undo(self) -> None:
         with self.trying():
             self.draft.undo()
@@ -168,7 +175,7 @@ class Work:
             return to.ToChallenge(entered(self.challenge, path))
         return to.ToFreeFlight(partial(free_flight, str(path), where=self.start or None))
 
-    def tend(self, dt_s: float) -> None:
+    def tend(self, dt_s: float, dragging: bool) -> None:
         self._said_s -= dt_s
         self.said = self.said if self._said_s > 0 else ""
         if self.draft.path != self._path:  # a shipped aircraft has been copied
@@ -177,7 +184,7 @@ class Work:
             self._remember()
             if self.tracing:
                 self.keep_tracing()
-        if self._watcher.changed(dt_s):
+        if not dragging and self._watcher.changed(dt_s):
             try:
                 if self.draft.reload():
                     self.say(f"{self._path.name} was changed outside. Undo goes back.")
