@@ -1,6 +1,7 @@
 """The geometry of bodies: smooth shapes through their stations."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -49,6 +50,10 @@ class Shell:
 
     def skin_patches(self) -> tuple[Floats, Floats]:
         """The centers and areas of small patches that cover the skin."""
+        return self._patches
+
+    @cached_property
+    def _patches(self) -> tuple[Floats, Floats]:
         forward_m = np.linspace(self.centers_m[0, 0], self.centers_m[-1, 0], 25)
         skin = self.skin_m(forward_m, np.linspace(0, 2 * np.pi, 17))
         diagonals = np.cross(skin[1:, 1:] - skin[:-1, :-1], skin[1:, :-1] - skin[:-1, 1:])

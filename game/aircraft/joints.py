@@ -17,6 +17,7 @@ _SLIVER = 0.07  # of a half's length
 _LEAST_OVERLAP = 0.3  # of the lesser
 _SHARPEST_KINK = math.cos(math.radians(50))  # past this, a panel is a winglet
 _FLATTEST_BRANCH = math.cos(math.radians(20))
+_BRANCH_REACH = 0.25  # of a half's length, through a body to another
 _BODY_SLACK = 1.3  # a body's outline is only roughly where a surface leaves it
 _WIDEST_BARE_GAP = 0.35  # of a half's span, for a file that leaves its fuselage out
 
@@ -28,7 +29,7 @@ class Place(NamedTuple):
     @property
     def at_m(self) -> Floats:
         """As seen from ahead: right and down."""
-        return self.half.point_m(self.fraction, 0)[1:]
+        return np.array(self.half.station(self.fraction)[1:3])
 
     @property
     def outward(self) -> Floats:
@@ -78,7 +79,7 @@ def carry_throughs(halves: Sequence[Half], shells: Sequence[Shell]) -> list[Half
     hidden = []
     for one, other in pairs:
         way = unit(other.at_m - one.at_m)
-        facing = min(one.outward @ way, -other.outward @ way) > 0.5 and _overlap(one, other)
+        facing = _overlap(one, other) and min(one.outward @ way, -other.outward @ way) > 0.5
         if facing and not taken & {one, other} and _filled_between(one, other, shells):
             taken |= {one, other}
             middle = (_carried_on(one, other) + _carried_on(other, one)) / 2
@@ -90,9 +91,9 @@ def joints_of(halves: Sequence[Half], shells: Sequence[Shell]) -> list[Joint]:
     joints = _end_to_end(halves)
     for end in _ends(halves):
         for other in halves:
-            place = _nearest(other, end.at_m)
-            if other is not end.half and _branches(end, place, shells):
-                joints.append((end, place))
+            if other is not end.half and _in_reach(end, other):
+                place = _nearest(other, end.at_m)
+                joints += [(end, place)] if _branches(end, place, shells) else []
     for one, other in itertools.combinations(halves, 2):
         joints += [pair for pair in _crossings(one, other) if _overlap(*pair)]
     return list(map(_without_sliver, joints))
@@ -166,7 +167,8 @@ def _end_to_end(halves: Sequence[Half]) -> list[Joint]:
 def _touch(one: Place, other: Place) -> bool:
     chord_m = max(place.half.chord_m(place.fraction) for place in (one, other))
     reach_m = min(_TOUCHING * chord_m, 0.2 * one.half.length_m, 0.2 * other.half.length_m)
-    return math.dist(one.at_m, other.at_m) <= reach_m and _overlap(one, other)
+    gap_m = math.dist(*(half.station(fraction)[1:3] for half, fraction in (one, other)))
+    return gap_m <= reach_m and _overlap(one, other)
 
 
 def _overlap(one: Place, other: Place) -> bool:
@@ -175,6 +177,13 @@ def _overlap(one: Place, other: Place) -> bool:
     )
     shared_m = min(front, others_front) - max(back, others_back)
     return bool(shared_m >= _LEAST_OVERLAP * min(front - back, others_front - others_back))
+
+
+def _in_reach(end: Place, other: Half) -> bool:
+    """A quick test that most pairs fail: by the box round the other, as seen from ahead."""
+    reach_m = _BRANCH_REACH * end.half.length_m
+    sides = zip(end.at_m.tolist(), other.leading_edges_m.T[1:].tolist(), strict=True)
+    return all(min(own_m) - reach_m <= at_m <= max(own_m) + reach_m for at_m, own_m in sides)
 
 
 def _branches(end: Place, place: Place, shells: Sequence[Shell]) -> bool:
@@ -186,7 +195,7 @@ def _branches(end: Place, place: Place, shells: Sequence[Shell]) -> bool:
     gap_m = place.at_m - end.at_m
     square = abs(end.outward @ place.outward) < _SHARPEST_KINK
     in_line = end.outward @ unit(gap_m) > _FLATTEST_BRANCH
-    near = math.hypot(*gap_m) < 0.25 * end.half.length_m
+    near = math.hypot(*gap_m) < _BRANCH_REACH * end.half.length_m
     if not (square and in_line and near and _overlap(end, place)):
         return False
     return any(_is_in(end, shell) and _is_in(place, shell) for shell in shells)

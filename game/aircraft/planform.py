@@ -1,9 +1,11 @@
 """The geometry of lifting surfaces, which the forces and the picture share."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -20,7 +22,7 @@ BREAK_FRACTION = 0.6  # a hard hit tears off what lies outboard of this
 
 
 def unit(vectors: Floats) -> Floats:
-    lengths: Floats = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    lengths: Floats = np.sqrt(np.add.reduce(vectors * vectors, axis=-1, keepdims=True))
     return vectors / np.maximum(lengths, 1e-300)
 
 
@@ -45,7 +47,8 @@ class Half:
     lift_side: float  # +1 if the lift side is span × forward
     contours: tuple[Contour, ...]
     hidden: bool = False  # it is the part that a body carries through, and is never drawn
-    # A mesh asks for each station many times.
+    # Joints, strips and meshes ask for each of these many times.
+    _areas_m2: dict[tuple[float, float], float] = field(default_factory=dict, init=False, repr=False)
     _stations: dict[float, list[float]] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
@@ -53,7 +56,7 @@ class Half:
         steps_m = np.linalg.norm(np.diff(self.leading_edges_m[:, 1:], axis=0), axis=1)
         return np.concatenate([[0.0], np.cumsum(steps_m)])
 
-    @property
+    @cached_property
     def length_m(self) -> float:
         return float(self._distances_m[-1])
 
@@ -72,33 +75,49 @@ class Half:
         return inner if inner is outer else inner.toward(outer, share)
 
     def chord_m(self, fraction: float) -> float:
-        return float(np.interp(fraction, self.fractions, self.chords_m))
+        return self.station(fraction)[3]
 
     def twist_rad(self, fraction: float) -> float:
         return float(np.interp(fraction, self.fractions, self.twists_rad))
 
     def point_m(self, fraction: float, chord_share: float) -> Floats:
         """A point on the untwisted chord, `chord_share` of the way aft."""
-        forward_m, right_m, down_m, chord_m = self._station(fraction)
+        forward_m, right_m, down_m, chord_m = self.station(fraction)
         return np.array([forward_m - chord_share * chord_m, right_m, down_m])
 
-    def _station(self, at: float) -> list[float]:
-        """The leading edge and the chord."""
+    @cached_property
+    def _sections(self) -> tuple[list[float], list[list[float]]]:
+        rows = np.column_stack([self.leading_edges_m, self.chords_m])
+        return self.fractions.tolist(), rows.tolist()
+
+    def station(self, at: float) -> list[float]:
+        """The leading edge and the chord. For one place, lists are much quicker than numpy."""
         if at not in self._stations:
-            columns = *self.leading_edges_m.T, self.chords_m
-            self._stations[at] = [float(np.interp(at, self.fractions, by)) for by in columns]
+            (fractions, rows), at = self._sections, float(at)
+            inner = max(bisect_right(fractions, at) - 1, 0)
+            self._stations[at] = rows[inner]
+            if 0 < at < 1:
+                width, along = fractions[inner + 1] - fractions[inner], at - fractions[inner]
+                pairs = zip(rows[inner], rows[inner + 1], strict=True)
+                self._stations[at] = [(far - near) / width * along + near for near, far in pairs]
         return self._stations[at]
 
     def normal(self, start: float, end: float) -> Floats:
         """The lift side between two fractions, before twist."""
-        span = self.point_m(end, 0) - self.point_m(start, 0)
-        return self.lift_side * unit(np.array([0.0, span[2], -span[1]]))
+        inner, outer = self.station(start), self.station(end)
+        right_m, down_m = outer[1] - inner[1], outer[2] - inner[2]
+        length_m = max(math.sqrt(down_m * down_m + right_m * right_m), 1e-300)
+        return self.lift_side * np.array([0.0, down_m / length_m, -right_m / length_m])
 
     def area_m2(self, start: float, end: float) -> float:
-        inside = self.fractions[(self.fractions > start) & (self.fractions < end)]
-        cuts = np.concatenate([[start], inside, [end]])
-        chords_m = np.interp(cuts, self.fractions, self.chords_m)
-        return float(np.trapezoid(chords_m, cuts)) * self.length_m
+        if (start, end) not in self._areas_m2:
+            cuts = [start, *(at for at in self._sections[0] if start < at < end), end]
+            mean_m = sum(
+                (outer - inner) * (self.chord_m(outer) + self.chord_m(inner)) / 2
+                for inner, outer in pairwise(cuts)
+            )
+            self._areas_m2[start, end] = float(mean_m) * self.length_m
+        return self._areas_m2[start, end]
 
 
 def twisted_axes(normal: Floats, twist_rad: float) -> tuple[Floats, Floats]:
@@ -133,13 +152,9 @@ def _contours(surface: Surface, coordinates: Mapping[str, Points]) -> tuple[Cont
         )
     known = {}
     for name in filter(None, set(names)):
-        contour = (
-            contour_through(np.array(coordinates[name]))
-            if names_a_file(name)
-            else named_contour(name)
-        )
+        points = tuple(map(tuple, coordinates[name])) if names_a_file(name) else ()
         given = "thickness" in surface.model_fields_set
-        known[name] = contour.with_thickness(surface.thickness) if given else contour
+        known[name] = _contour(name, points, surface.thickness if given else None)
     named = [(at, known[name]) for at, name in enumerate(names) if name]
     steps_m = np.diff([section.leading_edge_m[1:] for section in surface.sections], axis=0)
     runs_m = np.concatenate([[0], np.cumsum(np.linalg.norm(steps_m, axis=1))])
@@ -148,3 +163,10 @@ def _contours(surface: Surface, coordinates: Mapping[str, Points]) -> tuple[Cont
         inner, outer = named[math.floor(along)][1], named[math.ceil(along)][1]
         contours.append(inner if inner is outer else inner.toward(outer, along % 1))
     return tuple(contours)
+
+
+@lru_cache(maxsize=256)
+def _contour(name: str, points: tuple[tuple[float, ...], ...], thickness: float | None) -> Contour:
+    """The same object each time, since its flow and its drag are kept by its identity."""
+    contour = contour_through(np.array(points)) if points else named_contour(name)
+    return contour if thickness is None else contour.with_thickness(thickness)

@@ -1,6 +1,5 @@
 """An aircraft that flies well at once, from the answers to four questions."""
 
-import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +8,7 @@ from game.aircraft.aircraft import Aircraft
 from game.aircraft.description import AircraftFile
 from game.aircraft.loading import build_aircraft
 from game.design.balancing import balance, set_incidence
-from game.design.edits import Edits
+from game.design.edits import Edits, edited
 from game.design.fins import size_fin
 from game.design.sketching import rigging
 from game.design.sketching.bodies import booms, fuselage, struts
@@ -78,19 +77,21 @@ def sketch(answers: Answers, name: str) -> str:
     plan = plan_for(answers.layout, answers.size, answers.power, answers.purpose, answers.span_m)
     path = Path("sketch.toml")
     aircraft = build_aircraft(path, checking.check(path, _drawn(plan, name), AircraftFile))
-    steps: list[Callable[[Aircraft], Edits]] = [
-        balance,
-        lambda each: rigging.wheels(each, plan) | rigging.speeds(each, plan),
-        size_fin,
-        set_incidence,
-        balance,
-        lambda each: rigging.wheels(each, plan) | rigging.travel(each, plan),
-    ]
-    for step in steps:
-        # It keeps the rule of thumb's size, and the editor's advice says what is left to do.
-        with contextlib.suppress(UserError):
-            aircraft = rebuilt(aircraft, step(aircraft))
-    return text_of(aircraft.file)
+    # Steps that barely affect each other share a round, since each round builds it again.
+    aircraft = rebuilt(aircraft, _tried(balance, aircraft) | rigging.wheels(aircraft, plan))
+    aircraft = rebuilt(aircraft, _tried(size_fin, aircraft) | rigging.speeds(aircraft, plan))
+    aircraft = rebuilt(aircraft, _tried(set_incidence, aircraft) | rigging.dihedral(aircraft, plan))
+    aircraft = rebuilt(aircraft, _tried(balance, aircraft))
+    last = rigging.wheels(aircraft, plan) | rigging.travel(aircraft, plan)
+    return text_of(edited(aircraft.file, last))
+
+
+def _tried(cure: Callable[[Aircraft], Edits], aircraft: Aircraft) -> Edits:
+    """If it fails, the rule of thumb stands, and the editor's advice says what is left to do."""
+    try:
+        return cure(aircraft)
+    except UserError:
+        return {}
 
 
 def _drawn(plan: Plan, name: str) -> Table:

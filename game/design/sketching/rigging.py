@@ -21,6 +21,10 @@ def speeds(aircraft: Aircraft, plan: Plan) -> Edits:
     return {("cruise_m_s",): figures(cruise_m_s, 2), **pitched(aircraft, 0.97 * top_m_s)}
 
 
+def dihedral(aircraft: Aircraft, plan: Plan) -> Edits:
+    return {}
+
+
 def travel(aircraft: Aircraft, plan: Plan) -> Edits:
     return {}
 
