@@ -48,7 +48,9 @@ class Half:
     contours: tuple[Contour, ...]
     hidden: bool = False  # it is the part that a body carries through, and is never drawn
     # Joints, strips and meshes ask for each of these many times.
-    _areas_m2: dict[tuple[float, float], float] = field(default_factory=dict, init=False, repr=False)
+    _areas_m2: dict[tuple[float, float], float] = field(
+        default_factory=dict, init=False, repr=False
+    )
     _stations: dict[float, list[float]] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property

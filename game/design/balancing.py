@@ -26,8 +26,21 @@ def good_margin(aircraft: Aircraft) -> float:
 
 
 def balance(aircraft: Aircraft) -> Edits:
+    """To the usual margin, or to less if its elevator then couldn't reach the stall."""
+    edits, balanced = _balanced(aircraft, good_margin(aircraft))
+    if _runs_out_of_elevator(balanced):
+        lighter, balanced = _balanced(aircraft, 0.65 * good_margin(aircraft))
+        return edits if _runs_out_of_elevator(balanced) else lighter
+    return edits
+
+
+def _runs_out_of_elevator(aircraft: Aircraft) -> bool:
+    return bool(aircraft.traits.stall_m_s) and Airframe(aircraft, 0.0).stall_m_s(0.0)[1]
+
+
+def _balanced(aircraft: Aircraft, wanted: float) -> tuple[Edits, Aircraft]:
     assert aircraft.reference
-    mass, chord_m, wanted = aircraft.file.mass, aircraft.reference.chord_m, good_margin(aircraft)
+    mass, chord_m, last = aircraft.file.mass, aircraft.reference.chord_m, aircraft
 
     def moved(forward_m: float) -> Edits:
         forward_m = rounded_m(forward_m, chord_m)
@@ -36,7 +49,8 @@ def balance(aircraft: Aircraft) -> Edits:
         return {("mass", "center_m"): [forward_m, 0.0, 0.0]}
 
     def miss(tried: Aircraft) -> float:
-        if (margin := static_margin(tried)) is None:
+        nonlocal last
+        if (margin := static_margin(last := tried)) is None:
             raise UserError("Its wing gives no lift, so there is nothing to balance it on.")
         return margin - wanted
 
@@ -46,7 +60,7 @@ def balance(aircraft: Aircraft) -> Edits:
     )
     if found_m is None:
         raise UserError("No place for the center of mass steadies it. Try a larger tail.")
-    return {} if found_m == start[0] else moved(found_m)
+    return {} if found_m == start[0] else moved(found_m), last
 
 
 def set_incidence(aircraft: Aircraft) -> Edits:

@@ -17,7 +17,7 @@ from game.errors import UserError
 from game.physics.records import Floats
 
 # Cn_beta at an aspect ratio of 7.5, from the fleet. A longer wing makes the same fin read less.
-_TAILED_STIFFNESS, _TAILLESS_STIFFNESS, _USUAL_ASPECT = 0.075, 0.035, 7.5
+_TAILED_STIFFNESS, _TAILLESS_STIFFNESS, _USUAL_ASPECT = 0.072, 0.028, 7.5
 _CONTROL_STALLS = 1.17  # with an engine out; the flight test allows 1.2
 _SCALES = 0.25, 8.0
 

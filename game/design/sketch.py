@@ -14,7 +14,7 @@ from game.design.sketching import rigging
 from game.design.sketching.bodies import booms, fuselage, struts
 from game.design.sketching.engines import powerplant
 from game.design.sketching.frame import Frame
-from game.design.sketching.plan import Plan, Table, plan_for
+from game.design.sketching.plan import Table, plan_for
 from game.design.sketching.surfaces import surfaces
 from game.design.sketching.writing import text_of
 from game.design.solving import figures, rebuilt
@@ -76,14 +76,15 @@ def sketch(answers: Answers, name: str) -> str:
             raise UserError(printable(f"`{given}` is not known; use one of {', '.join(known)}."))
     plan = plan_for(answers.layout, answers.size, answers.power, answers.purpose, answers.span_m)
     path = Path("sketch.toml")
-    aircraft = build_aircraft(path, checking.check(path, _drawn(plan, name), AircraftFile))
+    aircraft = build_aircraft(path, checking.check(path, _drawn(Frame(plan), name), AircraftFile))
     # Steps that barely affect each other share a round, since each round builds it again.
-    aircraft = rebuilt(aircraft, _tried(balance, aircraft) | rigging.wheels(aircraft, plan))
+    frame = Frame(plan, rigging.more_dihedral_deg(aircraft, plan))
+    first = _tried(balance, aircraft) | rigging.wheels(aircraft, plan)
+    aircraft = build_aircraft(path, edited(AircraftFile(**_drawn(frame, name)), first))
     aircraft = rebuilt(aircraft, _tried(size_fin, aircraft) | rigging.speeds(aircraft, plan))
-    aircraft = rebuilt(aircraft, _tried(set_incidence, aircraft) | rigging.dihedral(aircraft, plan))
+    aircraft = rebuilt(aircraft, _tried(set_incidence, aircraft))
     aircraft = rebuilt(aircraft, _tried(balance, aircraft))
-    last = rigging.wheels(aircraft, plan) | rigging.travel(aircraft, plan)
-    return text_of(edited(aircraft.file, last))
+    return text_of(edited(aircraft.file, rigging.wheels(aircraft, plan) | rigging.travel(aircraft)))
 
 
 def _tried(cure: Callable[[Aircraft], Edits], aircraft: Aircraft) -> Edits:
@@ -94,8 +95,8 @@ def _tried(cure: Callable[[Aircraft], Edits], aircraft: Aircraft) -> Edits:
         return {}
 
 
-def _drawn(plan: Plan, name: str) -> Table:
-    frame = Frame(plan)
+def _drawn(frame: Frame, name: str) -> Table:
+    plan = frame.plan
     power, finish = powerplant(frame), plan.style.finish
     if finish == "riveted" and (
         plan.model or plan.size == "ultralight" or plan.layout == "biplane"

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.aircraft.aircraft import Aircraft
-from game.aircraft.description import AircraftFile, Engine
+from game.aircraft.description import AircraftFile, Engine, FinishName
 from game.aircraft.fuselage import Shell
 from game.aircraft.shape import Shape, shape_of
 from game.design.anatomy import fuselage, stabilizers
@@ -17,11 +17,21 @@ from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
 # Raymer's equations for light aircraft ("Aircraft Design", chapter 15) are in pounds and feet.
 _LB_KG, _FT_M, _PSF_PA = 0.45359237, 0.3048, 47.88
 _ULTIMATE_G, _CRUISE_LIFT = 5.7, 0.35
-# These are fitted to the fleet: the structure over Raymer's metal one, and shares of the whole.
-_BUILDS = {"riveted": 1.0, None: 1.0, "smooth": 0.95, "fabric": 0.8, "foam": 0.85}
-_WHEELS, _RETRACTING, _SYSTEMS, _RADIO_KG = 0.05, 0.07, 0.09, 0.03
-_OCCUPANT_KG = 86.0  # 190 lb, as in the airworthiness rules for utility aircraft
-_LEAST_CABIN_M, _SEAT_WIDTH_M, _SEAT_PITCH_M = (0.45, 0.6), 0.5, 1.15
+# From here on the figures are fitted to the fleet. A finish has a share of Raymer's metal
+# structure, and a least mass for each square metre of skin, which is what sizes a model or a glider.
+_BUILDS = {
+    "riveted": (1.1, 1.0),
+    "smooth": (1.1, 1.15),
+    None: (1.1, 1.0),
+    "fabric": (1.0, 0.75),
+    "foam": (0.9, 0.7),
+}
+_SKIN_SPANS_M, _SKIN_KG_M2 = (0.5, 1, 2, 4, 8), (0.2, 0.32, 0.65, 1.5, 3.4)
+_BODY_SKIN = 1.6  # a body's is heavier, for its frames and floor
+_WHEELS, _RETRACTING, _SYSTEMS = 0.05, 0.07, 0.125  # shares of the whole
+_RADIO_KG, _MOST_EQUIPMENT_KG = 0.045, 12.0  # the first at a span of a metre
+_OCCUPANT_KG = 86.0  # 190 lb, with a bag
+_LEAST_CABIN_M, _SEAT_WIDTH_M, _SEAT_PITCH_M = (0.45, 0.6), 0.5, 0.9
 _FUEL_H = 2.5  # at full power, if it has no tank
 
 
@@ -56,12 +66,13 @@ def mass_breakdown_kg(file: AircraftFile) -> dict[str, float]:
     gear = _RETRACTING if any(wheel.retract for wheel in file.wheel) else _WHEELS
     gear *= bool(file.wheel) * (1 if file.engine else 0.5)
     skins_m2 = [float(shell.skin_patches()[1].sum()) for shell in shape.shells]
+    equipment_kg = min(_RADIO_KG * shape.reference.span_m**2, _MOST_EQUIPMENT_KG)
     parts, mass_kg = dict[str, float](), shape.reference.area_m2
     # The structure must carry itself too.
     for _ in range(25):
         parts = _structure_kg(file, shape, skins_m2, mass_kg) | fixed
         parts["wheels"] = gear * mass_kg
-        parts["systems"] = _SYSTEMS * mass_kg * (1 if file.engine else 0.5) + _RADIO_KG
+        parts["systems"] = _SYSTEMS * mass_kg * (1 if file.engine else 0.5) + equipment_kg
         mass_kg = math.fsum(parts.values())
     return parts
 
@@ -70,15 +81,16 @@ def seats(shape: Shape) -> int:
     """As many as fit behind the windows, in the part of the fuselage that is roomy enough."""
     if not (body := fuselage(shape)):
         return 0
-    forward_m, step_m = np.linspace(body.centers_m[-1, 0], body.centers_m[0, 0], 80, retstep=True)
+    forward_m, step_m = np.linspace(body.centers_m[-1, 0], body.centers_m[0, 0], 200, retstep=True)
     sizes_m = np.ptp(body.skin_m(forward_m, np.arange(4) * np.pi / 2), axis=1)[:, 1:]
     roomy = (sizes_m >= _LEAST_CABIN_M).all(axis=1)
     if not roomy.any():
         return 0
-    roomy &= sizes_m.prod(axis=1) > 0.6 * sizes_m.prod(axis=1).max()
-    if ends_m := [end - shape.center_m[0] for each in body.body.window for end in each.forward_m]:
-        roomy &= (min(ends_m) <= forward_m) & (forward_m <= max(ends_m))
-    rows = max(round(roomy.sum() * step_m / _SEAT_PITCH_M - 0.15), 1)
+    roomy &= sizes_m.prod(axis=1) > 0.75 * sizes_m.prod(axis=1).max()
+    length_m = float(roomy.sum() * step_m)
+    if ends_m := [end for each in body.body.window for end in each.forward_m]:
+        length_m = min(length_m, max(ends_m) - min(ends_m))
+    rows = max(int(length_m / _SEAT_PITCH_M), 1)
     return rows * max(int(sizes_m[:, 0].max() / _SEAT_WIDTH_M), 1)
 
 
@@ -99,20 +111,25 @@ def _structure_kg(
         or (area_m2 > 0.45 * shape.reference.area_m2 and sheet.halves[0].surface_index not in tails)
     ]
     parts = dict.fromkeys(("wings", "tail", "bodies"), 0.0)
+    least_kg_m2 = float(np.interp(shape.reference.span_m, _SKIN_SPANS_M, _SKIN_KG_M2))
+
+    def built_kg(raymer_lb: float, skin_m2: float, finish: FinishName | None) -> float:
+        share, skin = _BUILDS[finish or file.finish]
+        return max(share * raymer_lb * _LB_KG, skin * least_kg_m2 * skin_m2)
+
     for sheet, area_m2 in sheets.items():
         half, area_ft2 = sheet.halves[0], area_m2 / _FT_M**2
         thickness = 100 * half.contour(0.0).thickness
-        build_kg = _LB_KG * _BUILDS[half.surface.finish or file.finish]
         if sheet in wings:
             carried_lb = load_lb * area_m2 / sum(sheets[each] for each in wings)
             own_lb = 0.036 * area_ft2**0.758 * sheet.aspect_ratio**0.6 * thickness**-0.3
-            parts["wings"] += build_kg * own_lb * carried_lb**0.49
+            parts["wings"] += built_kg(own_lb * carried_lb**0.49, 2 * area_m2, half.surface.finish)
         else:
             own_lb = 0.016 * area_ft2**0.896 * pressure_psf**0.168 * thickness**-0.12
-            parts["tail"] += build_kg * own_lb * load_lb**0.414
+            parts["tail"] += built_kg(own_lb * load_lb**0.414, area_m2, half.surface.finish)
     for shell, skin_m2 in zip(shape.shells, skins_m2, strict=True):
         own_lb = _body_lb(shell, skin_m2) * load_lb**0.177 * pressure_psf**0.241
-        parts["bodies"] += _LB_KG * _BUILDS[shell.body.finish or file.finish] * own_lb
+        parts["bodies"] += built_kg(own_lb, _BODY_SKIN * skin_m2, shell.body.finish)
     if not shape.shells and tails:  # something must hold the tail on
         parts["bodies"] = 0.6 * parts["wings"]
     return parts

@@ -9,8 +9,7 @@ from game.design.solving import figures
 
 Place = tuple[float, float, float]
 
-_JET_N_KW = 25.0  # the thrust that climbs as well as a propeller's kilowatt does
-_FAN_N_KW = 32.0
+_JET_N_KG, _FAN_N_KG = 2.8, 4.6  # in place of a trainer's 120 W/kg
 _COWLING = (0, 0.45), (0.1, 0.85), (0.35, 1), (1, 0.2)  # shares of the length, and of the girth
 _JET_POD = (0, 0.85), (0.3, 1), (1, 0.65)
 
@@ -103,7 +102,8 @@ def _twin(frame: Frame) -> Powerplant:
 def _jet(frame: Frame) -> Powerplant:
     plan, (width_m, height_m, _) = frame.plan, frame.plan.cabin
     paired = not plan.pod and plan.layout != "v-tail"
-    thrust_n = figures((_FAN_N_KW if plan.model else _JET_N_KW) * plan.power_kw / (1 + paired), 2)
+    all_n = (_FAN_N_KG if plan.model else _JET_N_KG) * plan.mass_kg
+    thrust_n = figures(all_n * (plan.style.power_w_kg / 120) ** 0.7 / (1 + paired), 2)
     engine: Table = {"kind": "jet", "thrust_n": thrust_n}
     if plan.model:
         engine = {"name": "electric ducted fan", **engine, "fuel_kg_h": 0}

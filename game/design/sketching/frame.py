@@ -15,6 +15,7 @@ _HIGH, _SHOULDER, _MIDDLE, _LOW = -0.5, -0.28, 0.08, 0.36  # shares of the cabin
 @dataclass(frozen=True)
 class Frame:
     plan: Plan
+    more_dihedral_deg: float = 0.0
 
     @cached_property
     def engine(self) -> Table:
@@ -37,6 +38,8 @@ class Frame:
             return _LOW
         if plan.soaring:
             return {"high-wing": -0.42, "low-wing": 0.2}.get(plan.layout, _SHOULDER)
+        if plan.layout == "twin-boom" and (plan.power == "jet" or plan.purpose == "aerobatic"):
+            return _SHOULDER
         high = plan.layout in ("high-wing", "twin-boom")
         high |= plan.purpose == "cargo" and plan.layout != "low-wing"
         return _HIGH if high else _LOW
@@ -50,13 +53,14 @@ class Frame:
         """Inboard and outboard of the kink."""
         plan = self.plan
         if plan.tailless:
-            return 1.5, 1.5
+            return 1.5 + self.more_dihedral_deg, 1.5 + self.more_dihedral_deg
         usual = 2.5 if self.wing_level < -0.3 else 4.0 if self.high_wing else 6.0
         usual = 4.0 if plan.layout == "biplane" else usual
         if plan.purpose == "aerobatic":
             usual -= 2
         elif plan.model:
             usual += 2
+        usual = max(usual + self.more_dihedral_deg, 0)
         if plan.layout == "twin-boom":
             return 0.0, 1.4 * usual
         return (0.6 * usual, 1.6 * usual) if plan.model and plan.soaring else (usual, usual)
@@ -78,7 +82,9 @@ class Frame:
         root_m = plan.chord_m / float(np.trapezoid(chords, shares))
         sweep_m = 0.0
         if plan.tailless:
-            sweep_m = (0.68 if plan.layout == "canard" else 0.66) * math.sqrt(plan.area_m2)
+            sweep_m = (
+                0.68 if plan.layout == "canard" else 0.66 if plan.model else 0.76
+            ) * math.sqrt(plan.area_m2)
         sections, down_m, last = [], self.wing_level * plan.cabin.height_m, 0.0
         for number, (share, chord) in enumerate(shape):
             down_m -= (

@@ -74,6 +74,7 @@ _LIVERIES = {
 }
 # Shares of the usual loading. With no tail a wing lifts less, and two wings spoil each other.
 _LAYOUT_LOADINGS = {"flying-wing": 0.66, "biplane": 0.8, "canard": 0.95}
+_LIGHTEST_CREWED_KG_M2 = 23.0  # a larger wing would weigh more than it gave
 _SPAN_RANGE = 0.5, 2.0  # of the usual
 
 
@@ -136,7 +137,8 @@ def plan_for(layout: str, size: str, power: str, purpose: str, span_m: float | N
     aspect_ratio = usual.aspect_ratio * style.stretch**usual.aspect_power
     if layout in ("flying-wing", "canard", "biplane"):
         aspect_ratio = 6.5 * (aspect_ratio / 7) ** 0.75
-    loading = usual.loading_kg_m2 * style.loading * _LAYOUT_LOADINGS.get(layout, 1)
+    loading = max(usual.loading_kg_m2 * style.loading, _LIGHTEST_CREWED_KG_M2 * bool(usual.mass_kg))
+    loading *= _LAYOUT_LOADINGS.get(layout, 1)
     loading *= {"none": 0.88, "jet": 1.1, "twin": 1.1}.get(power, 1)
     wings = 2 if layout == "biplane" else 1
     if usual.mass_kg:
@@ -169,6 +171,10 @@ def plan_for(layout: str, size: str, power: str, purpose: str, span_m: float | N
         cabin = Cabin(0.85, 1.1, 1.6)
     cabin = Cabin(*(each * scale for each in cabin))
     mass_kg = float(f"{mass_kg:.{2 if mass_kg < 1000 else 3}g}")
-    power_kw = style.power_w_kg * usual.power * mass_kg / 1000
+    power_w_kg = style.power_w_kg * usual.power
+    if power == "twin":  # the rudder must hold one engine alone
+        most_w_kg = {"flying-wing": 85, "canard": 115, "twin-boom": 130}.get(layout, 150)
+        power_w_kg = min(power_w_kg, most_w_kg * (1.15 if size in ("model-1m", "model-2m") else 1))
+    power_kw = power_w_kg * mass_kg / 1000
     area_m2 = span_m**2 / aspect_ratio
     return Plan(layout, size, power, purpose, style, span_m, area_m2, mass_kg, cabin, power_kw)

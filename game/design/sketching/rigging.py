@@ -1,32 +1,62 @@
-"""What a sketch can only be given once it has been measured: its speeds, travel and wheels."""
+"""What a sketch can only be given once it has been measured: its speeds, dihedral, travel and wheels."""
 
 from game.aircraft.aircraft import Aircraft
+from game.analysis.balance import Condition
+from game.analysis.derivatives import measure_derivatives
 from game.design.anatomy import fuselage
 from game.design.edits import Edits
-from game.design.figures import quick_figures
+from game.design.figures import cruising, quick_figures
+from game.design.fins import good_stiffness
 from game.design.propulsion import pitched
 from game.design.sketching.plan import Plan, Table
 from game.design.solving import figures
 from game.design.wheels import undercarriage
 
-_CRUISE_STALLS = {"touring": 2.3, "aerobatic": 2.2, "soaring": 1.55}
+_CRUISE_STALLS = {"touring": 2.3, "aerobatic": 2.2, "soaring": 1.6}
+_SPIRAL_SHARES = {"aerobatic": 0.75, "soaring": 0.85}  # of the dihedral effect that would hold it
+_CL_BETA_PER_DEG = 0.013
+_DEEPEST_STALL = 1.15  # of the angle from no lift to the stall, with the stick right back
 
 
 def speeds(aircraft: Aircraft, plan: Plan) -> Edits:
     """Its cruise, and its propeller's pitch."""
     stall_m_s, top_m_s = aircraft.traits.stall_m_s, quick_figures(aircraft).top_speed_m_s
+    cruise_m_s = _cruise_stalls(plan) * stall_m_s
     if not top_m_s:
-        return {("cruise_m_s",): figures(1.45 * stall_m_s, 2)}
-    cruise_m_s = min(_CRUISE_STALLS.get(plan.purpose, 1.9) * stall_m_s, 0.85 * top_m_s)
+        return {("cruise_m_s",): figures(cruise_m_s, 2)}
+    cruise_m_s = min(cruise_m_s, 0.85 * top_m_s)
     return {("cruise_m_s",): figures(cruise_m_s, 2), **pitched(aircraft, 0.97 * top_m_s)}
 
 
-def dihedral(aircraft: Aircraft, plan: Plan) -> Edits:
-    return {}
+def more_dihedral_deg(aircraft: Aircraft, plan: Plan) -> float:
+    """What it takes not to tighten a turn by itself: Cl_beta·Cn_r must outweigh Cn_beta·Cl_r."""
+    airframe, _ = cruising(aircraft)
+    speed_m_s = _cruise_stalls(plan) * aircraft.traits.stall_m_s
+    found = measure_derivatives(airframe, airframe.level(speed_m_s) or Condition(speed_m_s, 0.0))
+    cl_beta, cl_r, cn_r = (found[name] or -1e-9 for name in ("Cl_beta", "Cl_r", "Cn_r"))
+    # The fin is not yet sized, and a twin's will be larger.
+    cn_beta = good_stiffness(aircraft) * (1.3 if plan.power == "twin" else 1)
+    share = 1.05 if plan.model else _SPIRAL_SHARES.get(plan.purpose, 1.05)
+    wanted = share * cn_beta * cl_r / cn_r
+    wings = 2 if plan.layout == "biplane" else 1
+    return min(max((cl_beta - wanted) / (wings * _CL_BETA_PER_DEG), -1.5), 4)
 
 
-def travel(aircraft: Aircraft, plan: Plan) -> Edits:
-    return {}
+def _cruise_stalls(plan: Plan) -> float:
+    usual = _CRUISE_STALLS.get(plan.purpose, 1.9)
+    return 0.5 * (usual + 1.35) if plan.power == "none" else usual
+
+
+def travel(aircraft: Aircraft) -> Edits:
+    """The stick can stall it, but not so deeply that it holds a spin."""
+    traits, edits = aircraft.traits, Edits()
+    reach = traits.alpha_per_elevator_rad / traits.stall_lift_rad
+    for index, surface in enumerate(aircraft.file.surface):
+        for at, control in enumerate(surface.control):
+            if control.input == "elevator" and reach > 1.1 * _DEEPEST_STALL:
+                key = "surface", index, "control", at
+                edits[*key, "max_deg"] = max(round(control.max_deg * _DEEPEST_STALL / reach), 14)
+    return edits
 
 
 def wheels(aircraft: Aircraft, plan: Plan) -> Edits:

@@ -99,8 +99,8 @@ def _elevator(plan: Plan) -> Table:
 
 
 def _rudder(plan: Plan) -> Table:
-    twin = plan.power == "twin"
-    return _control(plan, "rudder", 28 if twin else 22, flap_fraction=0.45 if twin else 0.4)
+    strong = plan.power == "twin" or plan.layout == "v-tail"
+    return _control(plan, "rudder", 28 if strong else 24, flap_fraction=0.45 if strong else 0.4)
 
 
 def _fin(
@@ -145,8 +145,9 @@ def _vee(frame: Frame) -> list[Table]:
         (end_m + root_m, 0, down_m, root_m),
         (end_m + 0.66 * root_m, out_m, down_m - up_m, tip_m),
     ]
+    elevator = _elevator(plan) | {"flap_fraction": _rudder(plan)["flap_fraction"]}
     tail = _surface(plan, "V-tail", corners, thickness=0.09)
-    return [tail | {"paint": _tips(plan, 0.7), "control": [_elevator(plan), _rudder(plan)]}]
+    return [tail | {"paint": _tips(plan, 0.7), "control": [elevator, _rudder(plan)]}]
 
 
 def boom_end_m(frame: Frame) -> tuple[float, float, float]:
