@@ -1,15 +1,19 @@
-"""Feed the replay and elevation readers damaged files. Only a UserError may come of them.
+"""Feed the replay, elevation and AVL readers damaged files. Only a UserError may come of them.
 
-./chandelle --dev python -m benchmarks.fuzz [SECONDS [SEED]]
+./chandelle --dev python -m benchmarks.fuzz [SECONDS [SEED [KIND]]]
+
+KIND is one of replay, png, geotiff, tile and avl.
 """
 
 import gzip
 import io
 import json
 import os
+import re
 import sys
 import tempfile
 import time
+import tomllib
 import traceback
 import warnings
 import zipfile
@@ -21,6 +25,8 @@ from PIL import Image
 
 from game.app.bench import bare_app
 from game.errors import UserError
+from game.exchange.avl_export import export_avl
+from game.exchange.avl_import import import_avl
 from game.replay.export import write_acmi, write_csv
 from game.replay.file import read_replay
 from game.screens import destinations as to
@@ -28,9 +34,16 @@ from game.world.description import TerrainTable
 from game.world.heightmap import load_heightmap
 from tests.sim.test_any_aircraft import places_in
 from tests.support import SAMPLES
+from tests.support.flying import built
 
 ODD_VALUES = (None, -1, 0, 1, 1e308, 10**30, "", "\0../x", "\ud800", [], {}, True)
 ODD_NUMBERS = (0, 1, -1, 2, 7, 1e-30, 1e5, -1e5, 9e11, -9e11, np.nan, np.inf)
+ODD_WORDS = ("0", "0", "1", "-1", "-3", "90", "1e-9", "1e5", "1e17", "nan", "", '"', "\0", "1,5")
+ODD_LINES = (
+    *("NOWAKE", "NOLOAD", "YDUP\n1", "YDUP\n0", "SCALE\n-1 1 1", "SCALE\n1 -1 0", "SCALE\n1 0 1"),
+    *("SECTION\n0 0 0 0 0", "AIRFOIL\n1 0\n0 0\n1 0", "NACA .7 1\n9950", "AFIL\n.", "CLAF\n1.9"),
+    *("CONTROL\nrudder", "CONTROL\n_Flap_1 1 .5", "BODY\nb\n9 1\nBFIL\nswept.dat", "* 1 -9 0"),
+)
 
 
 def scrambled(raw, random):
@@ -123,7 +136,55 @@ def try_tile(app, folder, random):
     assert np.isfinite(grid).all()
 
 
-def main(duration_s=60, seed=0):
+def bad_text(text, random):
+    """With lines lost, repeated, added or cut off, or with odd numbers."""
+    lines = text.split("\n")
+    for _ in range(random.integers(1, 4)):
+        at, way = random.integers(len(lines)), random.integers(7)
+        if way == 0:
+            lines[at : at + random.choice([1, 2, 6])] = [""]
+        elif way == 1:
+            lines[at:at] = lines[random.integers(len(lines)) :][: random.choice([2, 4, 30])]
+        elif way == 2:
+            lines[at:] = [lines[at][: random.integers(20)]]
+        elif way == 3:
+            # Before a keyword, where it will be read as one.
+            keywords = [row for row, line in enumerate(lines) if line[:4].upper() in "SECT SURF"]
+            lines.insert(random.choice([*keywords, len(lines)]), random.choice(ODD_LINES))
+        else:
+            share = random.choice([0.01, 0.03]) / 3
+            lines = re.sub(
+                r"-?\d*\.?\d+",
+                lambda old, odds=share: (
+                    random.choice(ODD_WORDS) if random.random() < odds else old[0]
+                ),
+                "\n".join(lines),
+            ).split("\n")
+    return "\n".join(lines)
+
+
+def try_avl(app, folder, random):
+    """What imports must load, and must export again."""
+    design = random.choice(sorted((SAMPLES / "avl").glob("*.avl")))
+    others = sorted(set((SAMPLES / "avl").glob(f"{design.stem}*")) - {design})
+    damaged = random.choice(others) if others and random.random() < 0.3 else design
+    for path in (design, *others, SAMPLES / "avl" / "swept.dat"):
+        raw = path.read_bytes()
+        if path == damaged:
+            as_text = random.random() < 0.85
+            raw = bad_text(raw.decode(), random).encode() if as_text else scrambled(raw, random)
+        (folder / path.name).write_bytes(raw)
+    text = import_avl(folder / design.name).text
+    try:
+        export_avl(built(tomllib.loads(text.encode().decode())), "x")
+    except UserError as error:
+        raise AssertionError("an import doesn't load") from error
+
+
+TRIALS = {try_replay: 0.3, try_png: 0.2, try_geotiff: 0.23, try_tile: 0.02, try_avl: 0.25}
+
+
+def main(duration_s=60, seed=0, only=None):
     warnings.simplefilter("error", RuntimeWarning)
     counts, faults, end_s = Counter(), set(), time.monotonic() + duration_s
     with tempfile.TemporaryDirectory() as home:
@@ -133,9 +194,8 @@ def main(duration_s=60, seed=0):
             app.stage.notices.tell = lambda *_, **__: None
             while time.monotonic() < end_s:
                 random, seed = np.random.default_rng(seed), seed + 1
-                trial = random.choice(
-                    [try_replay, try_png, try_geotiff, try_tile], p=[0.4, 0.28, 0.3, 0.02]
-                )
+                trial = random.choice(list(TRIALS), p=list(TRIALS.values()))
+                trial = next((each for each in TRIALS if each.__name__ == f"try_{only}"), trial)
                 try:
                     trial(app, Path(home), random)
                     counts[trial.__name__, "read"] += 1
@@ -150,4 +210,4 @@ def main(duration_s=60, seed=0):
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main(*map(int, sys.argv[1:3]), *sys.argv[3:]))

@@ -16,7 +16,7 @@ from game.aircraft.planform import Half
 from game.aircraft.sections.contour import Contour
 from game.aircraft.sections.families import named_contour
 from game.aircraft.sections.names import FourDigit, identify, names_a_file
-from game.aircraft.shape import Reference
+from game.aircraft.shape import Reference, Shape
 from game.errors import UserError, printable
 from game.exchange.airfoils import outline_of
 from game.exchange.notes import listed
@@ -26,8 +26,10 @@ from game.physics.records import Floats
 # As `check` has them: positive is trailing edge down, right wing down and trailing edge left.
 _SIGNS = {"elevator": -1, "aileron": 1, "rudder": -1, "flaps": 1}
 _LONGEST_NAME_BYTES = 28  # AVL keeps 40, and adds to a mirror image's
-_NEAREST_SECTIONS = 0.004  # of a half's length
+_NEAREST_SECTIONS, _NEAR_MISS = 0.004, 0.07  # of a half's length
 _STRIPS_ON_A_WING, _MOST_STRIPS = 50, 360  # AVL is usually built for 500
+# By whether the strips start and end at a tip: even, sine, reversed sine and cosine.
+_SPACINGS = {(False, False): 0, (True, False): 2, (False, True): -2, (True, True): 1}
 
 
 class Lattice(NamedTuple):
@@ -107,17 +109,14 @@ class _Writer:
             if self._travels_deg.get(each.input) and _travel_deg(each) and not half.hidden
         ]
         # AVL takes the upper side from the way that the sections run.
-        places = _places(half, controls)[:: int(half.lift_side)]
+        shape = self._aircraft.shape
+        joints = [at for pair in shape.joints for own, at in pair if own is half]
+        places = _places(half, controls, joints)[:: int(half.lift_side)]
         for place, after in zip(places, places[1:] + places[-1:], strict=True):
-            span_m = abs(after - place) * half.length_m
-            strips = max(round(self._lattice.strips_per_m * span_m), self._lattice.fewest_strips)
-            edge_m = _avl_axes(half.point_m(place, 0) + self._aircraft.shape.center_m)
+            edge_m = _avl_axes(_leading_edge_m(half, place, shape) + shape.center_m)
             numbers = _row(*edge_m, half.chord_m(place), math.degrees(half.twist_rad(place)))
-            lines += [
-                "#",
-                "SECTION",
-                f"{numbers} {strips} 1  ! Xle Yle Zle Chord Ainc Nspan Sspace",
-            ]
+            numbers += f" {self._strips(half, place, after)}"
+            lines += ["#", "SECTION", f"{numbers}  ! Xle Yle Zle Chord Ainc Nspan Sspace"]
             lines += self._airfoil(half, place)
             if surface.lift_slope != math.tau:
                 lines += ["CLAF", _row(surface.lift_slope / math.tau)]
@@ -144,6 +143,17 @@ class _Writer:
             *("SCALE", _row(1, widening, 1 / widening), "TRANSLATE", _row(0, right_m.mean(), 0)),
             *("BFILE", self._outline(name, np.vstack([top[::-1], bottom[1:]]).tolist())),
         ]
+
+    def _strips(self, half: Half, place: float, after: float) -> str:
+        """Nspan and Sspace. Between components a vortex's core goes by its strip's width, so a
+        tail feels a false downwash behind uneven strips. They narrow only toward a tip.
+        """
+        lattice, tips = self._lattice, {tip for e in self._aircraft.shape.sheets for tip in e.tips}
+        count, spacing = lattice.strips_per_m * abs(after - place) * half.length_m, 1
+        if not lattice.all_joined:
+            spacing = _SPACINGS[(half, place) in tips, (half, after) in tips]
+            count *= math.pi / 2 if spacing else 1  # so that its widest match their neighbors
+        return f"{max(round(count), lattice.fewest_strips)} {spacing}"
 
     def _airfoil(self, half: Half, place: float) -> list[str]:
         inner, outer, share = half.contours_at(place)
@@ -182,10 +192,10 @@ class _Writer:
         return name
 
 
-def _places(half: Half, controls: list[Control]) -> list[float]:
-    """Its own sections, and those that AVL needs to end a control or to follow its twist."""
-    places: list[float] = half.fractions.tolist()
-    wanted = [edge for each in controls for edge in each.span]
+def _places(half: Half, controls: list[Control], joints: list[float]) -> list[float]:
+    """Its sections, and those that AVL needs to join another, end a control or follow a twist."""
+    places: list[float] = [0.0, *half.fractions[1:-1].tolist(), 1.0]
+    wanted = joints + [edge for each in controls for edge in each.span]
     for (inner, outer), rows in zip(
         pairwise(half.fractions.tolist()),
         pairwise(np.column_stack([half.chords_m, np.degrees(half.twists_rad)])),
@@ -203,6 +213,15 @@ def _places(half: Half, controls: list[Control]) -> list[float]:
         if min(abs(place - each) for each in places) > _NEAREST_SECTIONS:
             places.append(place)
     return sorted(places)
+
+
+def _leading_edge_m(half: Half, place: float, shape: Shape) -> Floats:
+    """An end that all but meets another surface is drawn to it, or AVL would leak there."""
+    edge_m = half.point_m(place, 0)
+    for own, other in shape.joints:
+        if own == (half, place) and math.dist(own.at_m, other.at_m) < _NEAR_MISS * half.length_m:
+            edge_m[1:] = other.at_m
+    return edge_m
 
 
 def _covers(control: Control, place: float) -> bool:

@@ -172,7 +172,7 @@ def _control(line: Line) -> AvlControl:
     gain, hinge, *axis, mirror_sign = *given, *_CONTROL_DEFAULTS[len(given) :]
     if abs(hinge) > 1:
         raise line.fault(f"Xhinge is {hinge:g}, but must be a share of the chord, from -1 to 1.")
-    return AvlControl(name, gain, hinge, axis, mirror_sign)
+    return AvlControl(name, gain, hinge, axis, -1.0 if mirror_sign < 0 else 1.0)
 
 
 def _airfoil(keyword: str, line: Line, lines: Lines) -> AvlAirfoil:

@@ -32,6 +32,7 @@ from game.files.folders import named_files, user_folder
 from game.files.saving import safe_stem, write_whole
 
 _MOST_OF_A_KIND = 60  # as an aircraft's file takes
+_WEAK_HELIX_RAD = 0.02  # pb/2V at full aileron, where 0.07 is the usual least
 
 
 class Imported(NamedTuple):
@@ -52,7 +53,7 @@ def import_avl(path: Path, mass_kg: float | None = None, unit: str | None = None
     masses = read_mass(mass_path) if mass_path else None
     sizes = sizes_of(file, masses, unit, mass_kg, notes)
     pieces = pieces_of(file, sizes.length_m, airfoils, notes)
-    plates = [piece for piece in pieces if is_plate(piece)]
+    plates = [piece for piece in pieces if is_plate(piece, pieces)]
     if len(plates) == len(pieces):
         raise file.surfaces[0].line.fault("no SURFACE makes lift, so there is nothing to fly.")
     pieces = root_to_tip([piece for piece in pieces if piece not in plates])
@@ -143,20 +144,26 @@ def _mass(
 def _balance(path: Path, data: Table, xref: float | None, decimals: int, notes: Notes) -> None:
     """Settle the center of mass. `xref` is None if a .mass file gave it."""
     center_m = data["mass"]["center_m"]
+    # Controls come later, since which of them work depends on it.
     bare = [{key: each[key] for key in each.keys() - {"control"}} for each in data["surface"]]
-    aircraft = _built(path, data | {"surface": bare})
+
+    def measured() -> balancing.Stability | None:
+        return balancing.stability_of(_built(path, data | {"surface": bare}))
+
     words = "The center of mass is " + ("that file's." if xref is None else "at Xref, Yref, Zref.")
-    if (stability := balancing.stability_of(aircraft)) and aircraft.reference:
-        shift = 0.0 if xref is None else balancing.shift_forward(stability, xref)
-        if shift_m := shift * aircraft.reference.chord_m:
-            center_m[0] += shift_m
-            words = (
-                f"The center of mass is {abs(shift_m):.3g} m "
-                f"{'ahead of' if shift > 0 else 'behind'} Xref, where the static margin would be "
-                f"{stability.margin:.0%}."
-            )
-        words += f" {balancing.margin_words(stability.margin + shift)}"
-    notes.assume(words)
+    stability = measured()
+    if stability and xref is not None and not balancing.is_meant(stability, xref):
+        given_m, given_margin = center_m[0], stability.margin
+        for _ in range(2):  # a long way is not quite linear
+            if stability:
+                center_m[0] += balancing.shift_forward_m(stability)
+                stability = measured()
+        shift_m = center_m[0] - given_m
+        words = (
+            f"The center of mass is {abs(shift_m):.3g} m {'ahead of' if shift_m > 0 else 'behind'} "
+            f"Xref, since the static margin about that is {given_margin:.0%}."
+        )
+    notes.assume(f"{words} {balancing.margin_words(stability.margin)}" if stability else words)
     center_m[:] = [round(each, decimals) + 0.0 for each in center_m]
     _drop_powerless_controls(data, notes)
 
@@ -184,6 +191,10 @@ def _say_how_it_flies(aircraft: Aircraft, notes: Notes) -> None:
             "The wing is slender, so it gains vortex lift and loses its leading edge's suction. "
             "AVL has neither effect; `suction = 1` on the wing gives AVL's lower drag."
         )
+    assert aircraft.reference
+    helix_rad = aircraft.traits.roll_per_aileron_rad_m * aircraft.reference.span_m / 2
+    if aircraft.has("aileron") and helix_rad < _WEAK_HELIX_RAD:
+        notes.assume("The ailerons are kept as designed, but barely roll it: widen their `span`.")
     if not balancing.can_be_trimmed(aircraft):
         notes.assume(
             "It is kept as designed, though its elevator can't trim it for a flight's start. "

@@ -24,6 +24,7 @@ _LEAST_GYRATION = 0.02  # of the span
 class Stability(NamedTuple):
     margin: float  # in mean chords
     trimming_margin: float  # the one at which it would cruise with the elevator centered
+    chord_m: float
 
 
 def significant(value: float, digits: int = 4) -> float:
@@ -32,7 +33,7 @@ def significant(value: float, digits: int = 4) -> float:
 
 def stability_of(aircraft: Aircraft) -> Stability | None:
     """None if it makes no lift."""
-    if not aircraft.traits.stall_m_s:
+    if not aircraft.traits.stall_m_s or not aircraft.reference:
         return None
     stall_rad = float(aircraft.model.airframe[0]["stall_clean_rad"])
     alpha_rad = stall_rad - (1 - _CRUISE_SHARE) * aircraft.traits.stall_lift_rad
@@ -40,7 +41,7 @@ def stability_of(aircraft: Aircraft) -> Stability | None:
     margin, lift, moment = found["static_margin"], found["CL"], found["Cm"]
     if margin is None or not lift or moment is None or not math.isfinite(margin + moment):
         return None
-    return Stability(margin, margin + moment / lift)
+    return Stability(margin, margin + moment / lift, aircraft.reference.chord_m)
 
 
 def can_be_trimmed(aircraft: Aircraft) -> bool:
@@ -48,16 +49,20 @@ def can_be_trimmed(aircraft: Aircraft) -> bool:
     return bool(level and abs(level.elevator) <= 1)
 
 
-def shift_forward(stability: Stability, xref: float) -> float:
-    """How many chords ahead of AVL's moment center the center of mass should be."""
+def is_meant(stability: Stability, xref: float) -> bool:
+    """Whether AVL's moment center, about which this was measured, is a center of mass."""
     least, most = _POSSIBLE if xref else _MEANT_AT_ZERO
-    if least <= stability.margin <= most:
-        return 0.0
-    return float(np.clip(stability.trimming_margin, *_CHOSEN)) - stability.margin
+    return least <= stability.margin <= most
+
+
+def shift_forward_m(stability: Stability) -> float:
+    """To where it trims itself, as far as that leaves it a usual margin."""
+    wanted = float(np.clip(stability.trimming_margin, *_CHOSEN))
+    return (wanted - stability.margin) * stability.chord_m
 
 
 def margin_words(margin: float) -> str:
-    words = f"The static margin is {round(100 * margin)}%"
+    words = f"Its static margin is {round(100 * margin)}%"
     if margin >= _LEAST_STEADY:
         return f"{words}."
     return f"{words}, so it is {'un' if margin < 0 else 'barely '}stable: move `center_m` forward."

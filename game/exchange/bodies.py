@@ -20,17 +20,23 @@ _MOST_STATIONS, _CLOSE_ENOUGH = 12, 0.02  # of its greatest breadth
 _BODY_NAME = r"fuse|fuz|body|nacel|boom|pod|hull|rumpf"
 
 
-def is_plate(piece: Piece) -> bool:
-    """Whether it stands for a body. AVL's samples don't mark all those NOWAKE."""
+def is_plate(piece: Piece, pieces: list[Piece]) -> bool:
+    """Whether it stands for a body. AVL's own samples don't mark all those NOWAKE."""
     if "NOWAKE" in piece.part.flags:
         return True
-    long = piece.ribs[:, 3].max() > 1.3 * np.ptp(piece.ribs[:, 1:3], axis=0).max()
-    cambered = any(foil and np.abs(foil.contour.camber).max() > 1e-3 for foil in piece.foils)
-    named = re.search(_BODY_NAME, piece.part.name.casefold())
-    # The middle of a blended wing may be called its body, but it has an airfoil's proportions.
-    ring = np.allclose(piece.ribs[0, :3], piece.ribs[-1, :3])
-    slender = piece.ribs[:, 3].max() > 4 * piece.length_m
-    return bool(named and long and (ring or slender) and not cambered and not piece.hinges)
+    chord_m, ring = piece.ribs[:, 3].max(), np.allclose(piece.ribs[0, :3], piece.ribs[-1, :3])
+    long = chord_m > (np.ptp(piece.ribs[:, 1]) if ring else 3 * piece.length_m)
+    if piece.hinges or not (long and _is_named_a_body(piece)):
+        return False
+    # The middle of a blended wing may be called its body, but the rest carries on from it.
+    ends = [each.ribs[end] for each in pieces if not _is_named_a_body(each) for end in (0, -1)]
+    return not any(
+        np.abs(own - its)[:4].max() < 0.1 * own[3] for own in piece.ribs[[0, -1]] for its in ends
+    )
+
+
+def _is_named_a_body(piece: Piece) -> bool:
+    return bool(re.search(_BODY_NAME, piece.part.name.casefold()))
 
 
 def bodies_of(
@@ -53,7 +59,7 @@ def bodies_of(
         if np.ptp(rings[:, 0]) < rings[:, 3:].max():
             notes.leave_out(f"{names}, which makes no lift and is too short for a body.")
         else:
-            notes.assume(f"A round body takes the place of the plates of {names}.")
+            notes.assume(f"A body takes the place of the plates of {names}.")
             shapes.append((cluster[0].part, rings))
     bodies = []
     while shapes:
@@ -110,7 +116,7 @@ def _box_m(plate: Piece) -> tuple[Floats, Floats]:
 
 
 def _from_plates(plates: list[Piece]) -> Floats:
-    """At each place the body reaches as far as they do. With one plate, it is round."""
+    """At each place the body reaches as far as they do. Across a lone plate, it is half as deep."""
     ribs = np.vstack(
         [np.linspace(*pair, 33) for plate in plates for pair in pairwise(plate.ribs[:, :4])]
     )
@@ -121,7 +127,7 @@ def _from_plates(plates: list[Piece]) -> Floats:
         outside_m = np.maximum(np.maximum(forward_m - fronts_m, backs_m - forward_m), 0)
         across_m = ribs[outside_m <= outside_m.min() + 1e-9, 1:3]
         sizes_m = np.ptp(across_m, axis=0)
-        sizes_m[reach_m < 0.2 * reach_m.max()] = sizes_m.max()
+        sizes_m[reach_m < 0.2 * reach_m.max()] = sizes_m.max() / 2
         rings.append([forward_m, *(across_m.min(axis=0) + across_m.max(axis=0)) / 2, *sizes_m])
     return np.array(rings)
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import Literal
 
-from game.exchange.layout import Layout, dihedral_deg, is_upright
+from game.exchange.layout import Layout, dihedral_deg, is_slanted, is_upright
 from game.exchange.notes import Notes, listed, quoted
 from game.exchange.pieces import Hinge, Piece, is_from_xflr5
 
@@ -19,12 +19,11 @@ _NAMES = (
     ("elevon", r"elevon|taileron"),
     ("ruddervator", r"rudd?ervator|elerudder|v.?tail"),
     ("airbrake", r"spoil|brake|stoer|stör"),
-    ("aileron", r"(?<!t)ail|aler[oó]n|flaperon|roll|quer|^d_?a$"),
+    ("aileron", r"ailer|(?<!t)ail(?!ing)|aler[oó]n|flaperon|roll|quer|^d_?a$"),
     ("elevator", r"ele|pitch|h(oe|ö|o)hen|prof[ou]nd|^d_?e$"),
     ("rudder", r"rud|yaw|seiten|leme|d[eé]rive|direction|tim[oó]n|^d_?r$"),
     ("flaps", r"flap|camber|klappe|volet|^d_?f$"),
 )
-_LEAST_VEE_DEG = 20.0
 _USUAL_AILERON = 0.55, 0.95  # of the half span
 
 
@@ -84,19 +83,19 @@ def _inputs(hinge: Hinge, piece: Piece, layout: Layout, motion: Motion) -> tuple
     named, group = _named(hinge.name), layout.group_of(piece)
     if named == "airbrake":
         return ("airbrake",)
-    slope_deg = dihedral_deg(piece, hinge.start, hinge.end)
-    if is_upright(piece, hinge.start, hinge.end):
+    stretch = piece, hinge.start, hinge.end
+    if is_upright(*stretch):
         mixed = named != "rudder" and _is_on_a_wing(hinge.name, layout)
         return () if mixed else ("rudder",)
     if group in layout.wings:
         if named == "rudder":
-            return ("rudder",) * (slope_deg > _LEAST_VEE_DEG)
+            return ("rudder",) * is_slanted(*stretch)
         return _on_a_wing(named, motion, _is_outer(hinge, piece, layout), bool(layout.tailplane))
     if named == "flaps" and _is_on_a_wing(hinge.name, layout):
         return ("flaps",) * (group.area_m2 > 0.5 * layout.wing.area_m2)  # a tandem's
-    if named in ("elevator", "aileron") or (named == "rudder" and slope_deg > 5):
+    if named in ("elevator", "aileron") or (named == "rudder" and dihedral_deg(*stretch) > 5):
         return (named,)
-    if slope_deg > _LEAST_VEE_DEG:
+    if is_slanted(*stretch):
         return _by_motion(motion, "elevator", "rudder")
     return ("aileron",) if motion == "opposite" and named != "flaps" else ("elevator",)
 
@@ -135,7 +134,6 @@ def _is_outer(hinge: Hinge, piece: Piece, layout: Layout) -> bool:
 def _add_missing(hinges: Hinges, layout: Layout, notes: Notes) -> None:
     had = {hinge.input for own in hinges.values() for hinge in own}
     wing, tail = layout.wing.pieces, layout.tailplane.pieces if layout.tailplane else []
-    vee = [piece for piece in tail if dihedral_deg(piece) > _LEAST_VEE_DEG]
     fins = [piece for piece in hinges if is_upright(piece) and piece not in wing]
 
     def existing(pieces: list[Piece], wanted: Callable[[Hinge], bool]) -> Hinges:
@@ -165,8 +163,8 @@ def _add_missing(hinges: Hinges, layout: Layout, notes: Notes) -> None:
         # A rudder and dihedral are enough to turn with.
         add("aileron", elevons or ({} if "rudder" in had else _outer_wing(layout)))
     if "rudder" not in had:
-        ruddervators = existing(vee, lambda each: _named(each.name) == "ruddervator")
-        add("rudder", ruddervators or ({} if had else whole(fins or vee)))
+        ruddervators = existing(layout.v_tail, lambda each: _named(each.name) == "ruddervator")
+        add("rudder", ruddervators or ({} if had else whole(fins or layout.v_tail)))
 
 
 def _outer_wing(layout: Layout) -> Hinges:

@@ -51,13 +51,16 @@ class Group:
         rights_m = np.concatenate([piece.ribs[:, 1] for piece in self.pieces])
         return float(rights_m.min()), float(rights_m.max())
 
+    @property
+    def span_m(self) -> float:
+        return self.sides_m[1] - self.sides_m[0]
+
 
 class Layout:
     def __init__(self, pieces: list[Piece]) -> None:
         self.groups = [Group(each) for each in clusters(pieces, _follow_on)]
-        self.wing = wing = max(self.groups, key=lambda group: group.area_m2)
-        left_m, right_m = wing.sides_m
-        self.middle_m, self.half_span_m = (left_m + right_m) / 2, max((right_m - left_m) / 2, 1e-6)
+        self.wing = wing = max(self.groups, key=lambda each: each.area_m2 * each.span_m)
+        self.middle_m, self.half_span_m = sum(wing.sides_m) / 2, max(wing.span_m / 2, 1e-6)
         # A biplane has two.
         self.wings = [
             group
@@ -80,6 +83,10 @@ class Layout:
     def group_of(self, piece: Piece) -> Group:
         return next(group for group in self.groups if piece in group.pieces)
 
+    @property
+    def v_tail(self) -> list[Piece]:
+        return list(filter(is_slanted, self.tailplane.pieces)) if self.tailplane else []
+
     def outboard(self, piece: Piece, fraction: float) -> float:
         """From −1 at the wing's left tip to 1 at its right."""
         return float(piece.rib_at(fraction)[1] - self.middle_m) / self.half_span_m
@@ -91,6 +98,11 @@ def dihedral_deg(piece: Piece, start: float = 0.0, end: float = 1.0) -> float:
 
 def is_upright(piece: Piece, start: float = 0.0, end: float = 1.0) -> bool:
     return dihedral_deg(piece, start, end) > 65
+
+
+def is_slanted(piece: Piece, start: float = 0.0, end: float = 1.0) -> bool:
+    """As half of a V-tail is, or more."""
+    return dihedral_deg(piece, start, end) > 20
 
 
 def root_to_tip(pieces: list[Piece]) -> list[Piece]:

@@ -17,6 +17,8 @@ Rib = tuple[Floats, Foil | None]
 
 USUAL_TRAVEL_DEG, ALL_MOVING_TRAVEL_DEG = 20, 12
 _TWIST_SLACK_DEG = 0.25
+# In a sideslip its load changes fast at the root, and the usual 3 strips overstate it by 15%.
+_V_TAIL_STRIPS = 8
 _SIDE = r"(?i)(?<![a-z])(left|right|port|starboard|stbd|lh|rh|l|r)(?![a-z])|^(left|right)"
 
 
@@ -37,6 +39,7 @@ def surfaces_of(
             name = _shared_name(name, twin.part.name)
             piece = max(piece, twin, key=lambda each: float(each.ribs[:, 1].sum()))
         table = {"name": name[:200]} | ({"mirror": True} if twin else {})
+        table |= {"strips": _V_TAIL_STRIPS} if piece in layout.v_tail else {}
         surfaces.append((piece, table | _shape(piece, airfoils, decimals, notes)))
     return surfaces
 
