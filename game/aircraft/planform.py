@@ -109,7 +109,8 @@ class Half:
         inner, outer = self.station(start), self.station(end)
         right_m, down_m = outer[1] - inner[1], outer[2] - inner[2]
         length_m = max(math.sqrt(down_m * down_m + right_m * right_m), 1e-300)
-        return self.lift_side * np.array([0.0, down_m / length_m, -right_m / length_m])
+        normal: Floats = self.lift_side * np.array([0.0, down_m / length_m, -right_m / length_m])
+        return normal
 
     def area_m2(self, start: float, end: float) -> float:
         if (start, end) not in self._areas_m2:

@@ -120,6 +120,11 @@ def _drawn(frame: Frame, name: str) -> Table:
         "description": f"{'. '.join(label for label, _ in about)}. {kind}.",
         "color": plan.livery.ground,
         "finish": finish,
+        **(
+            {"eye_m": plan.at(frame.cabin_m[0], 0, -0.9 * plan.cabin.height_m)}
+            if plan.model
+            else {}
+        ),
         "mass": {"mass_kg": plan.mass_kg, "center_m": plan.at(frame.center_m, 0, down_m)},
         **{table: listed for table, listed in parts.items() if listed},
     }

@@ -18,7 +18,7 @@ from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
 _LB_KG, _FT_M, _PSF_PA = 0.45359237, 0.3048, 47.88
 _ULTIMATE_G, _CRUISE_LIFT = 5.7, 0.35
 # From here on the figures are fitted to the fleet. A finish has a share of Raymer's metal
-# structure, and a least mass for each square metre of skin, which is what sizes a model or a glider.
+# structure, and a least mass for each square metre of skin, which sizes a model or a glider.
 _BUILDS = {
     "riveted": (1.1, 1.0),
     "smooth": (1.1, 1.15),

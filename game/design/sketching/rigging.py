@@ -1,4 +1,4 @@
-"""What a sketch can only be given once it has been measured: its speeds, dihedral, travel and wheels."""
+"""What a sketch is given once it has been measured: its speeds, dihedral, travel and wheels."""
 
 from game.aircraft.aircraft import Aircraft
 from game.analysis.balance import Condition

@@ -31,7 +31,7 @@ def _surface(plan: Plan, name: str, corners: list[Corner], **keys: object) -> Ta
 
 
 def _control(plan: Plan, name: str, max_deg: float, **keys: object) -> Table:
-    quick = {"rate_deg_s": _SERVO_DEG_S} if plan.model and name != "flaps" else {}
+    quick = {"rate_deg_s": _SERVO_DEG_S} if plan.model and name not in ("flaps", "airbrake") else {}
     return {"input": name, **keys, "max_deg": max_deg, **quick}
 
 

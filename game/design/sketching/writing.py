@@ -11,17 +11,20 @@ _HEADER = """\
 # Positions are metres forward, right and down from the cabin's middle line, at the front of the
 # wing's root. docs/aircraft.md explains every key.
 """
+_TABLES = "mass", "surface", "body", "strut", "engine", "wheel", "payload"
 _ORDER = (
     *("format", "name", "description", "input", "kind", "mirror", "airfoil", "mass_kg", "fuel_kg"),
     *("position_m", "leading_edge_m", "center_m", "from_m", "to_m", "forward_m", "span"),
+    "height",
 )
 _NOTES = {
     "cruise_m_s": "it is trimmed for this speed",
+    "eye_m": "a camera on its back",
     "mass.mass_kg": "as flown, with everything aboard",
     "mass.center_m": "further forward is steadier, and further aft is livelier",
     "surface.sections": "root to tip",
     "body.stations": "nose to tail",
-    "body.window": "height runs from the belly to the top",
+    "body.window": "height runs from belly to top",
     "engine.right_thrust_deg": "against the propeller's swirl",
     "engine.down_thrust_deg": "so that power doesn't push the nose down",
     "wheel.position_m": "the bottom of the tire",
@@ -30,14 +33,10 @@ _NOTES = {
 
 def text_of(file: AircraftFile) -> str:
     data = {"format": file.format, **file.model_dump(exclude_unset=True)}
-    blocks = [
-        _HEADER + _pairs({k: v for k, v in data.items() if not isinstance(v, dict | list)}, "")
-    ]
-    for name, value in data.items():
-        if isinstance(value, dict):
-            blocks.append(f"[{name}]\n{_pairs(value, f'{name}.')}")
-        elif isinstance(value, list):
-            blocks += [f"[[{name}]]\n{_pairs(each, f'{name}.')}" for each in value]
+    top = {key: data.pop(key) for key in list(data) if key not in _TABLES}
+    blocks = [_HEADER + _pairs(top, ""), f"[mass]\n{_pairs(data.pop('mass'), 'mass.')}"]
+    for name, tables in data.items():
+        blocks += [f"[[{name}]]\n{_pairs(each, f'{name}.')}" for each in tables]
     return "\n".join(blocks)
 
 
