@@ -19,7 +19,7 @@ from tests.support.pads import FLIGHT_STICK, GAMEPAD, VirtualDevice
 
 MENU_KEYS = ["Down"] * 5 + ["Return"] * 2 + ["Up", "Left", "Right", "Escape"]
 KEYS = [*"wsadeqfvxgzbyMcijklounrpht123", "space", "Tab", "BackSpace", "equal", "comma", "F12"]
-KEYS += ["bracketleft", "bracketright", "F11", "Up", "Down", "Left", "Right", "Escape"]
+KEYS += ["bracketleft", "bracketright", "F11", "F2", "Up", "Down", "Left", "Right", "Escape"]
 
 
 def xdotool(*words):

@@ -16,6 +16,7 @@ from game.physics.ground import ground_altitude, surface_at
 from game.replay.file import read_replay
 from game.replay.playback import Playback
 from game.sim.simulation import Simulation
+from game.workshop.memory import workshop_store
 from tests.support import SAMPLES
 from tests.support.flying import simulation_of
 from tests.support.pads import FLIGHT_STICK, VirtualDevice
@@ -109,3 +110,11 @@ def test_airfoils_finishes_and_failures(tmp_path):
     last = Playback(replay, aircraft).snapshot(5.9)
     assert (last.controls.fail_engine, last.controls.feather) == (2, 1)
     assert last.state.engines["rev_s"][1] < 5 < last.state.engines["rev_s"][0]
+
+
+def test_what_the_workshop_remembers(home):
+    shutil.copytree(SAMPLES / "workshop", home, dirs_exist_ok=True)
+    file = workshop_store(pytest.fail).value
+    tracing = file.tracing[file.last]
+    assert (tracing.width_m, tracing.views["Top"].quarter_turns) == (4.8, 1)
+    assert file.designs == {"Two metres": "aircraft/mine.toml"}

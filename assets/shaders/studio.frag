@@ -24,6 +24,7 @@ void main() {
         color += (glazed ? 0.5 : 0.16) * pow(glint, 40.0);
         color += vec3(0.08, 0.11, 0.16) * pow(1.0 - abs(facing.z), 3.0);
     }
+    if (opacity < 1.0) color *= vec3(0.08, 0.35, 1.0); // or a white aircraft is lost on white paper
     pixel = vec4(pow(max(color, 0.0), vec3(1.0 / 2.2)), opacity);
 #endif
 }

@@ -17,7 +17,7 @@ from game.workshop.spelling import round_step
 
 _WALL = np.array([0.075, 0.11, 0.16, 1], np.float32)
 _LEAST_SQUARE = 16.0  # on the canvas
-_TRACING_OPACITY = 0.5
+_TRACING_OPACITY = 0.42
 
 
 class Sheet(NamedTuple):

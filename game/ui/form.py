@@ -91,7 +91,9 @@ class Form:
             anchor, rows, _ = self.popup
             height = ROW * min(len(rows), int((canvas.height - 70) / ROW))
             x = max(min(anchor.x, canvas.width - _POPUP_WIDTH - 12), 12)
-            y = max(min(anchor.y + anchor.height + 6, canvas.height - height - 14), 14)
+            under = anchor.y + anchor.height + 6
+            y = anchor.y - height - 6 if anchor.y > 0.7 * canvas.height else under
+            y = max(min(y, canvas.height - height - 14), 14)
             canvas.box(x - 8, y - 6, _POPUP_WIDTH + 16, height + 16, (0, 0, 0, 0.35), 10)
             canvas.box(x - 6, y - 6, _POPUP_WIDTH + 12, height + 12, _POPUP, 8)
             self.rows(canvas, Box(x, y, _POPUP_WIDTH, height), "popup", rows)

@@ -129,6 +129,10 @@ class DrawingView:
         return left + width / 2, top + height / 2
 
 
+def axes_of(name: ViewName) -> Floats:
+    return _axes(np.array(_POSES[name]))
+
+
 def _axes(pose: Floats) -> Floats:
     bearing_rad, down_rad = math.radians(pose[0]), math.radians(pose[1])
     ahead, right = math.cos(bearing_rad), math.sin(bearing_rad)

@@ -7,6 +7,8 @@ import numpy as np
 
 from game.aircraft.description import AircraftFile
 from game.aircraft.planform import DOWN, FORWARD
+from game.aircraft.shape import shape_of
+from game.aircraft.stand_ins import plain_fuselage
 from game.design.edits import Edits, Key
 from game.physics.air import GRAVITY_M_S2
 from game.physics.records import Floats
@@ -133,8 +135,13 @@ def _surfaces(room: _Room) -> dict[str, Table]:
 
 def _bodies(room: _Room) -> dict[str, Table]:
     reach_m, pod_m = room.reach_m, room.on_wing_m(0.3, 0.6)
+    fuselage = room.body("fuselage", room.at(0.4, 0, 0), 1.3 * reach_m, 0.17 * reach_m, 0.15)
+    for drawn in [] if room.file.body else plain_fuselage(shape_of(room.file)):
+        fuselage = {"name": "fuselage", **drawn.body.model_dump(exclude_unset=True)}
+        for station in fuselage["stations"]:  # the one that is drawn in its absence, made real
+            station["center_m"] = (station["center_m"] + room.center_m * (1, 0, 1)).tolist()
     return {
-        "Fuselage": room.body("fuselage", room.at(0.4, 0, 0), 1.3 * reach_m, 0.17 * reach_m, 0.15),
+        "Fuselage": fuselage,
         "Twin booms": room.body("boom", room.on_wing_m(0.3, 0), reach_m, 0.045 * reach_m, 0.6),
         "Pods on the wing": room.body("pod", pod_m, 1.6 * room.chord_m, 0.1 * reach_m, 0.1),
     }

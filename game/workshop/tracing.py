@@ -69,6 +69,12 @@ class Tracing:
         sides = turn * (-1 if placing.flipped else 1, 1)
         return np.vstack([placing.middle_m, sides * self.width_m / 2])
 
+    def sheet_m(self, view: FlatView) -> Floats:
+        """Its middle, and the way from there to its right edge and to its bottom."""
+        height, width = self.pixels.shape[:2]
+        sheet_m: Floats = self.frame_m(view) * np.array([[1], [1], [height / width]])
+        return sheet_m
+
     def marks_m(self, view: FlatView) -> Floats:
         frame_m = self.frame_m(view)
         places_m: Floats = frame_m[0] + self.marks @ frame_m[1:]

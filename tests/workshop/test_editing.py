@@ -10,6 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.aircraft.reading import read_aircraft
+from game.aircraft.shape import shape_of
+from game.aircraft.stand_ins import plain_fuselage
 from game.design.edits import edited
 from game.errors import UserError
 from game.files.folders import ASSETS, CONFIGS
@@ -165,6 +167,14 @@ def test_every_addition_and_mirror_gives_an_aircraft_that_can_be_built(name, tmp
         draft.change(parts.mirrored(draft.file, each.part, True, reach_of(draft.file)))
         assert parts.table_at(built(draft.file.model_dump(exclude_unset=True)).file, each.part)
         draft.revert()
+
+
+def test_a_file_with_no_body_is_offered_the_one_that_it_is_drawn_with(tmp_path):
+    draft = draft_of("trainer", tmp_path)
+    draft.change({("body", 0): None})
+    (drawn,) = plain_fuselage(shape_of(draft.file))
+    draft.change(next(each for each in additions(draft.file) if each.label == "Fuselage").edits)
+    assert shape_of(draft.file).shells[0].centers_m == pytest.approx(drawn.centers_m, abs=1e-4)
 
 
 @pytest.mark.parametrize(

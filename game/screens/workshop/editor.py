@@ -107,10 +107,11 @@ class Editor(Room):
             floor = canvas.height - _FOOT - readout.HEIGHT - adviser.HEIGHT
             middle = Box(_LEFT, _TOP, canvas.width - _LEFT - _RIGHT, floor - _TOP)
             first, work.view.area = work.view.area[2] == 1, middle
+            flat = self.viewport.flat_name
             if first:
                 self.viewport.fit(at_once=True)
-            if work.part == PICTURE and not self.viewport.flat_name:
-                self.viewport.show("Top")
+            if work.part == PICTURE and (self._listed != PICTURE or not flat):
+                self.viewport.show(flat or "Top")
             work.view.ease(frame_s)
             if self.menu:
                 work.view.area = middle._replace(

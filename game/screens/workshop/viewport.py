@@ -16,7 +16,7 @@ from game.ui.canvas import AMBER, DARK, WHITE, Canvas, Color, faded
 from game.ui.form_looks import MUTED
 from game.ui.menu import Point
 from game.view import pointing
-from game.view.drawing_view import ViewName
+from game.view.drawing_view import ViewName, axes_of
 from game.workshop.handles import Handle, handles_of
 from game.workshop.memory import FlatView
 from game.workshop.outlines import outlines_of, skins_of
@@ -52,15 +52,17 @@ class Viewport:
         self.fit()
 
     def fit(self, at_once: bool = False) -> None:
-        self.view.fit(extent_m(self._work.draft.file), 1.3, at_once)
+        work, name, points_m = self._work, self.flat_name, extent_m(self._work.draft.file)
+        if work.tracing and name and work.part == PICTURE:
+            middle_m, *sides_m = work.tracing.sheet_m(name) @ axes_of(name)[:2]
+            points_m = np.vstack([points_m, middle_m + sides_m, middle_m - sides_m])
+        self.view.fit(points_m, 1.1 if work.part == PICTURE else 1.3, at_once)
 
     def sheet(self) -> Sheet | None:
         tracing, name = self._work.tracing, self.flat_name
         if not (tracing and name and self.view.flat):
             return None
-        height, width = tracing.pixels.shape[:2]
-        frame_m = tracing.frame_m(name) * [[1], [1], [height / width]]
-        return Sheet(tracing.pixels, frame_m @ self.view.axes[:2])
+        return Sheet(tracing.pixels, tracing.sheet_m(name) @ self.view.axes[:2])
 
     def handles(self) -> list[Handle]:
         work, name = self._work, self.flat_name

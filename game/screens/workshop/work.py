@@ -20,6 +20,7 @@ from game.workshop.draft import Draft, causes, is_shipped, unsaved_path
 from game.workshop.memory import TracingTable, workshop_store
 from game.workshop.outlines import reach_of
 from game.workshop.own_files import write_test_copy
+from game.workshop.spelling import rounded
 from game.workshop.tracing import Tracing
 
 PICTURE: Key = ("picture",)  # which is chosen and dragged as a part is
@@ -150,19 +151,22 @@ class Work:
 
     def trace(self, picture: Path | None) -> None:
         with self.trying():
-            width_m = 3.5 * reach_of(self.draft.file)
+            width_m = rounded(3.5 * reach_of(self.draft.file))
             table = TracingTable(picture=str(Path(picture or "").absolute()), width_m=width_m)
             self.tracing, self._part = Tracing(table) if picture else None, PICTURE
             self.keep_tracing()
 
     def keep_tracing(self) -> None:
-        name, table = str(self.draft.path), self.tracing and self.tracing.table().model_dump()
+        name, table = str(self.draft.path), self.tracing.table() if self.tracing else None
 
         def edit(data: MutableMapping[str, Any]) -> None:
-            data.setdefault("tracing", {}).pop(name, None)
-            data["tracing"].update({name: table} if table else {})
+            if table:
+                data.setdefault("tracing", {})[name] = table.model_dump()
+            else:
+                data.get("tracing", {}).pop(name, None)
 
-        self.store.edit(edit)
+        if table != self.store.value.tracing.get(name):
+            self.store.edit(edit)
 
     def test_copy(self) -> Path:
         """Of the draft as it is, saved or not."""
