@@ -38,7 +38,7 @@ def surfaces_of(
             left.remove(twin)
             name = _shared_name(name, twin.part.name)
             piece = max(piece, twin, key=lambda each: float(each.ribs[:, 1].sum()))
-        table = {"name": name[:200]} | ({"mirror": True} if twin else {})
+        table: Table = {"name": name[:200]} | ({"mirror": True} if twin else {})
         table |= {"strips": _V_TAIL_STRIPS} if piece in layout.v_tail else {}
         surfaces.append((piece, table | _shape(piece, airfoils, decimals, notes)))
     return surfaces
