@@ -78,4 +78,4 @@ def test_the_menu_leads_to_the_workshop_with_the_starter(game):
     assert "Mule" in running.words
     running.tap("F2")
     running.run(0.2)
-    assert running.play.challenge.entered and running.sim.player.aircraft.mass_kg > 620 + 300
+    assert running.play.challenge.entered and running.sim.player.aircraft.mass_kg > 790 + 300

@@ -62,8 +62,8 @@ def test_the_starter_earns_bronze_and_a_better_design_gold(name, capsys):
         ("two-metres", ('"pod"', '"pod"\ndrag_area_ft2 = 0'), "remove drag_area_m2"),
         ("two-metres", ("[mass]", "[strength]\npositive_g = 1.1\n[mass]"), "remove strength"),
         ("two-metres", ("-0.72, 0, 0]", "-0.72, 0, 0.2]", "0.18, 0]", "0.18, 0.2]"), "(tailplane)"),
-        ("freight", ("mass_kg = 687", "mass_kg = 600"), "needs a mass of"),
-        ("freight", ('"riveted"', '"smooth"'), "of $45,000"),
+        ("freight", ("mass_kg = 750", "mass_kg = 600"), "needs a mass of"),
+        ("freight", ('"fabric"', '"smooth"'), "of $45,000"),
         ("freight", ("brake = true", "driven = true"), "remove driven"),
         ("thirty-kilowatts", ("power_kw = 30", "power_kw = 30\nmirror = true"), "60 of 30 kW"),
         ("thirty-kilowatts", ('"piston"', '"turboprop"'), "only piston"),
@@ -90,10 +90,10 @@ def test_a_claimed_speed_and_inertia_gain_nothing(altered):
     freight = load_challenge("freight")
     honest = entered(freight, altered("freight")).scenario.aircraft
     inertia = "inertia_kg_m2 = { xx = 9, yy = 9, zz = 9 }"
-    swaps = "[mass]", f"cruise_m_s = 1\n[mass]\n{inertia}", "mass_kg = 687", "mass_kg = 660"
+    swaps = "[mass]", f"cruise_m_s = 1\n[mass]\n{inertia}", "mass_kg = 750", "mass_kg = 745"
     assert entered(freight, altered("freight", *swaps)).scenario.aircraft == honest
     assert as_flown(freight, load_aircraft(altered("freight")).file) == honest
-    assert honest.mass.mass_kg > 687 + 300  # the load needs more wing spar, and more wheel
+    assert honest.mass.mass_kg > 750 + 300  # the load needs more wing spar, and more wheel
 
 
 def test_the_price_is_the_stated_one():

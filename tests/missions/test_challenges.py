@@ -6,6 +6,7 @@ import pytest
 
 from game.errors import UserError
 from game.files.folders import CONFIGS
+from game.missions.budget import entered
 from game.missions.challenge import load_challenge
 from game.missions.crew import demonstrate
 from game.missions.demonstration.pilot import DemonstrationPilot
@@ -44,6 +45,8 @@ def test_a_pilot_finishes_every_lesson(name):
 @pytest.mark.parametrize("name", CHALLENGES)
 def test_a_pilot_earns_a_medal_in_every_challenge(name):
     challenge = load_challenge(name)
+    if challenge.awaits_design:
+        challenge = entered(challenge, challenge.scenario.aircraft_path)
     outcome = demonstrate(challenge).outcome
     assert f"pilot earns {outcome.medal}" in challenge.file.medals_note, outcome
 
