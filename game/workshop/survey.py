@@ -13,6 +13,8 @@ from game.analysis.report import Report, flight_test
 from game.design.figures import QuickFigures, quick_figures
 from game.design.findings import Finding, findings
 from game.errors import UserError
+from game.missions.budget import BudgetLine, as_flown, budget_lines
+from game.missions.challenge import Challenge
 from game.workshop.draft import causes
 
 _STILL_S = 0.25  # for which a file must stay the same before the slow work starts
@@ -22,7 +24,9 @@ _YIELD_S = 0.02  # of a frame. Python runs one thread at a time, and the figures
 class Built(NamedTuple):
     file: AircraftFile
     aircraft: Aircraft
+    flown: Aircraft  # with a challenge's load aboard; the figures are of this
     figures: QuickFigures
+    budget: list[BudgetLine]
 
 
 class Tested(NamedTuple):
@@ -34,7 +38,8 @@ class Tested(NamedTuple):
 class Survey:
     """Each result stands until a newer one is ready. Quick work skips what was overtaken."""
 
-    def __init__(self) -> None:
+    def __init__(self, challenge: Challenge | None) -> None:
+        self._challenge = challenge
         self.built: Built | None = None
         self.drawn: tuple[Aircraft, Mesh] | None = None
         self.tested: Tested | None = None
@@ -74,11 +79,14 @@ class Survey:
 
     def _build(self, path: Path, file: AircraftFile) -> None:
         try:
-            aircraft = build_aircraft(path, file)
+            aircraft = flown = build_aircraft(path, file)
+            if self._challenge:
+                flown = build_aircraft(path, as_flown(self._challenge, file))
         except UserError as error:
             self.problem = causes(error)
             return
-        self.built, self.problem = Built(file, aircraft, quick_figures(aircraft)), ""
+        budget = budget_lines(self._challenge, aircraft) if self._challenge else []
+        self.built, self.problem = Built(file, aircraft, flown, quick_figures(flown), budget), ""
         self.drawn = aircraft, build_mesh(aircraft, fine=False)
 
     def _finish(self, built: Built | None) -> None:
@@ -87,8 +95,8 @@ class Survey:
             if built.file is not self._asked:
                 return
             self.drawn = built.aircraft, mesh
-            report = flight_test(built.aircraft)
-            self.tested = Tested(built.file, report, findings(built.aircraft, report))
+            report = flight_test(built.flown)
+            self.tested = Tested(built.file, report, findings(built.flown, report))
 
 
 def _runs(job: Future[None] | None) -> bool:

@@ -208,6 +208,15 @@ def test_a_design_challenge_shows_its_budget_holds_to_it_and_remembers_the_desig
     assert shop.sim.player.aircraft.reference.span_m == pytest.approx(1.9, abs=0.01)
 
 
+def test_a_design_challenges_figures_are_with_its_load_aboard(shop):
+    challenge = next(each for each in design_challenges() if each.path.stem == "freight")
+    shop.go(ToChallenge(challenge))
+    shop.settle()
+    loaded_m_s = figure(shop, "climb_m_s")
+    shop.open(challenge.scenario.aircraft_path)
+    assert loaded_m_s < 0.7 * figure(shop, "climb_m_s")
+
+
 def test_a_gamepad_alone_edits_undoes_and_flies(shop, mine):
     shop.open(mine)
     pad = VirtualDevice()

@@ -7,7 +7,7 @@ from game.aircraft.description import AircraftFile
 from game.design.cures import Cure, cures_for
 from game.design.edits import Edits, Key
 from game.design.findings import Finding
-from game.missions.budget import BudgetLine, budget_lines, set_by_hand
+from game.missions.budget import set_by_hand
 from game.screens.workshop.readout import draw_words, tested_words
 from game.screens.workshop.viewport import Viewport
 from game.screens.workshop.work import Work
@@ -18,7 +18,7 @@ from game.ui.form_looks import MUTED, PLATE, Row
 from game.ui.menu import Box
 from game.units import Units
 from game.workshop.parts import nearest_part
-from game.workshop.survey import Built, Survey
+from game.workshop.survey import Survey
 
 HEIGHT, _FLAG = 58.0, 34.0
 _POINTER: Color = (1.0, 0.45, 0.35, 1.0)
@@ -30,7 +30,6 @@ class Adviser:
         self._work, self._survey, self._form, self._shown = work, survey, form, 0
         self._wanted: Cure | None = None
         self._curing: tuple[AircraftFile, Future[Edits]] | None = None
-        self._budget: tuple[Built | None, list[BudgetLine]] = None, []
 
     @property
     def busy(self) -> bool:
@@ -89,10 +88,9 @@ class Adviser:
                 canvas.line(x, y, x, y - _FLAG, _POINTER)
                 _draw_flag(canvas, x, y - _FLAG)
         elif survey.tested and survey.tested.file is work.draft.file:
-            words, color = (
-                f"It passes its flight test.\n{tested_words(survey.tested, units)}",
-                GREEN,
-            )
+            verdict = "It passes its flight test." if survey.tested.report.roots else "Nothing to mend."
+            words, color = f"{verdict}
+{tested_words(survey.tested, units)}", GREEN
         canvas.circle(area.x + 16, area.y + area.height / 2, 5, color)
         if color is _POINTER:
             _draw_flag(canvas, area.x + 16, area.y + area.height / 2)
@@ -122,15 +120,16 @@ class Adviser:
         challenge, built = self._work.challenge, self._survey.built
         if not (challenge and built):
             return
-        if built is not self._budget[0]:
-            self._budget = built, budget_lines(challenge, built.aircraft)
-        rows = [(each, prose.lay_out(canvas, each.words, 12, 142)[:3]) for each in self._budget[1]]
+        rows = [(each, prose.lay_out(canvas, each.words, 12, 142)[:3]) for each in built.budget]
+        if medals := challenge.file.medals:
+            gold = BudgetLine("Gold", challenge.file.score_words(medals.gold), True)
+            rows.append((gold, prose.lay_out(canvas, gold.words, 12, 142)))
         height = 36 + sum(12 * prose.LEADING * len(lines) for _, lines in rows)
         canvas.box(x, y, 240, height, faded(PLATE, 0.85), 8)
         canvas.text(x + 10, y + 16, prose.shortened(canvas, challenge.name, 13, 220), 13, AMBER)
         y += 37
         for line, lines in rows:
-            canvas.circle(x + 14, y, 3.5, GREEN if line.met else RED)
+            canvas.circle(x + 14, y, 3.5, AMBER if line.label == "Gold" else GREEN if line.met else RED)
             canvas.text(x + 23, y, line.label, 12, DIM)
             y = prose.draw_lines(canvas, x + 90, y, lines, 12, WHITE if line.met else RED)
 

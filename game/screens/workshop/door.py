@@ -45,7 +45,7 @@ class Door(Room):
         picture: Picture,
         challenge: Challenge | None,
     ) -> None:
-        super().__init__(stage, inputs, sim, picture)
+        super().__init__(stage, inputs, sim, picture, challenge)
         self._challenge, self._view = challenge, DrawingView()
         self.answers = Answers("high-wing", "two-seater", "front", "trainer")
         self._wanted: Answers | Path | None = None

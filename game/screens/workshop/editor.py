@@ -48,7 +48,7 @@ class Editor(Room):
     def __init__(
         self, stage: Stage, inputs: Inputs, sim: Simulation, picture: Picture, work: Work
     ) -> None:
-        super().__init__(stage, inputs, sim, picture)
+        super().__init__(stage, inputs, sim, picture, work.challenge)
         self.work, self.form, self.viewport = work, Form(stage.speaker.play), Viewport(work)
         self.adviser, self._fields = (
             Adviser(work, self.survey, self.form),

@@ -26,7 +26,7 @@ class Figure(NamedTuple):
 
 
 def figures_of(built: Built, spelling: Spelling, units: Units) -> list[Figure]:
-    quick, mass = built.figures, built.file.mass
+    quick, mass = built.figures, built.flown.file.mass
 
     def measured(label: str, value: float | None, unit: Unit, better: int) -> Figure:
         shown = None if value is None else value / unit.size
@@ -56,6 +56,7 @@ def draw_figures(
     canvas: Canvas, area: Box, now: list[Figure], before: list[Figure] | None, stale: bool
 ) -> None:
     width = area.width / len(now)
+    size = min(width / 4.4, 16)
     for at, (label, value, symbol, decimals, better) in enumerate(now):
         x = area.x + width * (at + 0.5)
         marker = {"Balance": draw_center_of_mass, "Neutral": draw_neutral_point}.get(label)
@@ -67,9 +68,9 @@ def draw_figures(
             continue
         sound = label != "Margin" or _SOUND_MARGINS[0] <= value / 100 <= _SOUND_MARGINS[1]
         words = f"{round(value, decimals) + 0:.{decimals}f}".replace("-", "−")
-        left = x - (canvas.text_width(words, 16) + canvas.text_width(symbol, 10) + 3) / 2
-        canvas.text(left, area.y + 32, words, 16, faded(WHITE if sound else RED, 1 - 0.6 * stale))
-        canvas.text(left + canvas.text_width(words, 16) + 3, area.y + 34, symbol, 10, MUTED)
+        left = x - (canvas.text_width(words, size) + canvas.text_width(symbol, 10) + 3) / 2
+        canvas.text(left, area.y + 32, words, size, faded(WHITE if sound else RED, 1 - 0.6 * stale))
+        canvas.text(left + canvas.text_width(words, size) + 3, area.y + 34, symbol, 10, MUTED)
         old = before[at].value if before and not stale else None
         if old is not None and (change := round(value - old, decimals)):
             tint = DIM if not better else GREEN if change * better > 0 else AMBER
@@ -80,7 +81,7 @@ def draw_figures(
 def tested_words(tested: Tested, units: Units) -> str:
     """The figures that only the whole flight test gives."""
     found, length = tested.report.performance, units.height
-    return "   ·   ".join(
+    return "  ·  ".join(
         f"{label} {unit.words(value)}"
         for name, label, unit in (
             ("takeoff_roll_m", "Take-off", length),

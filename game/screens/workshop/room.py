@@ -6,6 +6,7 @@ import numpy as np
 
 from game.aircraft.description import AircraftFile
 from game.audio.cues import Cues
+from game.missions.challenge import Challenge
 from game.physics.records import Floats
 from game.render.studio import Sheet, Studio
 from game.screens.screen import Screen
@@ -24,10 +25,17 @@ _SWITCH_S, _USUAL_SWITCH_S = 0.0002, sys.getswitchinterval()
 class Room(Screen):
     indoors = True
 
-    def __init__(self, stage: Stage, inputs: Inputs, sim: Simulation, picture: Picture) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        inputs: Inputs,
+        sim: Simulation,
+        picture: Picture,
+        challenge: Challenge | None,
+    ) -> None:
         """It keeps the picture of the screen before, so that the land stays ready to fly over."""
         super().__init__(stage, inputs, sim, picture)
-        self.survey, self._studio = Survey(), Studio()
+        self.survey, self._studio = Survey(challenge), Studio()
         self.notify("")
 
     def close(self) -> None:

@@ -41,6 +41,8 @@ class Work:
         self.outside_problem, self.tracing = "", self._remembered_tracing(tell)
         self._path, self._watcher = self.draft.path, Watcher(self.draft.path)
         self._remember()
+        if self.challenge:
+            self.say(self.challenge.file.description)
         if self.draft.recovered:
             self.say("Your unsaved changes are back. Undo gives the saved file.")
 
