@@ -88,9 +88,10 @@ class Adviser:
                 canvas.line(x, y, x, y - _FLAG, _POINTER)
                 _draw_flag(canvas, x, y - _FLAG)
         elif survey.tested and survey.tested.file is work.draft.file:
-            verdict = "It passes its flight test." if survey.tested.report.roots else "Nothing to mend."
-            words, color = f"{verdict}
-{tested_words(survey.tested, units)}", GREEN
+            verdict = (
+                "It passes its flight test." if survey.tested.report.roots else "Nothing to mend."
+            )
+            words, color = f"{verdict}\n{tested_words(survey.tested, units)}", GREEN
         canvas.circle(area.x + 16, area.y + area.height / 2, 5, color)
         if color is _POINTER:
             _draw_flag(canvas, area.x + 16, area.y + area.height / 2)
@@ -129,7 +130,9 @@ class Adviser:
         canvas.text(x + 10, y + 16, prose.shortened(canvas, challenge.name, 13, 220), 13, AMBER)
         y += 37
         for line, lines in rows:
-            canvas.circle(x + 14, y, 3.5, AMBER if line.label == "Gold" else GREEN if line.met else RED)
+            canvas.circle(
+                x + 14, y, 3.5, AMBER if line.label == "Gold" else GREEN if line.met else RED
+            )
             canvas.text(x + 23, y, line.label, 12, DIM)
             y = prose.draw_lines(canvas, x + 90, y, lines, 12, WHITE if line.met else RED)
 
