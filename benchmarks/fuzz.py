@@ -39,6 +39,7 @@ from tests.support.flying import built
 ODD_VALUES = (None, -1, 0, 1, 1e308, 10**30, "", "\0../x", "\ud800", [], {}, True)
 ODD_NUMBERS = (0, 1, -1, 2, 7, 1e-30, 1e5, -1e5, 9e11, -9e11, np.nan, np.inf)
 ODD_WORDS = ("0", "0", "1", "-1", "-3", "90", "1e-9", "1e5", "1e17", "nan", "", '"', "\0", "1,5")
+ODD_CONTROLS = ("x", "flap", "aileron", "elevator", "rudder", "elevon", "spoiler", "_Flap_1")
 ODD_LINES = (
     *("NOWAKE", "NOLOAD", "YDUP\n1", "YDUP\n0", "SCALE\n-1 1 1", "SCALE\n1 -1 0", "SCALE\n1 0 1"),
     *("SECTION\n0 0 0 0 0", "AIRFOIL\n1 0\n0 0\n1 0", "NACA .7 1\n9950", "AFIL\n.", "CLAF\n1.9"),
@@ -163,6 +164,23 @@ def bad_text(text, random):
     return "\n".join(lines)
 
 
+def odd_design(random):
+    """Sound as a file, but with its few numbers falling on each other in every way."""
+
+    def pick(count, values=(0, 0, 0, 1, 1, -1, 2, -2, 0.001, 5, 0.5)):
+        return " ".join(map(str, random.choice(values, count)))
+
+    lines = ["odd", "0", f"{pick(1, (0, 0, 1))} 0 0", "1 1 1", pick(3)]
+    for _ in range(random.integers(1, 4)):
+        lines += ["SURFACE", pick(1, ("wing", "fuselage", "left")), "1 1"]
+        controls = [f"CONTROL\n{pick(1, ODD_CONTROLS)} {pick(1)} .7 {pick(4)}" for _ in range(2)]
+        for _ in range(random.integers(2, 5)):
+            lines += ["SECTION", f"{pick(3)} {pick(1, (0, 0.01, 1, 1, 1, 9))} {pick(1)}"]
+            lines += [each for each in (*controls, "NACA\n4412") if random.random() < 0.6]
+        lines += random.choice([*ODD_LINES[:7], *["YDUP\n0"] * 8], random.integers(2)).tolist()
+    return "\n".join(lines) + "\n"
+
+
 def try_avl(app, folder, random):
     """What imports must load, and must export again."""
     design = random.choice(sorted((SAMPLES / "avl").glob("*.avl")))
@@ -174,6 +192,8 @@ def try_avl(app, folder, random):
             as_text = random.random() < 0.85
             raw = bad_text(raw.decode(), random).encode() if as_text else scrambled(raw, random)
         (folder / path.name).write_bytes(raw)
+    if random.random() < 0.3:
+        (folder / design.name).write_text(odd_design(random), "utf-8")
     text = import_avl(folder / design.name).text
     try:
         export_avl(built(tomllib.loads(text.encode().decode())), "x")

@@ -77,6 +77,7 @@ class AvlFile:
     profile_drag: float = 0.0
     parts: list[AvlPart] = field(default_factory=list)
     skipped: list[int] = field(default_factory=list)  # the numbers of unknown lines
+    unfinished: bool = False  # its last line has no end
 
     @property
     def surfaces(self) -> list[AvlPart]:
@@ -109,6 +110,7 @@ def read_avl(path: Path) -> AvlFile:
         else:
             file.skipped.append(line.number)
     _check_whole(file, lines.last)
+    file.unfinished = lines.last.unfinished
     return file
 
 
@@ -196,6 +198,11 @@ def _airfoil(keyword: str, line: Line, lines: Lines) -> AvlAirfoil:
 def _check_whole(file: AvlFile, last: Line) -> None:
     if not file.surfaces:
         raise last.fault("the file ends here, with no SURFACE. It may be cut off.")
+    airfoils = (each.airfoil for part in file.parts for each in part.sections)
+    names = [airfoil.line for airfoil in airfoils if airfoil]
+    begun = re.compile(rf"{re.escape(last.text)}[\w.]")
+    if last.unfinished and last in names and any(begun.match(each.text) for each in names):
+        raise last.fault("the file ends in the middle of an airfoil's name. It may be cut off.")
     for part in file.parts:
         cut = f" The file ends at line {last.number}, and may be cut off." * (
             part is file.parts[-1]

@@ -131,6 +131,10 @@ def _mass(
         center_m = body_axes_m(file.center, length_m, file.center_line)
         if abs(center_m[1] - layout.middle_m) > 0.1 * layout.half_span_m and not center_m[1]:
             center_m[1] = layout.middle_m
+            notes.assume(
+                "The wing lies to one side of Yref, so it is balanced about its own middle. If it "
+                "is only a half, give it a YDUPLICATE."
+            )
         notes.assume("The inertia is estimated from the shape, since there is no .mass file.")
         return {"mass_kg": mass_kg, "center_m": center_m.tolist()}
     if not 1e-4 <= mass_kg <= 1e8:
@@ -211,6 +215,8 @@ def _say_the_rest(file: AvlFile, masses: MassFile | None, data: Table, notes: No
             + f", and a whole surface {ALL_MOVING_TRAVEL_DEG}°" * all_moving
             + ". `max_deg` sets it."
         )
+    if file.unfinished:
+        notes.assume("The file is whole, though it stops with no line end, as one cut off would.")
     if file.half_given:
         notes.assume("iYsym says that only half is given, so it is mirrored.")
     if file.ground_plane:

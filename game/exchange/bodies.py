@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.aircraft.curves import monotone_cubic
+from game.aircraft.sections.coordinates import MOST_POINTS
 from game.exchange.avl_file import AvlFile, AvlPart
 from game.exchange.finding import last_part, named_file
 from game.exchange.layout import clusters
@@ -79,6 +80,8 @@ def _from_outline(part: AvlPart, lines: Lines, length_m: float) -> Floats:
     points: list[list[float]] = []
     while lines.next:
         line = lines.take("a point")
+        if len(points) > MOST_POINTS:
+            raise line.fault(f"is over the limit of {MOST_POINTS} points.")
         if points and line.leading_numbers:
             points.append(line.numbers("x y"))
         elif len(line.leading_numbers) == 2:

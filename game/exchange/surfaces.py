@@ -128,7 +128,7 @@ def _plain_ribs(piece: Piece, grain_m: float) -> list[Rib]:
     """With no section that says nothing new, and none on top of another."""
     ribs: list[Rib] = []
     for at, (rib, foil) in enumerate(zip(piece.ribs.copy(), piece.foils, strict=True)):
-        rib[3] = max(rib[3], 2 * grain_m) if 0 < at < len(piece.ribs) - 1 else rib[3]
+        rib[3] = max(rib[3], 2 * grain_m) if at < len(piece.ribs) - 1 else rib[3]
         gap_m = math.dist(rib[1:3], ribs[-1][0][1:3]) if ribs else math.nan
         if gap_m < 3 * grain_m:
             step = np.abs(rib - ribs[-1][0])[[0, 3, 4]] > (grain_m, grain_m, 0.01)

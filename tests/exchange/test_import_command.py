@@ -75,6 +75,7 @@ GOOD = design(wing("NACA;2412", "CONTROL;aileron 1 .75 0 0 0 -1"))
         (GOOD[: GOOD.rindex("CONTROL") + 2], {}, "line 21: the file ends in the middle"),
         (GOOD[: GOOD.rindex("CONTROL") + 8], {}, "line 21: the file ends here"),
         (GOOD[: GOOD.rindex(" .75")], {}, "line 22: the file ends in the middle"),
+        (GOOD[: GOOD.rindex("2412") + 2], {}, "line 20: the file ends in the middle"),
         (GOOD.replace("0 5 .3 1.5", "0 5 0,3 1,5"), {}, "line 18: write decimals with a point"),
         (GOOD.replace("0 5 .3", "0 5 nan"), {}, "line 18: `nan` is not a number"),
         (GOOD.replace("0 5 .3", "0 5 1e999"), {}, "line 18: 1e999 is too large"),
