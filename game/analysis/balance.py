@@ -68,7 +68,7 @@ class Airframe:
         most_n, limited = 0.0, False
         offsets = np.concatenate([np.linspace(-0.9, -0.1, 17), np.linspace(-0.05, 0.3, 29)])
         for alpha_rad in (first_rad + traits.stall_lift_rad * offsets).tolist():
-            elevator = self._balancing(Condition(speed_m_s, alpha_rad), flaps)
+            elevator = self.balancing(Condition(speed_m_s, alpha_rad), flaps)
             if elevator is None:
                 limited |= bool(most_n) and alpha_rad < first_rad and not self._foreplane_stalled()
                 if most_n and alpha_rad > first_rad:
@@ -84,7 +84,9 @@ class Airframe:
         ahead = (strips["of_wing"] == 0) & (strips["quarter_chord_m"][:, 0] > 0)
         return bool(self.tunnel.state.flow["stalled"][ahead].any())
 
-    def _balancing(self, at: Condition, flaps: float) -> float | None:
+    def balancing(self, at: Condition, flaps: float) -> float | None:
+        """The elevator that holds this angle of attack, if its travel allows."""
+
         def pitch_nm(elevator: float) -> float:
             return self.lift_and_pitch(at._replace(elevator=elevator), flaps)[1]
 

@@ -25,11 +25,11 @@ def good_margin(aircraft: Aircraft) -> float:
     return _CANARD_MARGIN if canard else _TAILED_MARGIN
 
 
-def balance(aircraft: Aircraft) -> Edits:
+def balance(aircraft: Aircraft, more_margin: float = 0.0) -> Edits:
     """To the usual margin, or to less if its elevator then couldn't reach the stall."""
-    edits, balanced = _balanced(aircraft, good_margin(aircraft))
+    edits, balanced = _balanced(aircraft, wanted := good_margin(aircraft) + more_margin)
     if _runs_out_of_elevator(balanced):
-        lighter, balanced = _balanced(aircraft, 0.65 * good_margin(aircraft))
+        lighter, balanced = _balanced(aircraft, 0.65 * wanted)
         return edits if _runs_out_of_elevator(balanced) else lighter
     return edits
 

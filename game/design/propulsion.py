@@ -19,6 +19,8 @@ Table = dict[str, Any]
 
 HEAVIEST_MODEL_KG, _HEAVIEST_PISTON_KG, _HEAVIEST_TURBOPROP_KG = 25.0, 2800.0, 20_000.0
 _POWER_PER_BLADE = 0.022  # P/ρn³D⁵; the trainer's and the foamie's are 0.021 and 0.026
+_WIDEST_M = 0.62  # times the fourth root of its kilowatts; past that the blades widen instead
+_FASTEST_PROPELLER_STALL_M_S = 55.0
 _MODEL_TIP_M_S, _USUAL_TIP_M_S, _FASTEST_TIP_M_S = 130.0, 250.0, 285.0
 _ADVANCE = 0.96  # a fixed pitch reaches its rated speed at this share of the pitch's speed
 # The fleet's turn at 0.82 of their rated speed or more, and turn 0.59 of the power into thrust.
@@ -28,7 +30,8 @@ _LEAST_REVS, _LEAST_EFFICIENCY = 0.68, 0.42
 def propeller_size(power_kw: float, tip_m_s: float, blades: int) -> tuple[float, float]:
     """The diameter and the rpm at which blades of the usual width absorb this power."""
     absorbed = _POWER_PER_BLADE * blades * SEA_LEVEL_DENSITY_KG_M3 * (tip_m_s / math.pi) ** 3
-    diameter_m = figures(math.sqrt(1000 * power_kw / absorbed))
+    diameter_m = math.sqrt(1000 * power_kw / absorbed)
+    diameter_m = figures(min(diameter_m, _WIDEST_M * power_kw**0.25))
     return diameter_m, figures(60 * tip_m_s / (math.pi * diameter_m), 2)
 
 
@@ -135,17 +138,23 @@ def add_engine(aircraft: Aircraft) -> Edits:
     gradient = 0.35 if mass_kg <= HEAVIEST_MODEL_KG else 0.12  # of its best climb
     thrust_n = mass_kg * GRAVITY_M_S2 * (gradient + 1 / glide_ratio)
     wanted_m_s, size = gradient * 1.4 * stall_m_s, 1.0
-    for _ in range(3):
-        if mass_kg > _HEAVIEST_TURBOPROP_KG:
+    top_m_s = max(2.8 * stall_m_s, 1.2 * aircraft.cruise_m_s)
+    for _ in range(4):
+        if mass_kg > _HEAVIEST_TURBOPROP_KG or stall_m_s > _FASTEST_PROPELLER_STALL_M_S:
             engine = {"kind": "jet", "thrust_n": figures(size * thrust_n)}
         else:
             power_kw = size * thrust_n * 1.4 * stall_m_s / 520
-            engine = new_engine(power_kw, mass_kg, max(2.4 * stall_m_s, 1.2 * aircraft.cruise_m_s))
+            engine = new_engine(power_kw, mass_kg, top_m_s)
         edits: Edits = {("engine", 0): engine | {"position_m": _mount_m(aircraft)}}
-        climb_m_s = quick_figures(powered := rebuilt(aircraft, edits)).climb_m_s
-        if climb_m_s is None or climb_m_s > 0.9 * wanted_m_s:
+        found = quick_figures(powered := rebuilt(aircraft, edits))
+        if (climb_m_s := found.climb_m_s) is None:
             break
-        size *= min(1 + 0.8 * (1 - climb_m_s / wanted_m_s), 2)
+        pitch_suits = abs((found.top_speed_m_s or top_m_s) / top_m_s - 1) < 0.03
+        top_m_s = found.top_speed_m_s or top_m_s
+        if climb_m_s < 0.9 * wanted_m_s:
+            size *= min(1 + 0.8 * (1 - climb_m_s / wanted_m_s), 2)
+        elif pitch_suits:
+            break
     if climb_m_s is not None and climb_m_s <= 0:
         raise UserError("It has too much drag for any engine of a usual size.")
     if any(gap_m <= 0 for gap_m in propeller_clearances_m(powered).values()):

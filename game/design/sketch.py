@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from game.aircraft.aircraft import Aircraft
@@ -27,7 +28,7 @@ LAYOUTS = {
     "t-tail": ("T-tail", "The tailplane sits on the fin, clear of the wing's wake."),
     "v-tail": ("V-tail", "Two surfaces do the work of three."),
     "twin-boom": ("Twin boom", "Two booms carry the tail, and leave room for a propeller."),
-    "canard": ("Canard", "The tail is in front, and stalls before the wing can."),
+    "canard": ("Canard", "The tail is in front, where it helps to lift."),
     "flying-wing": ("Flying wing", "One swept wing, with elevons and no tail."),
     "biplane": ("Biplane", "Two wings on a short span: slow, draggy and quick to roll."),
 }
@@ -51,7 +52,7 @@ SIZES = {
     "ultralight": ("Ultralight", "One seat, and about 300 kg with you in it."),
     "two-seater": ("Two-seater", "About 650 kg."),
     "four-seater": ("Four-seater", "A little over a tonne."),
-    "transport": ("Small transport", "Five or six tonnes, with room for fifteen."),
+    "transport": ("Small transport", "Five or six tonnes, with room for a dozen."),
 }
 
 
@@ -79,11 +80,12 @@ def sketch(answers: Answers, name: str) -> str:
     aircraft = build_aircraft(path, checking.check(path, _drawn(Frame(plan), name), AircraftFile))
     # Steps that barely affect each other share a round, since each round builds it again.
     frame = Frame(plan, rigging.more_dihedral_deg(aircraft, plan))
-    first = _tried(balance, aircraft) | rigging.wheels(aircraft, plan)
+    balanced = partial(balance, more_margin=rigging.more_margin(plan))
+    first = _tried(balanced, aircraft) | rigging.wheels(aircraft, plan)
     aircraft = build_aircraft(path, edited(AircraftFile(**_drawn(frame, name)), first))
     aircraft = rebuilt(aircraft, _tried(size_fin, aircraft) | rigging.speeds(aircraft, plan))
     aircraft = rebuilt(aircraft, _tried(set_incidence, aircraft))
-    aircraft = rebuilt(aircraft, _tried(balance, aircraft))
+    aircraft = rebuilt(aircraft, _tried(balanced, aircraft))
     return text_of(edited(aircraft.file, rigging.wheels(aircraft, plan) | rigging.travel(aircraft)))
 
 

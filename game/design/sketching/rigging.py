@@ -1,7 +1,7 @@
 """What a sketch is given once it has been measured: its speeds, dihedral, travel and wheels."""
 
 from game.aircraft.aircraft import Aircraft
-from game.analysis.balance import Condition
+from game.analysis.balance import Airframe, Condition
 from game.analysis.derivatives import measure_derivatives
 from game.design.anatomy import fuselage
 from game.design.edits import Edits
@@ -42,6 +42,11 @@ def more_dihedral_deg(aircraft: Aircraft, plan: Plan) -> float:
     return min(max((cl_beta - wanted) / (wings * _CL_BETA_PER_DEG), -1.5), 4)
 
 
+def more_margin(plan: Plan) -> float:
+    """These layouts hold a spin if they are heavy, unless the nose is heavier too."""
+    return 0.06 * (plan.layout in ("v-tail", "biplane", "canard") and plan.mass_kg > 450)
+
+
 def _cruise_stalls(plan: Plan) -> float:
     usual = _CRUISE_STALLS.get(plan.purpose, 1.9)
     return 0.5 * (usual + 1.35) if plan.power == "none" else usual
@@ -50,12 +55,14 @@ def _cruise_stalls(plan: Plan) -> float:
 def travel(aircraft: Aircraft) -> Edits:
     """The stick can stall it, but not so deeply that it holds a spin."""
     traits, edits = aircraft.traits, Edits()
-    reach = traits.alpha_per_elevator_rad / traits.stall_lift_rad
+    stalling = Condition(traits.stall_m_s, float(aircraft.model.airframe[0]["stall_clean_rad"]))
+    needed = Airframe(aircraft, 0.0).balancing(stalling, 0.0) or 1.0
+    reach = max(traits.alpha_per_elevator_rad / traits.stall_lift_rad, _DEEPEST_STALL)
+    share = max(_DEEPEST_STALL / reach, 1.15 * needed, 0.6)
     for index, surface in enumerate(aircraft.file.surface):
         for at, control in enumerate(surface.control):
-            if control.input == "elevator" and reach > 1.1 * _DEEPEST_STALL:
-                key = "surface", index, "control", at
-                edits[*key, "max_deg"] = max(round(control.max_deg * _DEEPEST_STALL / reach), 14)
+            if control.input == "elevator" and share < 0.9:
+                edits["surface", index, "control", at, "max_deg"] = round(share * control.max_deg)
     return edits
 
 

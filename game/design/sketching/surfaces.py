@@ -99,7 +99,7 @@ def _elevator(plan: Plan) -> Table:
 
 
 def _rudder(plan: Plan) -> Table:
-    strong = plan.power == "twin" or plan.layout == "v-tail"
+    strong = plan.power == "twin" or plan.layout in ("v-tail", "biplane")
     return _control(plan, "rudder", 28 if strong else 24, flap_fraction=0.45 if strong else 0.4)
 
 
@@ -167,7 +167,7 @@ def _twin_tail(frame: Frame) -> list[Table]:
 
 
 def _canard(frame: Frame) -> Table:
-    """It is slender and well cambered, since it must carry more than its share and stall first."""
+    """It is slender and well cambered, since it must carry more than its share."""
     plan = frame.plan
     front_m = frame.nose_m - 0.55 * plan.cabin.height_m
     if plan.power == "front":
