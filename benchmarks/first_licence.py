@@ -7,13 +7,14 @@ import argparse
 import itertools
 from collections import Counter
 
+from game.career.licences import LICENCES
 from game.missions.challenge import load_challenge
 from game.missions.jobs.board import offer
 from game.units import clock_words
 from tests.support.course_pilot import fly_by_keys
 
 COURSES = "turns", "take-off", "stall", "landing", "check-student"
-MOST_TRIES, JOBS_A_BOARD = 10, 3
+MOST_TRIES, JOBS_A_BOARD = 10, 4
 
 
 def licence(seed: int) -> None:
@@ -39,7 +40,7 @@ def first_jobs(seeds: range) -> None:
     """One try at each."""
     medals = Counter[str]()
     for seed in seeds:
-        kinds = "cargo", "passengers", "sightseeing"
+        kinds = LICENCES["student"].kinds
         for job in offer("trainer", "hills", seed, JOBS_A_BOARD, "Lakeside", kinds, hardest=1):
             file, judge = job.challenge.file, fly_by_keys(job.challenge, seed).judge
             outcome = judge.outcome

@@ -13,7 +13,7 @@ from game.career.records import Records
 from game.files.folders import user_folder
 from game.files.saving import Store
 from game.files.schema import AnyCase, Document, Name, Table, Whole
-from game.missions.challenge import Challenge, JobKind, Medal
+from game.missions.challenge import MEDALS, Challenge, JobKind, Medal
 
 Result = Literal["passed", "bronze", "silver", "gold"]
 Data = MutableMapping[str, Any]
@@ -40,6 +40,7 @@ class Payment(Table):
 class CareerFile(Document):
     money: Count = 0
     jobs_done: Count = 0
+    job_medals: dict[Medal, Count] = Field(default={})
     board: Count = 1  # the seed of the jobs on offer
     world: Annotated[Name, AnyCase] = FIRST_WORLD
     aircraft: Annotated[Name, AnyCase] = FIRST_AIRCRAFT
@@ -115,7 +116,7 @@ class Career:
             challenges = everything() if self._records.bests else []
         for challenge in challenges:
             result: Result | None = self._records.medal(challenge)
-            if not challenge.file.medals and self._records.best(challenge) is not None:
+            if not challenge.file.medals and self._records.standings(challenge):
                 result = "passed"
             key = shipped_key(challenge) if result else ""
             if key and result and _PRIZES[result] > _PRIZES[self.file.result.get(key)]:
@@ -150,6 +151,11 @@ class Career:
                 if job.file.job and job.file.job.ends_at:
                     data.setdefault("strip", {})[world] = job.file.job.ends_at
             more = max(due - paid.get(course, 0), 0)
+            if more and medal:
+                won = data.setdefault("job_medals", {})
+                won[medal] = won.get(medal, 0) + 1
+                for lesser in (each for each in MEDALS if pay_for(job, each) == paid.get(course)):
+                    won[lesser] = max(won.get(lesser, 0) - 1, 0)
             paid[course] = paid.pop(course, 0) + more
             rows = [{"course": key, "paid": amount} for key, amount in paid.items()]
             data["payment"] = rows[-_PAYMENTS_KEPT:]

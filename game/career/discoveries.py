@@ -35,8 +35,10 @@ class Discovery(NamedTuple):
     kind: Kind
     about: str
     place_m: Floats  # north and east
+    terms: str = ""  # of a stunt, with its height in braces
 
 
+_Row = tuple[str, str, Floats, Feat, str]  # a name, what it is, where, how it is found, and terms
 _known = WeakKeyDictionary[World, list[Discovery]]()
 
 
@@ -55,22 +57,23 @@ def tally(world: World, kind: Kind, found: Collection[str]) -> str:
 
 def _with_feats(world: World) -> Iterator[tuple[Discovery, Feat]]:
     strips = [
-        (each.title, each.table.description, each.center_m, Landing(each.footprint))
+        (each.title, each.table.description, each.center_m, Landing(each.footprint), "")
         for each in world.runways[::2]
     ]
     places = [
-        (name, about, place_m, Visit(radius_m, float(world.ground_m(place_m))))
+        (name, about, place_m, Visit(radius_m, float(world.ground_m(place_m))), "")
         for name, _, place_m, radius_m, about in named_places(world)
     ]
-    kinds: dict[Kind, list[tuple[str, str, Floats, Feat]]]
+    kinds: dict[Kind, list[_Row]]
     kinds = {"strip": [*strips], "stunt": [*_stunts(world)], "place": [*places]}
     for kind, rows in kinds.items():
         names = told_apart([row[0] for row in rows])
-        for name, (_, about, place_m, feat) in zip(names, rows, strict=True):
-            yield Discovery(f"{kind}:{name.casefold()}", name, kind, about, place_m), feat
+        for name, (_, about, place_m, feat, terms) in zip(names, rows, strict=True):
+            key = f"{kind}:{name.casefold()}"
+            yield Discovery(key, name, kind, about, place_m, terms), feat
 
 
-def _stunts(world: World) -> Iterator[tuple[str, str, Floats, Feat]]:
+def _stunts(world: World) -> Iterator[_Row]:
     marks = world.file.landmark
     built = [each for each in world.structures if each.kind not in ("village", "airfield")]
     for mark, structure in zip(marks, built, strict=True):
@@ -79,14 +82,13 @@ def _stunts(world: World) -> Iterator[tuple[str, str, Floats, Feat]]:
             name = mark.name.strip() or f"the {mark.kind}"
             name = f"the {name[4:]}" if name.startswith("The ") else name
             feat = Underpass(structure.solids, middle_m, right if mark.kind == "bridge" else along)
-            yield f"{way} {name}", about, middle_m, feat
+            yield f"{way} {name}", about, middle_m, feat, ""
     for table in world.file.stunt:
-        about = f"{table.description} {_terms(table)}".strip()
-        yield table.name, about, axes_of(table)[0], feat_of(table, world)
+        yield table.name, table.description, axes_of(table)[0], feat_of(table, world), _terms(table)
 
 
 def _terms(table: StuntTable) -> str:
-    under = f"under {table.height_m:g} m" + ", upside down" * table.inverted
+    under = f"under {{{table.height_m:.1f} m}}" + ", upside down" * table.inverted
     return {
         "gate": f"Pass {under}.",
         "skim": f"Keep {under} for {table.length_m:g} m.",

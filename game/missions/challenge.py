@@ -59,6 +59,7 @@ class GateTable(Spot):
     altitude_m: Distance | None = None
     radius_m: Length = 30.0
     heading_deg: Bearing | None = None
+    or_ahead_m: Length | None = None  # where it moves to, for a pilot who is badly placed for it
 
     @model_validator(mode="after")
     def _has_one_level(self) -> Self:
@@ -345,6 +346,7 @@ class Challenge:
         file, scenario = self.file, self.scenario
         deciding = {"score", "start", "weather", "failure", "design", "load", "passengers"}
         facts = file.model_dump(include=deciding, exclude_defaults=True)
+        facts.get("passengers", {}).pop("names", None)
         facts["goal"] = [
             goal.model_dump(exclude={"hint"}, exclude_defaults=True) for goal in file.goal
         ]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.missions import coach_airmanship as airmanship
 from game.missions import coach_goals
+from game.missions.aim import rise_m
 from game.missions.coach_landing import Approach, best_glide
 from game.missions.goals import Gate, Hold, Reach
 from game.missions.judge import Judge
@@ -191,6 +192,8 @@ def _toward(judge: Judge, controls: Controls, now: Senses, approach: Approach | 
         turn = coach_goals.steering(vehicle, now, place_m, goal.radius_m, name)
         if turn or goal.any_height:
             return turn
+        if over_m := rise_m(judge, place_m):
+            return coach_goals.clearing(vehicle, controls, now, place_m - (0, 0, over_m))
         return coach_goals.leveling(vehicle, controls, now, place_m, goal.radius_m, name)
     far = math.dist(place_m[:2], motion.position_ned_m[:2]) > _NEAR_S * speed_m_s
     return coach_goals.steering(vehicle, now, place_m, 15 * speed_m_s, "the marker") if far else ""

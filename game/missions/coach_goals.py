@@ -50,6 +50,18 @@ def leveling(
     return f"You will pass under {name}: raise the nose with {{nose_up}}" if can_climb else ""
 
 
+def clearing(vehicle: Vehicle, controls: Controls, now: Senses, place_m: Floats) -> str:
+    """`place_m` lies on a line that clears the land."""
+    here_m = vehicle.motion.position_ned_m
+    slope = float(here_m[2] - place_m[2]) / max(math.dist(here_m[:2], place_m[:2]), 1)
+    if now.climb_m_s > (slope - 0.015) * now.ground_m_s:
+        return ""
+    if slope > 0 and controls.throttle < 0.9:
+        return "High ground on the way: hold {throttle_up}, and climb to the diamond"
+    can_climb = now.indicated_m_s > 1.35 * vehicle.aircraft.traits.stall_m_s
+    return "High ground on the way: raise the nose to the diamond with {nose_up}" * can_climb
+
+
 def on_tow(vehicle: Vehicle) -> str:
     motion = vehicle.motion
     over_m = float(motion.tug_ned_m[2] - motion.position_ned_m[2])

@@ -174,6 +174,8 @@ class Approach:
             "high": "tap {nose_down}",
             "low": "tap {nose_up}",
         }
+        if standing.fast > 2 and not (closing or self._drag(controls)):
+            return f"Far above {speed}: level off to slow down, or go round with {{throttle_up}}"
         if cure := cures.get(standing.words):
             return f"{standing.words.capitalize()}: {cure}"
         flapless = self._vehicle.aircraft.has("flaps") and controls.flaps < 0.6

@@ -4,20 +4,22 @@ import math
 from typing import NamedTuple, Self
 
 from game.missions.grading import Grade, grade_of
+from game.missions.words import plain
 from game.missions.work_tables import PassengersTable
 from game.physics.readings import Readings
 from game.pilots.autopilot import sense
 
-# Each is a label, the most that it can cost, and a complaint.
+# Each is a label, the most that it can cost, a complaint and its cure.
 _GRIEVANCES = (
-    ("Bank", 35, "Too steep a bank for your passengers: ease it off"),
+    ("Bank", 35, "Must we lean over so far?", "Ease off the bank"),
     (
         "Pulling and pushing",
         30,
-        "Your passengers feel that in their stomachs: gentler on the stick",
+        "Oh, my stomach!",
+        "Be gentler on the stick",
     ),
-    ("Descent", 15, "Your passengers' ears hurt: come down more slowly"),
-    ("Arrival", 20, "That landing jolted your passengers"),
+    ("Descent", 15, "My ears hurt!", "Come down more slowly"),
+    ("Arrival", 20, "Ouch!", "That was a hard landing"),
 )
 _POINTS_PER_S = 3.0  # at twice a limit; a quarter of it just past one
 _FELT_IN_S = 0.5  # so that one gust's jolt is forgiven
@@ -39,12 +41,15 @@ class Comfort(NamedTuple):
 
     @property
     def complaint(self) -> str:
-        return _GRIEVANCES[self.grievance][2] if self.grumbling_s > 0 else ""
+        if self.grumbling_s <= 0:
+            return ""
+        names, (_, _, cry, cure) = self.table.names or ["A passenger"], _GRIEVANCES[self.grievance]
+        return f"{plain(names[self.grievance % len(names)])}: “{cry}” {cure}"
 
     @property
     def grade(self) -> Grade:
         items = []
-        for (label, most, _), lost in zip(_GRIEVANCES, self.lost, strict=True):
+        for (label, most, *_), lost in zip(_GRIEVANCES, self.lost, strict=True):
             words = "happy" if lost < 0.5 else "uneasy" if lost < most / 2 else "upset"
             items.append((label, words, most, 1 - lost / most))
         return grade_of(*items)
@@ -66,7 +71,7 @@ class Comfort(NamedTuple):
         costs.append(_JOLT_POINTS_S_M * jolt_m_s * (motion.landings > self.landings))
         lost = tuple(
             min(old + cost, most)
-            for old, cost, (_, most, _) in zip(self.lost, costs, _GRIEVANCES, strict=True)
+            for old, cost, (_, most, *_) in zip(self.lost, costs, _GRIEVANCES, strict=True)
         )
         felt = self._replace(lost=lost, felt_g=felt_g, landings=motion.landings)
         if (worst := max(costs)) > 0:

@@ -1,5 +1,6 @@
 """Laying a challenge's goals out in its world."""
 
+import copy
 import math
 
 import numpy as np
@@ -14,13 +15,18 @@ from game.missions.goals import Drop, Figure, Gate, Goal, Hold, Reach, on_the_gr
 from game.missions.landing_goal import Land
 from game.missions.photo_goal import Photo
 from game.missions.search_goal import Search
+from game.missions.skyline import tops_m
 from game.missions.spin_goal import Spin
 from game.missions.spray_goal import Spray
 from game.missions.tow_goal import Tow
-from game.physics.readings import readings_of
+from game.physics.readings import Readings, readings_of
 from game.physics.records import Floats
+from game.pilots.autopilot import sense, turn_between
 from game.sim.simulation import Simulation
 from game.sim.vehicle import Vehicle
+from game.world.world import World
+
+_ASIDE_RAD, _EASY_SLOPE = 0.2, 0.04  # a gate that has moved still takes a small turn
 
 
 def traffic_named(sim: Simulation, name: str) -> Vehicle:
@@ -47,6 +53,28 @@ def lay_out(challenge: Challenge, sim: Simulation, vehicle: Vehicle) -> list[Goa
     return goals
 
 
+def placed(goals: list[Goal], index: int, world: World, motion: Readings) -> list[Goal]:
+    """As they stand once that one's turn has come: a gate that may move is then within reach."""
+    gate = goals[index]
+    if not (isinstance(gate, Gate) and (ahead_m := gate.or_ahead_m)):
+        return goals
+    here_m, track_rad = motion.position_ned_m, sense(motion).track_rad
+    way_m = gate.place_m - here_m
+    turns_rad = [
+        turn_between(track_rad, math.atan2(east, north)) for north, east, _ in (way_m, gate.facing)
+    ]
+    near = 0.5 < math.hypot(*way_m) / ahead_m < 1.5 and abs(way_m[2]) < _EASY_SLOPE * ahead_m
+    if near and max(map(abs, turns_rad)) < 2 * _ASIDE_RAD:
+        return goals
+    facing = np.array([math.cos(track_rad + _ASIDE_RAD), math.sin(track_rad + _ASIDE_RAD), 0])
+    path_m = here_m + np.outer(np.linspace(0, 1.3 * ahead_m, 40), facing)
+    lowest_m = float(tops_m(world, path_m[:, :2], gate.radius_m).max()) + gate.radius_m
+    moved = copy.copy(gate)
+    moved.place_m, moved.facing, moved.moved = here_m + ahead_m * facing, facing, True
+    moved.place_m[2] = min(here_m[2], -lowest_m)
+    return [*goals[:index], moved, *goals[index + 1 :]]
+
+
 def _goal(
     table: GoalTable,
     sim: Simulation,
@@ -59,6 +87,7 @@ def _goal(
     if table.gate:
         gate = _gate(table.gate, vehicle, last_m, following)
         gate.title = gate.title.replace("Fly", "Drive" if aircraft.is_car else "Fly")
+        gate.or_ahead_m = table.gate.or_ahead_m
         return gate
     if table.reach:
         return Reach(table.reach, vehicle)

@@ -22,6 +22,7 @@ _LEAD_S, _LANDING_LEAD_S = 10.0, 18.0  # before a fault, for a light aircraft
 _STALL_MEMORY_S, _LASTING_S = 8.0, 3.0
 _LEAST_POINTS, _LEAST_S, _LEAST_IN_A_LESSON_S = 2.0, 1.0, 15.0  # that are worth a word
 
+_RECOVERY_S = 5.0  # the height that a stall may take, in seconds at the stall speed
 _ASKEW_RAD = 0.12
 _LEAST_DETOUR, _GLIDE_SPEED_SLACK = 0.02, 0.2
 _DIVE_SLOPE = 0.1  # steeper than the approach
@@ -58,7 +59,9 @@ class Debrief:
             found = self._wasted_height()
         else:
             by_points = judge.challenge.file.score == "points"
-            found = self._worst_mark() if by_points else self._slowest_leg()
+            found = (
+                self._worst_mark() if by_points else self._long_recovery() or self._slowest_leg()
+            )
         if found and judge.vehicle.aircraft.is_car:
             return found._replace(cure=say.DRIVING, cost=found.cost.replace("flight", "run"))
         if (
@@ -123,6 +126,24 @@ class Debrief:
                 break
             start, before_s = each, each.time_s
         return start
+
+    def _long_recovery(self) -> Verdict | None:
+        """From a stall that was asked for, by the height that it took."""
+        asked = [isinstance(each, Hold) and each.table.stalled for each in self._judge.goals]
+        if not any(asked):
+            return None
+        first = asked.index(True)
+        after = list(
+            itertools.takewhile(
+                lambda each: isinstance(self._judge.goals[each.goal], Hold),
+                (each for each in self._trail if each.goal > first),
+            )
+        )
+        lost_m = max((each.place_m[2] - after[0].place_m[2] for each in after), default=0.0)
+        if lost_m < _RECOVERY_S * self._judge.vehicle.aircraft.traits.stall_m_s:
+            return None
+        found = self._blame("A long way down after the stall", say.RECOVERY, after[0])
+        return found._replace(cost=self._judge.vehicle.units.height.words(lost_m))
 
     def _missed_gate(self, index: int) -> Verdict | None:
         gate = self._judge.goals[index]

@@ -115,6 +115,8 @@ def _course_views(judge: Judge, trail: Trail, ideal: Trail | None, verdict: Verd
     # From the side, each leg takes the same room in both flights, so that they meet at the goals.
     own_along_m = _along_m(own_m)
     own_ends_m = _leg_ends_m(trail, own_along_m, len(reached))
+    if not flown and goals and goals[-1][0] == judge.index:  # it may have stopped short of that
+        own_ends_m[-1] += math.dist(own_m[-1, :2], goals_m[-1, :2])
     ideal_along_m = np.array([0, *(own_ends_m[at + 1] for at, _ in goals)])
     if flown:
         ideal_ends_m = _leg_ends_m(flown, _along_m(ideal_m), len(reached))

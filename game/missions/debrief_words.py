@@ -90,6 +90,7 @@ GLIDING_LONG = "Add drag sooner, or fly a wider turn to use up the height."
 
 STALL = "Lower the nose with {nose_down} at the first warning, and keep more speed in turns."
 SPIRAL = "The nose falls in a steep bank. Level the wings first, and only then pull."
+RECOVERY = "Lower the nose only until the horn stops. Then level the wings, and pull out."
 DIVE = "Keep the green marker above the ground ahead, and pull out sooner with {nose_up}."
 RISING_LAND = "Land rises faster than you can climb. Gain the height early, or go round it."
 ON_THE_GROUND = (

@@ -38,7 +38,6 @@ class Goal:
     grade: Grade | None = None
     wants_stall = any_height = arrived = False
     unhurried = False  # it can be judged and flown with fewer looks
-    standing = ""  # the judge's own words on the score, such as the passengers' comfort
 
     @property
     def share_done(self) -> float:
@@ -48,7 +47,7 @@ class Goal:
     @property
     def score_words(self) -> str:
         """Of a goal that earns its points as it goes."""
-        return self.standing
+        return ""
 
     def watch(self, moment: Moment) -> None:
         """Set `done` or `failure`, when it is time."""
@@ -97,6 +96,8 @@ class Line(NamedTuple):
 class Gate(Goal):
     title = "Fly through the gate"
     place_m: Floats
+    or_ahead_m: float | None = None
+    moved = False
 
     def __init__(self, place_m: Floats, facing: Floats, radius_m: float) -> None:
         self.place_m, self.facing, self.radius_m = place_m, facing, radius_m
@@ -225,16 +226,26 @@ _LOST_CABLE: dict[Fate, str] = {
 }
 
 
+def _hold_title(table: HoldTable) -> str:
+    """It stays in view while a correction has the hint's place."""
+    level, speed = table.altitude_m or table.height_m, table.airspeed_m_s
+    if level and level[1] < 9000:
+        return f"Stay at {{{level[0]} m}} to {{{level[1]} m}}"
+    if level:
+        return f"Get above {{{level[0]} m}}"
+    if not speed:
+        return "Follow the hint"
+    least, most = (f"{{{each:.1f} m/s}}" for each in speed)
+    if speed[0] <= 0:
+        return f"Slow to {most}"
+    return f"Fly at {least} to {most}" if speed[1] < 3 * speed[0] else f"Speed up to {least}"
+
+
 class Hold(Goal):
     def __init__(self, table: HoldTable) -> None:
         self.table, self.held_s, self._fault = table, 0.0, ""
         self.wants_stall = bool(table.stalled or table.stall_warning)
-        self.title = "Follow the hint"
-        for key, verb in (("height_m", "Height"), ("altitude_m", "Altitude")):
-            if ends := getattr(table, key):
-                self.title = f"{verb} {{{ends[0]} m}}" + (
-                    f" to {{{ends[1]} m}}" if ends[1] < 9000 else ""
-                )
+        self.title = _hold_title(table)
 
     @property
     def share_done(self) -> float:

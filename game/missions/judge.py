@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from game.missions.challenge import Challenge, Medal
 from game.missions.comfort import Comfort
-from game.missions.course import lay_out, traffic_named
+from game.missions.course import lay_out, placed, traffic_named
 from game.missions.glide_goal import Glide
 from game.missions.goals import Goal, Moment
 from game.missions.grading import Grade
@@ -103,8 +103,6 @@ class Judge(Listener):
             self._next_goal()
         elif failure := self.goal.failure or self._broken_rule(vehicle):
             self.outcome = Outcome(failure)
-        if self.comfort:
-            self.goal.standing = f"Comfort {self.comfort.points:.0f}"
         self._arm_failure()
 
     def _arm_failure(self) -> None:
@@ -133,6 +131,7 @@ class Judge(Listener):
             self.grades += ((self.goal.title, self.goal.grade),)
         if self.index + 1 < len(self.goals):
             self.index += 1
+            self.goals = placed(self.goals, self.index, self.vehicle.world, self.vehicle.motion)
             self.goal = copy.copy(self.goals[self.index])
             return
         score = self.time_s

@@ -21,7 +21,7 @@ class Photo(Goal):
     unhurried = True
 
     def __init__(self, table: PhotoTable, vehicle: Vehicle) -> None:
-        self.title = f"Photograph {table.name or 'the sight'}"
+        self.name, self.title = table.name, f"Photograph {table.name or 'the sight'}"
         self.place_m = on_the_ground_m(vehicle, table.north_m, table.east_m)
         self.range_m, self.best_m = table.range_m, BEST_RANGE * table.range_m
         self.altitude_m = self.best_m * math.tan(BEST_DOWN_RAD) - float(self.place_m[2])
@@ -74,7 +74,7 @@ class Photo(Goal):
 
     def advice(self, vehicle: Vehicle, controls: Controls) -> str:
         if self._fault:
-            return f"{self._fault}. Come round, and fly along the edge of the ring"
+            return f"{self._fault}. Come round, and follow the diamond"
         distance_m, right_rad, _ = self._view(vehicle)
         if distance_m > 3 * self.range_m or abs(right_rad) > math.pi / 2:
             return ""
@@ -82,7 +82,7 @@ class Photo(Goal):
         window, other = ("right", "left")[::side]
         passing = side * distance_m * math.sin(right_rad) / self.best_m
         if passing < 0.6:
-            return f"Steer {other} for the ring's edge, to pass with it off your {window} wing"
+            return f"Steer {other} for the diamond, to pass with it off your {window} wing"
         if passing > 1.5:
-            return f"Steer {window} for the ring's edge: this is too far off"
+            return f"Steer {window} for the diamond: this is too far off"
         return "Wings level: the picture is taken as it passes the wing tip"

@@ -32,6 +32,7 @@ class LoadTable(Table):
 class PassengersTable(Table):
     """What they put up with."""
 
+    names: Annotated[list[Name], Field(max_length=20)] = Field(default=[])
     bank_deg: Annotated[float, Field(ge=5, le=90)] = 30.0
     g: Annotated[float, Field(ge=0.05, le=10)] = 0.4  # more or less than 1
     sink_m_s: Annotated[float, Field(ge=0.5, le=100)] = 5.0

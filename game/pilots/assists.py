@@ -195,11 +195,18 @@ class Assists(Pilot):
         pilot, stall_m_s = self._pilot, self._aircraft.traits.stall_m_s
         speed = now.indicated_m_s / stall_m_s
         steering = given.rudder + given.aileron / (1 + 4 * speed) * (speed < 1.1)
-        if abs(steering) > _TOUCH or self._course_rad is None or now.ground_m_s < 1:
-            self._course_rad = now.heading_rad + 0.2 * now.r_rad_s
+        coming_rad, steered = now.heading_rad + 0.2 * now.r_rad_s, abs(steering) > _TOUCH
+        # A tap against a swing adds to the correction, and doesn't make the swing the new course.
+        if (
+            self._course_rad is None
+            or now.ground_m_s < 1
+            or (steered and turn_between(self._course_rad, coming_rad) * steering >= 0)
+        ):
+            self._course_rad = coming_rad
             self.aim_rad = self.aim_rad and (self._course_rad, self.aim_rad[1])
         else:
-            steering = pilot.rudder_for_heading(now, (self.aim_rad or (self._course_rad,))[0], dt_s)
+            course_rad = (self.aim_rad or (self._course_rad,))[0]
+            steering = steering * steered + pilot.rudder_for_heading(now, course_rad, dt_s)
         if self.aim_rad and self.aim_rad[1] > 0.02 and speed > 1.1 and not given.elevator:
             given = given._replace(elevator=limit(pilot.elevator(now, 0.16, 0.0) - pilot.trim, 1))
         level = pilot.aileron(now, 0.0, 0.0) * min(speed, 1) - 0.7 * given.aileron

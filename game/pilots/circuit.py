@@ -157,11 +157,14 @@ class CircuitPilot(Pilot):
         pitch_rad = pilot.pitch_for_climb(now, now.climb_m_s + 2.2 * lack_m_s, 1.5 * dt_s)
         drift_m_s = now.ground_m_s * math.sin(now.track_rad - self._line_rad)
         roll_rad = limit(0.4 * now.beta_rad - 0.08 * drift_m_s - 0.015 * right_m, 0.12)
+        # Up a slope it takes power only once it is slow, or it would float off the far end.
+        slow = min(max(8 * (0.97 - now.indicated_m_s / self._aircraft.approach_m_s), 0), 1)
+        uphill = 6 * self._runway.rise * (slow if self._runway.rise > 0 else 1)
         return Controls(
             elevator=pilot.elevator(now, min(pitch_rad, 0.19 + self._runway.rise), dt_s),
             aileron=pilot.aileron(now, roll_rad, dt_s),
             rudder=pilot.rudder_for_heading(now, heading_rad, dt_s),
-            throttle=(0.5 * pilot.throttle + 6 * self._runway.rise)
+            throttle=(0.5 * pilot.throttle + uphill)
             * min(max(clear_m, 0) / (0.2 * now.true_m_s), 1),
             flaps=1.0,
         )

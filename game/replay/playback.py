@@ -5,7 +5,8 @@ import numpy as np
 from game.aircraft.aircraft import Aircraft
 from game.errors import UserError
 from game.missions.challenge import Challenge
-from game.missions.goals import Goal
+from game.missions.course import placed
+from game.missions.goals import Gate, Goal
 from game.missions.judge import Judge
 from game.physics.air import density_at
 from game.physics.probe import airflow_from_angles, steady_loads
@@ -80,6 +81,11 @@ def goals_of(replay: Replay, sim: Simulation) -> list[Goal]:
     if not (course := replay.heading.course):
         return []
     try:
-        return Judge(Challenge(replay.path, course.challenge, sim.scenario), sim).goals
+        goals = Judge(Challenge(replay.path, course.challenge, sim.scenario), sim).goals
     except UserError:  # the flight can be watched without them
         return []
+    playback = Playback(replay, sim.player.aircraft)
+    for index, begun_s in enumerate(course.passed_s[: len(goals) - 1], start=1):
+        if isinstance(goal := goals[index], Gate) and goal.or_ahead_m:
+            goals = placed(goals, index, sim.world, playback.snapshot(begun_s).readings)
+    return goals

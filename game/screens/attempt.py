@@ -2,13 +2,19 @@
 
 import contextlib
 import dataclasses
+import math
 from collections.abc import Callable
+
+import numpy as np
 
 from game.aircraft.loading import build_aircraft
 from game.controls.labels import Labels
 from game.errors import UserError
+from game.missions.aim import Aim
 from game.missions.challenge import Challenge
 from game.missions.coach import Coach, Urgency
+from game.missions.goals import Reach
+from game.missions.landing_goal import Land
 from game.play.play import Play
 from game.replay.file import Replay
 from game.replay.playback import Playback
@@ -22,6 +28,7 @@ from game.view.camera import View
 from game.view.course_view import CourseView
 
 _CHIME_S, _READY_S = 0.25, 3.0
+_NEAR_S, _FINAL_S, _FLARE_S = 8.0, 25.0, 3.0  # of flight, to a goal
 _IDEAL_SHARE, _LONGEST_IDEAL_S = 0.06, 0.002  # of each frame, for the debrief's ideal flight
 
 
@@ -52,7 +59,7 @@ class Attempt:
         assert self._play.judge
         self._coach, self._shown_controls = Coach(self._play.judge), DemoControls()
         self._cure, self._chime_s, self._chimed_s = "", 0.0, 0.0
-        self.new_best = False
+        self.new_best, self._aim = False, Aim()
 
     def get_ready(self, cure: str) -> None:
         """Hold the flight still for a moment, with these words in view."""
@@ -96,17 +103,40 @@ class Attempt:
             frame = dataclasses.replace(frame, things=[*frame.things, ghost])
         return self._course.marked(frame, self._play.judge.ahead, self.hoops)
 
+    @property
+    def needs_care(self) -> bool:
+        """Something is close at hand, which is no time for time to run fast."""
+        assert self._play.judge
+        goal, motion = self._play.judge.goal, self._play.sim.player.motion
+        if goal.place_m is None or motion.on_ground:
+            return self._coach.hint.urgency == Urgency.DANGER
+        away_m = math.dist(goal.place_m[:2], motion.position_ned_m[:2]) - getattr(goal, "best_m", 0)
+        near = away_m < (_FINAL_S if isinstance(goal, Land) else _NEAR_S) * motion.airspeed_m_s
+        return self._coach.hint.urgency == Urgency.DANGER or (near and not isinstance(goal, Reach))
+
+    def _draw_marker(self, canvas: Canvas, snapshot: Snapshot, view: View, frame_s: float) -> None:
+        assert self._play.judge
+        goal, here_m, readings = self._play.judge.goal, snapshot.position_ned_m, snapshot.readings
+        place_m = self._aim.follow(self._play.judge, here_m, frame_s)
+        if place_m is None or (readings.on_ground and goal.arrived):
+            return
+        if isinstance(goal, Land):
+            if math.dist(place_m, here_m) < _FLARE_S * readings.airspeed_m_s:
+                return
+            # As the wheels see it. From a camera above them it would lead short of the runway.
+            wheels_m = here_m + np.array([0, 0, self._play.sim.player.aircraft.legs_m])
+            view = view if view.standing else dataclasses.replace(view, position_m=wheels_m)
+        guidance.draw_marker(canvas, view, place_m, here_m)
+
     def draw(
         self, canvas: Canvas, labels: Labels, snapshot: Snapshot, view: View, frame_s: float
     ) -> None:
         play = self._play
         assert play.judge
-        place_m = play.judge.goal.place_m
-        if place_m is not None and not (snapshot.readings.on_ground and play.judge.goal.arrived):
-            level_m = snapshot.position_ned_m[2] if play.judge.goal.any_height else place_m[2]
-            guidance.draw_marker(
-                canvas, view, place_m * (1, 1, 0) + (0, 0, level_m), snapshot.position_ned_m
-            )
+        if play.demo:  # first, or it would hide the marker
+            self._shown_controls.follow(play.sim.player.aircraft, snapshot, frame_s)
+            self._shown_controls.draw(canvas, labels, play.sim.player.aircraft, snapshot)
+        self._draw_marker(canvas, snapshot, view, frame_s)
         counts = play.sets_records or play.demo or not self._challenge.file.medals
         guidance.draw_progress(canvas, play.judge, labels, self.best, counts)
         if play.ready_s:
@@ -116,8 +146,5 @@ class Attempt:
         hint = self._coach.follow(play.judge, self.coaching, frame_s, play.demo)
         if hint.words:
             guidance.draw_hint(canvas, labels.fill(hint.words), hint.urgency)
-        if play.demo:
-            self._shown_controls.follow(play.sim.player.aircraft, snapshot, frame_s)
-            self._shown_controls.draw(canvas, labels, play.sim.player.aircraft, snapshot)
-        elif play.ideal:
+        if play.ideal and not play.demo:
             play.ideal.work(min(_IDEAL_SHARE * frame_s, _LONGEST_IDEAL_S))

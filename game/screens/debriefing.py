@@ -3,6 +3,7 @@
 from game.controls.labels import Labels
 from game.missions.debrief import Debrief, Verdict
 from game.missions.debrief_views import views_of
+from game.missions.goals import Gate
 from game.play.play import Play
 from game.screens.journal import Reward
 from game.ui.canvas import Canvas
@@ -36,7 +37,8 @@ class Debriefing:
             self.verdict = Verdict("Going over your flight…", "", judge.index)
         else:
             self.verdict = Debrief(judge, self._trail, ideal.trail, ideal.passed_s).verdict()
-        usable = len(ideal.passed_s) > judge.index
+        moved = any(isinstance(each, Gate) and each.moved for each in judge.goals)
+        usable = len(ideal.passed_s) > judge.index and not moved
         self._views = views_of(judge, self._trail, ideal.trail if usable else None, self.verdict)
 
     def tick(self, frame_s: float) -> None:

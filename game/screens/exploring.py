@@ -6,7 +6,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from game.career.discoveries import Discovery, Spotter, tally
+from game.career.discoveries import Discovery, Spotter, discoveries_of, tally
+from game.missions.photo_goal import Photo
 from game.physics.records import Floats
 from game.play.play import Play
 from game.screens.journal import Journal
@@ -87,7 +88,9 @@ class Explorer:
     def tend(self) -> str:
         """After the flight has moved on. Returns words on arriving at the destination."""
         play, destination, keys = self._play, self.destination, set()
-        for each in self._spotter.take(play.finished) if self._spotter else ():
+        for each in self._spotter.take(play.finished) + self._pictured() if self._spotter else ():
+            if each.key in self.found:
+                continue
             reward = self._journal.discover(self._world, each)
             self.found.add(each.key)
             self._banners.append((each, tally(self._world, each.kind, self.found), reward))
@@ -101,6 +104,19 @@ class Explorer:
             self.choose(None)
             return f"Arrived: {destination.name}"
         return ""
+
+    def _pictured(self) -> list[Discovery]:
+        """A place that has just been photographed is found, though it wasn't flown over."""
+        judge = self._play.judge
+        goal = judge and judge.passed_s and judge.goals[len(judge.passed_s) - 1]
+        if not isinstance(goal, Photo):
+            return []
+        new = (each for each in discoveries_of(self._world) if each.key not in self.found)
+        return [
+            each
+            for each in new
+            if each.kind == "place" and math.dist(each.place_m, goal.place_m[:2]) < _AT_A_STUNT_M
+        ]
 
     def chime(self) -> float:
         ages_s = [self._banner_s - at_s for at_s in _CHIMES_S if self._banner_s > at_s]

@@ -14,6 +14,7 @@ from game.play.play import Play
 from game.replay.file import Replay
 from game.replay.making import course_of, make_replay
 from game.screens import destinations as to
+from game.screens.album import Album
 from game.screens.attempt import Attempt
 from game.screens.cockpit import Cockpit
 from game.screens.exploring import Explorer
@@ -30,7 +31,7 @@ from game.services.settings import Preferences
 from game.services.stage import Stage
 from game.sim.frame import Frame
 from game.sim.remarks import remark_on
-from game.ui import guidance, panels, prose
+from game.ui import guidance, panels, prints, prose
 from game.ui.canvas import DARK, WHITE
 from game.ui.menu import Box, Point
 from game.ui.rate_panel import draw_jitter_panel, rate_words
@@ -69,7 +70,7 @@ class FlightScreen(Flying):
         self.preferences, self.archive = preferences, archive
         self.play, self.cockpit = play, Cockpit(stage.notices, inputs.labels, preferences, play)
         self.attempt = Attempt(archive, play, play.challenge) if play.challenge else None
-        self.journal = Journal(archive, play)
+        self.journal, self.album = Journal(archive, play), Album(stage, play)
         self.explorer = Explorer(play, self.journal)
         self.pace, self.shows_map = 1.0, False
         self.full_map: FullMap | None = None
@@ -318,8 +319,11 @@ class FlightScreen(Flying):
             play.remark = literal(self.explorer.tend()) or play.remark
             self.cockpit.explain_guard(frame_s)
             self.cockpit.announce_failure()
-            if self.pace > 1 and not play.demo and _nears_the_ground(self.sim.player.motion):
-                self.pace, play.remark = 1.0, "Back to real time: the ground is near"
+            if self.pace > 1 and not play.demo:
+                if _nears_the_ground(self.sim.player.motion):
+                    self.pace, play.remark = 1.0, "Back to real time: the ground is near"
+                elif self.attempt and self.attempt.needs_care:
+                    self.pace, play.remark = 1.0, "Back to real time: this part takes care"
         if play.remark:
             self.notify(play.remark)
             play.remark = ""
@@ -351,6 +355,7 @@ class FlightScreen(Flying):
 
     def _draw(self, frame: Frame, view: View, frame_s: float) -> None:
         play, canvas = self.play, self.stage.canvas
+        self.album.tend(self.picture, frame)
         if self.menu and not view.inside:
             view = view.turned(-0.005 * view.fov_deg)  # out from under it
         self.picture.draw_scene(self.attempt.dressed(frame) if self.attempt else frame, view)
@@ -375,6 +380,8 @@ class FlightScreen(Flying):
                 self.attempt.draw(canvas, self.inputs.labels, frame.snapshot, view, frame_s)
             if not (play.rewinding or self.picture.followed):
                 self.explorer.draw_destination(canvas, 76, view, frame.snapshot.position_ned_m)
+            if fresh := self.album.latest():
+                prints.draw_fresh(canvas, *fresh)
             self.explorer.draw_banner(canvas, 96, frame_s)
         if self._file_error:
             panels.draw_problem(canvas, "Not reloaded: the old aircraft flies on", self._file_error)

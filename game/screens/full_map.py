@@ -228,7 +228,8 @@ class FullMap:
             float(self._world.ground_m(place_m))
         )
         facts, inner = f"{course_words(self._here_m, place_m)}  ·  {altitude}", _CARD_WIDTH - 24
-        about = " ".join(pointed.about.split()) if pointed else ""
+        terms = self._screen.inputs.labels.fill(pointed.terms) if pointed else ""
+        about = " ".join(f"{pointed.about} {terms}".split()) if pointed else ""
         lines = prose.lay_out(canvas, about, 12, inner)[:6] if about else []
         height = 30 + (42 + 12 * prose.LEADING * len(lines) if pointed else 0)
         width = _CARD_WIDTH if pointed else canvas.text_width(facts, 12) + 24

@@ -41,6 +41,7 @@ class _Flight:
     key: str = field(default_factory=lambda: f"{file_stamp()}-{secrets.token_hex(3)}")
     started: str = field(default_factory=now_utc)
     written_s: float = 0.0
+    finds_paid: int = 0
     settled: Outcome | None = None
     reward: Reward = field(default_factory=Reward)
 
@@ -120,6 +121,11 @@ class Journal:
             flight.reward = self._pay(play.challenge, outcome, terms)
         else:
             flight.reward = self._award(play.challenge)
+        if flight.finds_paid:
+            earned = [each for each in flight.reward.lines if each[0] != "You have"]
+            finds = "Discoveries", money_words(flight.finds_paid)
+            total = "You have", money_words(self._career.file.money)
+            flight.reward = flight.reward._replace(lines=(*earned, finds, total))
 
     def _pay(self, job: Challenge, outcome: Outcome, terms: Terms) -> Reward:
         career, lines = self._career, list[tuple[str, str]]()
@@ -153,6 +159,7 @@ class Journal:
         """Returns words about its reward, if it has one."""
         prize = _FINDERS_PRIZES[discovery.kind]
         earned = self._career.discover(world.name, discovery.key[:200], prize)
+        self._flight.finds_paid += earned
         return f"+{money_words(earned)}" if earned else ""
 
 

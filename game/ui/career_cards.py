@@ -85,9 +85,10 @@ def draw_progress(canvas: Canvas, area: Box, career: Career) -> None:
     canvas.box(area.x + 16, area.y + 73, width - 32, 1, FAINT)
     canvas.text(area.x + 18, y, money_words(file.money), 19, AMBER)
     found = sum(map(len, file.found.values()))
-    words = f"{file.jobs_done} job{'s' * (file.jobs_done != 1)}  ·  {found} found"
+    words = f"{file.jobs_done} job{'s' * (file.jobs_done != 1)}  ·  {found} discovered"
     canvas.text(area.x + 0.43 * width, y, words, 14, DIM, "center")
     for index, medal in enumerate(MEDALS):
-        x, count = area.x + width - 146 + 48 * index, [*file.result.values()].count(medal)
+        x = area.x + width - 146 + 48 * index
+        count = [*file.result.values()].count(medal) + file.job_medals.get(medal, 0)
         guidance.draw_medal(canvas, x, y, 9, medal, count > 0)
         canvas.text(x + 14, y, str(count), 15)

@@ -10,7 +10,8 @@ from game.missions.challenge import MEDALS, ChallengeFile
 from game.missions.coach import Urgency
 from game.missions.judge import Judge
 from game.physics.records import Floats
-from game.ui import prose
+from game.pilots.autopilot import sense
+from game.ui import cabin, prose
 from game.ui.canvas import AMBER, DIM, FAINT, GREEN, PANEL, RED, SHADOW, WHITE, Canvas, faded
 from game.ui.hud import MARGIN, PANEL_WIDTH
 from game.ui.medals import MEDAL_COLORS as MEDAL_COLORS
@@ -30,6 +31,10 @@ def draw_progress(
     if standing := judge.place_words or goal.score_words:
         canvas.box(MARGIN, MARGIN + 72, 112, 30, PANEL, radius=8)
         canvas.text(MARGIN + 56, MARGIN + 87, standing, 17, WHITE, "center")
+    if judge.comfort:
+        bank_deg = math.degrees(sense(judge.vehicle.motion).roll_rad)
+        top = MARGIN + 72 + 36 * bool(standing)
+        cabin.draw_cabin(canvas, MARGIN, top, PANEL_WIDTH, judge.comfort, bank_deg)
     title = "Well done" if just_passed else labels.fill(goal.title)
     canvas.text(
         x,
@@ -62,7 +67,8 @@ def draw_marker(canvas: Canvas, view: View, place_m: Floats, from_m: Floats) -> 
     seen = view.project(offset_m / (math.hypot(*offset_m) + 1e-9), canvas.width, canvas.height)
     if seen and abs(seen[0] - middle_x) < reach_x and abs(seen[1] - middle_y) < reach_y:
         x, y = seen
-        points = [(x, y - 8), (x + 8, y), (x, y + 8), (x - 8, y), (x, y - 8)]
+        # The green marker fits inside it.
+        points = [(x, y - 16), (x + 16, y), (x, y + 16), (x - 16, y), (x, y - 16)]
     else:
         across, down = float(offset_m @ view.right), -float(offset_m @ view.up)
         across += math.copysign(max(-float(offset_m @ view.forward), 1e-6), across)  # behind: turn
@@ -72,10 +78,10 @@ def draw_marker(canvas: Canvas, view: View, place_m: Floats, from_m: Floats) -> 
             (x + reach * math.cos(turn + by), y + reach * math.sin(turn + by))
             for reach, by in ((12, 2.1), (9, 0), (12, -2.1))
         ]
-    for color, width in ((SHADOW, 5.5), (AMBER, 2.6)):
+    for color, width in ((SHADOW, 4.6), (AMBER, 2.2)):
         for start, end in itertools.pairwise(points):
             canvas.line(*start, *end, color, width)
-    canvas.pill(x, y - 24, words, 10, WHITE, PANEL)
+    canvas.pill(x, y - 32, words, 10, WHITE, PANEL)
 
 
 def draw_aim(canvas: Canvas, view: View, track_rad: float, climb_rad: float) -> None:

@@ -175,7 +175,7 @@ def _flight_path(canvas: Canvas, view: View, velocity_m_s: Floats) -> None:
     if not place:
         return
     x, y = place
-    canvas.circle(x, y, 7.2, SHADOW, outline=3.4)
+    canvas.circle(x, y, 7.7, PANEL, outline=4.4)
     for dx, dy in ((-1, 0), (1, 0), (0, -0.8)):  # longer wings would hide the PAPI
         _stroke(canvas, x + 7.5 * dx, y + 8 * dy, x + 11 * dx, y + 15 * dy, GREEN)
-    canvas.circle(x, y, 6.3, GREEN, outline=1.6)
+    canvas.circle(x, y, 6.5, GREEN, outline=2)

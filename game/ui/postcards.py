@@ -11,7 +11,7 @@ from game.files.folders import ASSETS, CONFIGS
 from game.files.saving import safe_stem
 from game.missions.challenge import Challenge, JobKind
 from game.ui.canvas import FAINT, WHITE, Canvas, Color, faded
-from game.ui.menu import Box, Card
+from game.ui.menu import Box, Card, draw_card
 
 FOLDER = ASSETS / "postcards"
 _THUMBNAIL_PX = (160, 90)
@@ -31,12 +31,13 @@ def kind_postcard(kind: JobKind) -> Path:
 
 
 def course_postcard(challenge: Challenge) -> Path:
-    """A job's is of where it ends, and that of a player's own course is of its aircraft."""
+    """A trip's is of where it ends, and that of a player's own course is of its aircraft."""
     path, scenario, job = challenge.path, challenge.scenario, challenge.file.job
     own = FOLDER / f"{path.parent.name}-{path.stem}.jpg"
     if path.is_relative_to(CONFIGS) and own.exists():
         return own
-    if job and (there := strip_postcard(scenario.world_path.stem, job.ends_at)).exists():
+    trip = job and job.kind in ("cargo", "passengers", "medical", "failure")
+    if job and trip and (there := strip_postcard(scenario.world_path.stem, job.ends_at)).exists():
         return there
     return kind_postcard(job.kind) if job else aircraft_postcard(scenario.aircraft_path.stem)
 
@@ -46,6 +47,14 @@ def draw_postcard(canvas: Canvas, box: Box, path: Path, radius: float = 8) -> bo
     if (pixels := _large(path)) is not None:
         canvas.picture(*box, pixels, radius, crop=True)
     return pixels is not None
+
+
+def draw_framed(canvas: Canvas, area: Box, path: Path) -> None:
+    """As a card of its own, if there is such a picture."""
+    if path.exists():
+        high = min(0.56 * area.width, area.height - 20)
+        draw_card(canvas, area, high + 20)
+        draw_postcard(canvas, Box(area.x + 10, area.y + 10, area.width - 20, high), path)
 
 
 def thumbnail(path: Path, locked: bool = False) -> Card:

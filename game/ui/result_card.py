@@ -64,7 +64,7 @@ class Ceremony:
         file, x, right = self._file, area.x + _PAD, area.x + area.width - _PAD
         note = (
             prose.lay_out(canvas, file.medals_note, 10, area.width - 2 * _PAD)[:2]
-            if file.medals_note
+            if file.medals_note and not self._licence
             else []
         )
         height = 100 + 14.5 * len(note) if file.medals else 60
@@ -172,10 +172,10 @@ def draw_grades(canvas: Canvas, area: Box, grades: Sequence[tuple[str, Grade]]) 
             canvas.text(x + 215, y, mark.words, 14, DIM, "right")
             canvas.box(x + 230, y - 3, right - x - 290, 6, FAINT, radius=3)
             ink, earned = GREEN, f"{mark.points:g} / {mark.most:g}"
-            if mark.most < 0:
-                ink, earned = AMBER, f"−{-mark.points:g}" if mark.points else "none off"
-            canvas.box(
-                x + 230, y - 3, (right - x - 290) * mark.points / mark.most, 6, ink, radius=3
-            )
+            share = mark.points / mark.most
+            if mark.most < 0:  # a penalty, so a full bar is none
+                ink, share = AMBER if mark.points else GREEN, 1 - share
+                earned = f"−{-mark.points:g}" if mark.points else "none off"
+            canvas.box(x + 230, y - 3, (right - x - 290) * share, 6, ink, radius=3)
             canvas.text(right, y, earned, 13, WHITE, "right")
         y += 31

@@ -12,7 +12,20 @@ from game.missions.goals import Drop, Gate, Goal, Reach, on_the_ground_m
 from game.missions.landing_goal import Land
 from game.sim.frame import Frame, Part
 from game.sim.vehicle import Vehicle
-from game.view.mark_shapes import EAST, GOOD, LATER, NEXT, NORTH, UP, hoop, joined, post, ring, tube
+from game.view.mark_shapes import (
+    EAST,
+    GOOD,
+    LATER,
+    NEXT,
+    NORTH,
+    SLOPE,
+    UP,
+    hoop,
+    joined,
+    post,
+    ring,
+    tube,
+)
 from game.view.work_marks import guides
 
 _GATES_SHOWN = 3
@@ -45,7 +58,7 @@ def _landing(goal: Land, vehicle: Vehicle, hoops: bool) -> list[Part]:
                 facing,
                 size_m * (1.5 + before_s / 25),
                 0.03,
-                GOOD,
+                SLOPE,
             )
         )
     return parts
@@ -55,7 +68,7 @@ def course_marks(ahead: Sequence[Goal], vehicle: Vehicle, hoops: bool) -> Part:
     """For the goal in hand, and the next few gates, which are thinner as well as paler."""
     parts = []
     for index, goal in enumerate(ahead[:_GATES_SHOWN]):
-        if isinstance(goal, Gate):
+        if isinstance(goal, Gate) and not (index and goal.or_ahead_m):
             style = (0.03, LATER) if index else (0.075, NEXT)
             parts.append(hoop(goal.place_m, goal.facing, goal.radius_m, *style))
         elif index:

@@ -49,12 +49,12 @@ def guides(goal: Goal, vehicle: Vehicle) -> list[Part]:
     """For the goal in hand. They stand still."""
     match goal:
         case Photo():
-            middle_m = goal.place_m * (1, 1, 0) + (goal.altitude_m - 18) * UP  # under the wheels
+            middle_m = goal.place_m * (1, 1, 0) + (goal.altitude_m - 30) * UP  # well under it
             height_m = goal.altitude_m + float(goal.place_m[2])
             marker = post(
                 goal.place_m + 0.45 * height_m * UP, 0.55 * height_m, goal.best_m / 200, LATER
             )
-            return [ring(middle_m, NORTH, EAST, goal.best_m, 0.004, NEXT), marker]
+            return [ring(middle_m, NORTH, EAST, goal.best_m, 0.003, NEXT), marker]
         case Search():
             angles = np.linspace(0, math.tau, 16, endpoint=False)
             edge_m = goal.middle_m[:2] + goal.radius_m * np.column_stack(

@@ -102,7 +102,7 @@ def test_bests_from_the_release_count_once_also_on_a_course_that_was_reworked(ho
     assert main(["logbook", "--json"]) == 0
     listed_bests = json.loads(capsys.readouterr().out)["bests"]
     assert {(each["challenge"], each["score"]) for each in listed_bests} == {*bests.values()}
-    assert [each["medal"] for each in listed_bests if each["earlier"]] == ["gold"]
+    assert [each["medal"] for each in listed_bests if each["earlier"]] == [None, "gold"]
 
 
 def test_two_copies_earn_together_and_cannot_spend_the_same_money():

@@ -32,7 +32,7 @@ PINNED = {
     ("lesson", "aerotow"): "a0462e8a9932fadf",
     ("lesson", "check-aerobatic"): "00183f3f62819255",
     ("lesson", "check-bush"): "924689c321fefece",
-    ("lesson", "check-glider"): "8ee15dcb02370898",
+    ("lesson", "check-glider"): "1d1621af073e7d60",
     ("lesson", "check-private"): "88cf1fc06a459335",
     ("lesson", "check-student"): "49925b3852de5797",
     ("lesson", "check-twin-night"): "309906ae0f9cf8f3",
@@ -49,7 +49,7 @@ PINNED = {
     ("lesson", "stall"): "550f8024860db8c8",
     ("lesson", "taildragger"): "036641412729a2f3",
     ("lesson", "take-off"): "f534a83589e32e22",
-    ("lesson", "turns"): "1d4636aec08dae84",
+    ("lesson", "turns"): "f849dbc94ccc35d6",
     ("lesson", "twin-engine"): "1eba7b71fca9ae9b",
 }
 # The courses that these challenges replaced, how they were scored, and the marks from bronze up.

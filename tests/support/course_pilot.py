@@ -12,13 +12,14 @@ from types import SimpleNamespace
 from game.missions.coach_landing import Approach
 from game.missions.crew import seat_crew
 from game.missions.demonstration.lookout import skyline
-from game.missions.goals import Gate, Hold
+from game.missions.falling import throw_m
+from game.missions.goals import Drop, Gate, Hold
 from game.missions.landing_goal import Land
 from game.physics.readings import Readings
 from game.pilots.autopilot import limit, sense, turn_between
 from game.play.play import Play
 from game.sim.simulation import Simulation
-from tests.support.key_pilot import LOOK_S, KeyPilot
+from tests.support.key_pilot import LOOK_S, REACTION_S, KeyPilot
 
 BANK_RAD, CLEARANCE_M, READING_S = 0.45, 60.0, 2.0
 WOBBLE_S = 6.0  # for which each misjudgment of a height, a line and a speed lasts
@@ -114,6 +115,9 @@ class CoursePilot(KeyPilot):
         if self.play.pilot.controls.flaps != down and self.play.now_s > self.busy_s["flaps"]:
             self.play.pilot.move_flaps(1 if down else -1)
             self.busy_s["flaps"] = self.play.now_s + 2.5
+
+    def release(self):
+        self.play.pilot.release()
 
     def depart(self):
         def off_it(runway):
@@ -217,7 +221,23 @@ class CoursePilot(KeyPilot):
             goal, "radius_m", 0
         ):
             bearing_rad = self.now.track_rad  # it is inside the turn
+        if isinstance(goal, Drop):
+            self.run_in(goal, distance_m, bearing_rad)
+            return
         self.cruise(bearing_rad + 0.02 * self.wobble[1], climb_m_s, distance_m)
+
+    def run_in(self, goal, distance_m, bearing_rad):
+        """It lets go as it comes to the sight's hoop, which it can see coming."""
+        over_m = goal.place_m[2] - self.motion.position_ned_m[2]
+        climb_m_s = 0.1 * (CLEARANCE_M + 0.04 * distance_m - over_m)
+        thrown_m = throw_m(self.vehicle, self.motion, goal.store, goal.place_m)
+        lack_m = goal.place_m[:2] - self.motion.position_ned_m[:2] - thrown_m
+        late_s = REACTION_S * (1 + self.wobble[2])
+        there = lack_m @ thrown_m / math.hypot(*thrown_m) < late_s * self.now.ground_m_s
+        carried = not self.vehicle.state.stores[goal.store]["dropped"]
+        if carried and there and math.hypot(*lack_m) < 0.7 * goal.radius_m:
+            self.release()
+        self.cruise(bearing_rad + 0.02 * self.wobble[1], climb_m_s, max(distance_m, 600))
 
     def arrive(self, goal):
         approach, now = self.approach, self.now

@@ -57,7 +57,7 @@ class GlideLanding(Landing):
         elif not self._side and (spare > _CIRCLE or (to_go < 0 and range_m > _CIRCLE * radius_m)):
             self._side = math.copysign(1, right_m)
         track_rad, self._drag = self._track_rad(right_m, radius_m), 0.0
-        if way_m > _FARTHEST * radius_m and (
+        if way_m > max(_FARTHEST * radius_m, range_m) and (
             soaring := self._navigator.soar_for(self._goal.place_m, None)
         ):
             return soaring

@@ -6,12 +6,13 @@ from functools import partial
 
 import numpy as np
 
-from game.missions.jobs.land import as_place, disc_m, plain
+from game.missions.jobs.land import as_place, disc_m
 from game.missions.jobs.naming import shipped
 from game.missions.jobs.order import Draft, Order
 from game.missions.jobs.performance import Performance
 from game.missions.jobs.route import Keys, Route, given, need, spot
 from game.missions.jobs.strips import End, dead_stick_slope
+from game.missions.words import plain
 from game.physics.air import GRAVITY_M_S2
 from game.pilots.tug import OWN_STALLS, TOW_STALLS, TURN_RAD
 from game.world.description import Weather

@@ -17,6 +17,7 @@ from game.files import checking
 from game.files.folders import find
 from game.files.saving import safe_stem
 from game.missions.challenge import Challenge, ChallengeFile, JobKind, challenge_of
+from game.missions.jobs.days import ANY
 from game.missions.jobs.kinds import KINDS
 from game.missions.jobs.land import Land
 from game.missions.jobs.levels import LEVELS
@@ -62,7 +63,7 @@ def offer(
 ) -> list[Job]:
     """Up to `count` jobs that start at the strip titled `at`, or anywhere.
 
-    Without `repeats`, no two have one name, or carry cargo to one strip.
+    Without `repeats`, no two have one name, or take freight to one place.
     """
     setting = _setting(aircraft, world, at)
     if not setting.performance.stall_m_s or (at and at not in setting.strips):
@@ -141,23 +142,26 @@ def _world(path: Path) -> World:
 def _planned(
     setting: Setting, seed: str, kinds: Collection[JobKind], hardest: int, count: int
 ) -> Iterator[Keys]:
-    """The kinds take turns, so that a board is varied, and so do the levels."""
+    """The kinds take turns, so that a board is varied, and so do the levels and the days."""
     luck, hardest = random.Random(seed), min(max(hardest, 1), len(LEVELS))
     waiting = [kind for kind in KINDS if kind in kinds and KINDS[kind].suits(setting.performance)]
     barren, turn = Counter[JobKind](), int(luck.random() * hardest)
     patience = max(_BARREN_TURNS + min(count // 5, 6), 4 * _BARREN_TURNS // max(len(kinds), 1))
+    deck = sorted(ANY, key=lambda _: luck.random())
     while waiting := [kind for kind in waiting if barren[kind] < patience]:
         for kind in sorted(waiting, key=lambda _: luck.random()):
             barren[kind] += 1
-            looks = setting.land.looks
+            looks, days = setting.land.looks, [each for each in deck if each in KINDS[kind].days]
             for attempt in range(_TRIES):
                 if (spent := max(attempt / _TRIES, (setting.land.looks - looks) / _LOOKS)) >= 1:
                     break
                 level = LEVELS[1 + (turn + int(3 * spent)) % hardest]
-                order = Order(setting, level, random.Random(luck.random()))
+                day = days[int(2 * spent) % len(days)]  # its wind may be what is in the way
+                order = Order(setting, level, day, random.Random(luck.random()))
                 with contextlib.suppress(NoWayError):
-                    keys = keys_of(kind, order, KINDS[kind].draft(order))
-                    setting.visits[keys["job"]["ends_at"]] += 1
+                    keys = keys_of(kind, order, draft := KINDS[kind].draft(order))
+                    setting.visits.update([keys["job"]["ends_at"], *draft.sights])
+                    deck.append(deck.pop(deck.index(day)))
                     barren[kind], turn = 0, turn + 1
                     yield keys
                     break
@@ -167,7 +171,8 @@ def _unrepeated(planned: Iterator[Keys]) -> Iterator[Keys]:
     seen = set[str]()
     for keys in planned:
         job = keys["job"]
-        if (trip := job["ends_at"] if job["kind"] == "cargo" else keys["name"]) not in seen:
+        trip = job["ends_at"] if job["kind"] == "cargo" else keys["name"].rpartition(" drop ")[2]
+        if trip not in seen:
             seen.add(trip)
             yield keys
 

@@ -7,10 +7,11 @@ from functools import partial
 import numpy as np
 
 from game.missions.demonstration.hands import easy_bank_rad
-from game.missions.jobs.land import as_place, plain
+from game.missions.jobs.land import as_place
 from game.missions.jobs.order import Draft, Order
 from game.missions.jobs.route import Keys, Route, given, need, spot
 from game.missions.photo_goal import BEST_DOWN_RAD, BEST_RANGE
+from game.missions.words import plain
 from game.missions.work_tables import PassengersTable
 from game.world.places import NamedPlace
 
@@ -25,10 +26,33 @@ _FREIGHT = (
     "Tools",
 )
 _PERSON_KG = 75
+_NAMES = "Ada Ben Cleo Dev Elsa Femi Greta Hugo Ines Jun Kofi Lena Mateo Nia Otto Priya"
+# Each follows one name, or several.
+_ERRANDS = (
+    ("is late for a wedding at", "are late for a wedding at"),
+    ("is going fishing at", "are going fishing at"),
+    ("has a sick calf to see at", "have a sick calf to see at"),
+    ("is playing at a dance at", "are playing at a dance at"),
+    ("is going home to", "are going home to"),
+)
+_TREATS = (
+    (
+        "A first flight",
+        "has never flown, and wants a ride out",
+        "have never flown, and want a ride out",
+    ),
+    ("A birthday ride", "has a birthday ride out", "have a birthday ride out"),
+    ("A prize flight", "has won a ride out", "have won a ride out"),
+    ("House hunting", "wants a look at a house", "want a look at a house"),
+)
 
 
 def tidy_kg(mass_kg: float) -> float:
     return float(f"{mass_kg:.2g}")
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def cargo(order: Order) -> Draft:
@@ -62,7 +86,9 @@ def _aboard(
     if order.own.engines:
         sinking = 0.8 * limits["sink_m_s"] / order.own.touring_m_s
         route = route.changing(descent=min(route.flying.descent, sinking))
-    return route, {"load": {"cabin_kg": people * _PERSON_KG}, "passengers": limits}, people
+    names = sorted(_NAMES.split(), key=lambda _: order.between(0, 1))[: min(people, 3)]
+    keys = {"load": {"cabin_kg": people * _PERSON_KG}, "passengers": limits | {"names": names}}
+    return route, keys, people
 
 
 def _limits(order: Order) -> Keys:
@@ -77,9 +103,11 @@ def _limits(order: Order) -> Keys:
 def passengers(order: Order) -> Draft:
     limits = _limits(order)
     route, keys, people = _aboard(order, limits, elsewhere=False)
-    who = "One passenger" if people == 1 else f"{people} passengers"
+    names, seen = keys["passengers"]["names"], list[str]()
+    who = _listed(names if people == len(names) else [*names[:2], f"{people - 2} others"])
     if order.goal and not order.returns and order.own.engines:
-        name, first = f"Charter to {order.goal.name}", f"{who} for {order.goal.name}."
+        name = f"Charter to {order.goal.name}"
+        first = f"{who} {order.one_of(_ERRANDS)[people > 1]} {order.goal.name}."
     else:
         sights = _sights(order, route, 0)[:2] if order.between(0, 1) < 0.8 else []
         stops = [(as_place(each.place_m), plain(each.name)) for each in sights]
@@ -93,10 +121,12 @@ def passengers(order: Order) -> Draft:
             ),
         )
         where = f"over {title}" if title else order.where(place_m)
-        name = f"Pleasure flight {where}"
-        first = f"{who} for a ride out {where}{order.ending}"
+        treat, *wishes = order.one_of(_TREATS)
+        name, seen = f"{treat} {where}", [title]
+        first = f"{who} {wishes[people > 1]} {where}. Fly there{order.ending}"
     second = f"Bank no more than {limits['bank_deg']}°, go easy on the stick, and come down slowly."
-    return Draft(name, (first, second), order.home(route, "Softly, for your passengers"), keys)
+    route = order.home(route, "Softly, for your passengers")
+    return Draft(name, (first, second), route, keys, sights=seen)
 
 
 def medical(order: Order) -> Draft:
@@ -128,13 +158,13 @@ def medical(order: Order) -> Draft:
 
 
 def _sights(order: Order, route: Route, work_s: float) -> list[NamedPlace]:
-    """Those that there is time for, the nearer by and large first."""
+    """Those that there is time for. The ones that the board has already come last."""
     places = order.land.places
     places_m = np.array([as_place(each.place_m) for each in places], complex)
     aways_m = np.abs(places_m - route.place_m)
     fits = order.in_range(route, places_m, work_s) & (aways_m > 3 * route.flying.turn_m)
-    ranked = sorted((aways_m[at] * order.between(1, 3), at) for at in np.flatnonzero(fits).tolist())
-    return [places[at] for _, at in ranked]
+    found, visits = [places[at] for at in np.flatnonzero(fits).tolist()], order.setting.visits
+    return sorted(found, key=lambda each: visits[plain(each.name)] + order.between(0, 1))
 
 
 def sightseeing(order: Order) -> Draft:
@@ -152,13 +182,12 @@ def sightseeing(order: Order) -> Draft:
             whole = home[0], names
     route, names = given(whole)
     need(len(names) >= order.by_level(1, 2, 2))
-    listed = " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
     brief = (
-        f"Get {'pictures' if names[1:] else 'a picture'} of {listed}{order.ending}",
-        "Fly along the edge of each ring, wings level: the camera looks out past the wing tip.",
+        f"Get {'pictures' if names[1:] else 'a picture'} of {_listed(names)}{order.ending}",
+        "Follow the diamond past each, wings level: the camera looks out past the wing tip.",
     )
     keys = {"load": {"cabin_kg": load_kg}} if load_kg else {}
-    return Draft(f"Pictures of {names[0]}", brief, route, keys)
+    return Draft(f"Pictures of {names[0]}", brief, route, keys, sights=names)
 
 
 def _photograph(order: Order, route: Route, range_m: float, sight: NamedPlace) -> Route:
@@ -183,7 +212,7 @@ def _photograph(order: Order, route: Route, range_m: float, sight: NamedPlace) -
                 < np.linspace(altitude_m - 0.2 * best_m, altitude_m, 12)
             ).all()
         )
-        hint = "Pass with it off " + (
+        hint = "Follow the diamond, to pass with it off " + (
             "either wing" if window == "either" else f"your {window} wing"
         )
         return there.asking(hint, photo=keys)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.missions.challenge import JobKind
 from game.missions.jobs import airmanship, carrying, low_work
+from game.missions.jobs.days import ANY, FAIR, NOON, Day
 from game.missions.jobs.order import Draft, Order
 from game.missions.jobs.performance import Performance
 
@@ -16,6 +17,7 @@ class Kind(NamedTuple):
     draft: Callable[[Order], Draft]
     suits: Callable[[Performance], object]
     pay: float = 1.0
+    days: tuple[Day, ...] = ANY
 
 
 def _works(own: Performance, fastest_stall_m_s: float = 200.0) -> bool:
@@ -25,7 +27,7 @@ def _works(own: Performance, fastest_stall_m_s: float = 200.0) -> bool:
 KINDS: dict[JobKind, Kind] = {
     "cargo": Kind("Cargo", carrying.cargo, _works),
     "passengers": Kind("Passengers", carrying.passengers, lambda own: own.mass_kg > 300),
-    "sightseeing": Kind("Sightseeing", carrying.sightseeing, lambda own: own.engines),
+    "sightseeing": Kind("Sightseeing", carrying.sightseeing, lambda own: own.engines, 1.0, FAIR),
     "search": Kind("Search", low_work.search, lambda own: own.engines and own.stall_m_s < 48, 1.1),
     "failure": Kind(
         "Rough engine",
@@ -34,12 +36,16 @@ KINDS: dict[JobKind, Kind] = {
         1.25,
     ),
     "drop": Kind("Supply drop", low_work.drop, lambda own: _works(own, 48), 1.1),
-    "spray": Kind("Crop spraying", low_work.spray, lambda own: _works(own, 36), 1.25),
-    "fire": Kind("Fire bombing", low_work.fire, lambda own: _works(own, 48), 1.25),
-    "soaring": Kind("Soaring", airmanship.soaring, lambda own: not own.engines, 1.1),
+    "spray": Kind("Crop spraying", low_work.spray, lambda own: _works(own, 36), 1.25, FAIR),
+    "fire": Kind("Fire bombing", low_work.fire, lambda own: _works(own, 48), 1.25, FAIR),
+    "soaring": Kind("Soaring", airmanship.soaring, lambda own: not own.engines, 1.1, (NOON,)),
     "tow": Kind(
-        "Glider tow", airmanship.tow, lambda own: _works(own, 31) and 500 < own.mass_kg < 2500, 1.1
+        "Glider tow",
+        airmanship.tow,
+        lambda own: _works(own, 31) and 500 < own.mass_kg < 2500,
+        1.1,
+        FAIR,
     ),
     "race": Kind("Race", airmanship.race, lambda own: own.mass_kg < 20_000, 1.2),
-    "medical": Kind("Medical flight", carrying.medical, _works, 1.3),
+    "medical": Kind("Medical flight", carrying.medical, _works, 1.3, (NOON,)),
 }

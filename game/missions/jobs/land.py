@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.missions.skyline import cover_at, tall_solids, tops_m, wooded
+from game.missions.words import plain
 from game.physics.records import Floats
 from game.physics.scenery import TREE_CELL_M, list_trees
 from game.world.description import Weather
@@ -32,11 +33,6 @@ def as_place(north_and_east_m: Floats) -> complex:
 def disc_m(middle_m: complex, radius_m: float, rings: int = 6) -> Places:
     spokes = np.exp(1j * np.linspace(0, math.tau, 4 * rings, endpoint=False))
     return np.asarray(middle_m + np.outer(np.linspace(0, radius_m, rings + 1), spokes).ravel())
-
-
-def plain(name: str) -> str:
-    """A user's name, fit to stand among hints, where braces name a key."""
-    return " ".join(name.translate(str.maketrans("{}", "()")).split())[:60]
 
 
 class Land:

@@ -23,7 +23,7 @@ SHORTEST_S = 225.0
 LEVELS = {
     1: Level(
         number=1,
-        longest_s=400,
+        longest_s=450,
         wind=(0.0, 0.07),
         crosswind_deg=20,
         turbulence=0.0,

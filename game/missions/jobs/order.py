@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from game.missions.jobs.days import Day
 from game.missions.jobs.land import Land, Places, disc_m
 from game.missions.jobs.levels import Level
 from game.missions.jobs.performance import Performance, true_per_indicated
@@ -32,7 +33,7 @@ class Setting(NamedTuple):
     performance: Performance
     strips: dict[str, list[End]]
     at: str
-    visits: Counter[str]  # how many of the board's jobs end at each strip
+    visits: Counter[str]  # how many of the board's jobs go to each strip and sight
 
 
 class Draft(NamedTuple):
@@ -41,12 +42,13 @@ class Draft(NamedTuple):
     route: Route
     keys: Keys = {}  # noqa: RUF012 (it is only read)
     timed: bool = False
+    sights: Sequence[str] = ()
 
 
 class Order:
-    def __init__(self, setting: Setting, level: Level, luck: random.Random) -> None:
+    def __init__(self, setting: Setting, level: Level, day: Day, luck: random.Random) -> None:
         self.setting, self.land, self.level, self._luck = setting, setting.land, level, luck
-        self.own = setting.performance
+        self.own, self.day = setting.performance, day
         self.origin: End | None = None
         self.goal: End | None = None
         self.weather: Keys = {}
@@ -113,7 +115,8 @@ class Order:
             reach_m = max(flying.longest_s - _PATTERN_S / 2 - work_s, 0) * own.touring_m_s
             self._choose_goal(self.origin, reach_m, elsewhere)
         stall_m_s = self.setting.performance.stall_m_s
-        wind_m_s = round(windiness * min(stall_m_s, 30) * self.between(*level.wind), 1)
+        wind = max(self.between(*level.wind), self.day.least_wind)
+        wind_m_s = round(windiness * min(stall_m_s, 30) * wind, 1)
         off_deg = self.between(-1, 1) * level.crosswind_deg * (0.6 if own.on_tailwheel else 1)
         from_deg = round(
             self.goal.runway.heading_deg + off_deg if self.goal else self.between(0, 360)
@@ -123,11 +126,10 @@ class Order:
             "wind_m_s": wind_m_s,
             "wind_from_deg": from_deg % 360,
             "turbulence": round(level.turbulence * windiness * min(stall_m_s / 25, 1), 2),
-            "time_of_day_h": round(
-                self.between(*self.by_level((9, 16), (7.5, 17.5), (6.5, 18))), 1
-            ),
-            "cloud_cover": round(self.between(0.05, self.by_level(0.35, 0.6, 0.8)), 2),
+            "time_of_day_h": round(self.between(*self.day.hours), 1),
+            "cloud_cover": round(self.between(*self.day.cloud_cover), 2),
             "seed": int(self.between(1, 1e6)),
+            **self.day.weather,
         }
         if self.goal:
             final_m = level.final_s * own.approach_m_s

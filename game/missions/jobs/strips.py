@@ -12,10 +12,11 @@ from game.errors import UserError
 from game.missions.approach import USUAL_SLOPE, needed_slope
 from game.missions.demonstration.hands import EASY_BANK_RAD
 from game.missions.demonstration.navigator import DESCENT_SLOPE
-from game.missions.jobs.land import Land, as_place, plain
+from game.missions.jobs.land import Land, as_place
 from game.missions.jobs.levels import LEVELS, Level
 from game.missions.jobs.performance import Performance
 from game.missions.jobs.route import Flying, NoWayError, Route, need
+from game.missions.words import plain
 from game.world.runways import Runway
 
 _LINED_UP_M = 36.0  # past the threshold, as in sim/start.py

@@ -17,6 +17,11 @@ _PAY_PER_S, _USUAL_KG = 1.0, 1100.0
 _DULL_S = 50.0  # of a straight leg
 
 
+def pay_share(mass_kg: float) -> float:
+    """Of what an aircraft of the usual size would get."""
+    return float(min(max(mass_kg / _USUAL_KG, 0.3), 5) ** 0.25)
+
+
 def keys_of(kind: JobKind, order: Order, draft: Draft) -> Keys:
     """All but the aircraft and the world."""
     level, route = order.level, draft.route
@@ -36,11 +41,12 @@ def keys_of(kind: JobKind, order: Order, draft: Draft) -> Keys:
             "Each part of the job is marked out of 100, and your score is their average. "
             "The medals' marks are fixed, and rise with a job's difficulty."
         )
-    size = min(max(order.setting.performance.mass_kg / _USUAL_KG, 0.3), 5) ** 0.25
+    size = pay_share(order.setting.performance.mass_kg)
     pay = round(_PAY_PER_S * seconds * level.pay * size * KINDS[kind].pay, -1)
     start = order.start | ({"altitude_m": round(start_m)} if "altitude_m" in order.start else {})
     # The clouds stay above the route.
-    weather = {"cloud_base_m": max(round(highest_m + order.by_level(900, 600, 350), -1), 200)}
+    ceiling_m = order.day.ceiling_m or order.by_level(900, 600, 350)
+    weather = {"cloud_base_m": max(round(highest_m + ceiling_m, -1), 200)}
     dull = any(leg.length_m / leg.speed_m_s > _DULL_S for leg in route.legs)
     return {
         "name": draft.name,
@@ -55,7 +61,7 @@ def keys_of(kind: JobKind, order: Order, draft: Draft) -> Keys:
         "medals": dict(zip(reversed(MEDALS), marks, strict=True)),
         "medals_note": note,
         "time_limit_s": round(2.5 * seconds + 180, -1),
-        "time_acceleration": dull or kind == "soaring",
+        "time_acceleration": dull or kind == "soaring" or not draft.timed,
         **({"start": start} if start else {}),
         "weather": weather | order.weather,
         **draft.keys,

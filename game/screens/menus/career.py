@@ -16,8 +16,8 @@ from game.screens.screen import Screen
 from game.services.archive import Archive
 from game.ui.canvas import GREEN, Canvas
 from game.ui.career_cards import draw_progress
-from game.ui.menu import Box, Item, Page, draw_card
-from game.ui.postcards import draw_postcard, strip_postcard, thumbnail
+from game.ui.menu import Box, Item, Page
+from game.ui.postcards import draw_framed, strip_postcard, thumbnail
 from game.world.finding import read_world
 from game.world.runways import both_ends
 
@@ -78,12 +78,6 @@ def _travel_page(screen: Screen, archive: Archive, feature: Feature) -> Page:
         career.choose(world=world)
         screen.menu.back()
 
-    def card(world: str, strip: str, canvas: Canvas, area: Box) -> None:
-        if (path := strip_postcard(world, strip)).exists():
-            high = min(0.56 * area.width, area.height - 20)
-            draw_card(canvas, area, high + 20)
-            draw_postcard(canvas, Box(area.x + 10, area.y + 10, area.width - 20, high), path)
-
     for name, title, about in named_entries("world", "hills"):
         try:
             file = read_world(find("world", name))
@@ -101,7 +95,7 @@ def _travel_page(screen: Screen, archive: Archive, feature: Feature) -> Page:
                 None if locked else partial(travel, name),
                 "You are here" * here,
                 about,
-                card=partial(card, name, strip),
+                card=partial(draw_framed, path=strip_postcard(name, strip)),
                 tint=GREEN,
                 note=f"Needs the {TRAVEL_LICENCE.name.lower()} licence" if locked else count,
                 emblem=thumbnail(strip_postcard(name, strip), locked),

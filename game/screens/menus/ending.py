@@ -11,6 +11,7 @@ from game.screens.menus.in_flight import options_page
 from game.screens.menus.settings import photo_item
 from game.screens.menus.sharing import sharing_items
 from game.ui.menu import Item, Page
+from game.ui.prints import draw_spread
 from game.ui.result_card import Ceremony, draw_grades
 
 
@@ -18,7 +19,7 @@ def ending_page(screen: Flying) -> Page:
     play, ending = screen.play, screen.sim.player.ending
     again = "Fly it yourself" if play.demo else "Try again" if play.judge else "Restart"
     first = [Item(again, screen.restart, screen.inputs.labels.of("restart"))]
-    page = Page("Not this time", lambda: first + rest, closable=False)
+    page = Page("Not this time", lambda: first + _album_items(screen) + rest, closable=False)
     outcome = play.judge and play.judge.outcome
     finished = bool(outcome and not outcome.failure)
     if ending:
@@ -35,6 +36,8 @@ def ending_page(screen: Flying) -> Page:
     if step := screen.journal.reward.step if finished and not play.demo else None:
         item = screen.way_to(step.label, step.destination, step.about)
         first.insert(bool(play.challenge and play.challenge.file.medals) and not step.first, item)
+        if _is_paid(screen) and step.first and step.destination != (board := to.ToTitle("jobs")):
+            first.insert(1, screen.way_to("Another job", board))
     rest = [
         *screen.way_to_workshop(),
         *(_result_items(screen) if finished else [rewind_item(screen)]),
@@ -47,6 +50,11 @@ def ending_page(screen: Flying) -> Page:
     if play.judge and not (ending and ending.by_rate) and (finished or not play.demo):
         _debrief(screen, page, first, ceremony)
     return page
+
+
+def _is_paid(screen: Flying) -> bool:
+    terms = screen.play.challenge and screen.archive.work.terms(screen.play.challenge)
+    return bool(terms and terms.paid)
 
 
 def _demo_items(screen: Flying) -> list[Item]:
@@ -63,6 +71,8 @@ def _celebrate(screen: Flying, page: Page) -> Ceremony:
     page.title = (
         ("New best" if attempt.new_best else "Finished") if file.medals else "Lesson passed"
     )
+    if reward.licence or file.job:
+        page.title = "Check ride passed" if reward.licence else "Job done"
     page.words = literal(judge.challenge.name) + f": {judge.place_words}" * bool(judge.place_words)
     if play.demo:
         page.title, page.title_size = "Flown by the built-in pilot", 24
@@ -86,6 +96,11 @@ def _result_items(screen: Flying) -> list[Item]:
     return [marks] * bool(judge.grades) + sharing_items(screen, screen.archive, judge.challenge)
 
 
+def _album_items(screen: Flying) -> list[Item]:
+    photos = screen.album.prints
+    return [Item("Your photographs", card=partial(draw_spread, photos=photos))] * bool(photos)
+
+
 def _debrief(screen: Flying, page: Page, first: list[Item], ceremony: Ceremony | None) -> None:
     """The retry joins the `first` rows once there is a verdict, which may take a moment."""
     debriefing = Debriefing(screen.play, screen.inputs.labels, screen.journal.reward, ceremony)
@@ -94,7 +109,8 @@ def _debrief(screen: Flying, page: Page, first: list[Item], ceremony: Ceremony |
     def tick(frame_s: float) -> None:
         debriefing.tick(frame_s)
         if debriefing.verdict.at_s is not None and len(first) == row:
-            about = "Fly that part again, for practice." + " It sets no record." * medals
+            cost = " It pays no more than bronze." if paid else " It sets no record." * medals
+            about = f"Fly that part again, for practice.{cost}"
             first.append(
                 Item("Retry from just before it", retry, about=about, card=debriefing.draw_alone)
             )
@@ -104,6 +120,7 @@ def _debrief(screen: Flying, page: Page, first: list[Item], ceremony: Ceremony |
         _retry(screen, debriefing.verdict)
 
     medals = bool(screen.play.challenge and screen.play.challenge.file.medals)
+    paid = _is_paid(screen)
     page.card, page.tick = debriefing.draw, tick
     tick(0.0)
 
@@ -111,4 +128,5 @@ def _debrief(screen: Flying, page: Page, first: list[Item], ceremony: Ceremony |
 def _retry(screen: Flying, verdict: Verdict) -> None:
     assert screen.attempt
     screen.rewind(screen.play.instants_back_to(verdict.retry_s))
+    screen.notify("")  # its row has said what it costs
     screen.attempt.get_ready(verdict.cure)

@@ -6,6 +6,7 @@ from functools import partial
 from game.play.play import Play
 from game.replay.file import Replay
 from game.screens import destinations as to
+from game.screens.album import Album
 from game.screens.attempt import Attempt
 from game.screens.journal import Journal
 from game.screens.reloading import Watcher
@@ -26,6 +27,7 @@ class Flying(Screen, ABC):
     archive: Archive
     attempt: Attempt | None
     journal: Journal
+    album: Album
     watcher: Watcher
     pace: float
     shows_map: bool

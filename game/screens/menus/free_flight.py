@@ -18,12 +18,14 @@ from game.sim.scenario import Scenario
 from game.sim.skies import SKIES
 from game.ui.canvas import Canvas
 from game.ui.menu import Box, Item, Page, choice
+from game.ui.postcards import draw_framed, strip_postcard
 from game.world.earthworks import axes_of
 from game.world.finding import read_world
 from game.world.runways import both_ends
 
 Feature = Callable[..., None]  # it changes the scene behind the menu
 
+_WORLD_ROW = 2
 _TIMES = (
     (6.0, "Dawn"),
     (9.0, "Morning"),
@@ -94,6 +96,10 @@ def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature)
             chart = screen.stage.chart_of(screen.sim.world)
             chart.draw(canvas, box, None, 0.0, [spot.place_m], 20_000)
 
+    def draw_world(world: str, canvas: Canvas, area: Box) -> None:
+        strips = (key.rpartition(" ")[0] for key, spot in places(world).items() if spot.runway)
+        draw_framed(canvas, area, strip_postcard(world, next(strips, "")))
+
     def chosen(entries: list[tuple[str, str, str]], name: str) -> tuple[str, str, str]:
         return next((each for each in entries if each[0] == name.casefold()), entries[0])
 
@@ -159,7 +165,7 @@ def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature)
                 world[0],
                 lambda new: preferences.set(world=new),
                 world[2],
-            ),
+            )._replace(card=partial(draw_world, world[0])),
             *place_items(world[0]),
             choice(
                 "Time", _TIMES, now.time_of_day_h, lambda new: preferences.set(time_of_day_h=new)
@@ -181,13 +187,16 @@ def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature)
             traffic_item(preferences),
         ]
 
-    return Page(
-        "Free flight",
-        items,
-        tick=lambda _: feature(
-            aircraft=chosen(fleet, preferences.settings.aircraft)[0],
-            world=chosen(worlds, preferences.settings.world)[0],
-            time_of_day_h=preferences.settings.time_of_day_h,
-            sky=preferences.settings.sky,
-        ),
-    )
+    def tick(_: float) -> None:
+        """A world can take many seconds to make, so not each one that is stepped past."""
+        now = preferences.settings
+        if page.focus != _WORLD_ROW:
+            feature(
+                aircraft=chosen(fleet, now.aircraft)[0],
+                world=chosen(worlds, now.world)[0],
+                time_of_day_h=now.time_of_day_h,
+                sky=now.sky,
+            )
+
+    page = Page("Free flight", items, tick=tick)
+    return page

@@ -139,7 +139,7 @@ def _open_places(screen: Screen, archive: Archive, feature: Feature, name: str) 
     def item(one: Discovery) -> Item:
         return Item(
             one.name,
-            about=literal(one.about),
+            about=f"{literal(one.about)} {one.terms}".strip(),
             card=lambda canvas, area: _draw_mapped(screen, canvas, area, facts, [], (one.place_m,)),
             tint=DIM,
             note=_KINDS[one.kind],

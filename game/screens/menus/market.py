@@ -7,12 +7,13 @@ from PIL import ImageColor
 
 from game.career.market import LIVERIES, ForSale, Livery, aircraft_for_sale, money_words
 from game.controls.labels import literal
+from game.missions.jobs.writing import pay_share
 from game.screens.menus.free_flight import Feature
 from game.screens.screen import Screen
 from game.services.archive import Archive
 from game.ui.canvas import AMBER, DIM, FAINT, GREEN, Canvas
-from game.ui.career_cards import draw_progress
-from game.ui.menu import Box, Item, Page
+from game.ui.career_cards import draw_facts, draw_progress
+from game.ui.menu import Box, Item, Page, draw_card
 from game.ui.postcards import aircraft_postcard, thumbnail
 
 
@@ -65,8 +66,22 @@ def aircraft_page(screen: Screen, archive: Archive, feature: Feature) -> Page:
         name = fleet[page.focus].name if page.focus < len(fleet) else career.file.aircraft
         feature(aircraft=name, world=career.file.world, livery=career.file.livery.get(name, ""))
 
+    def card(canvas: Canvas, area: Box) -> None:
+        """Of the one that flies behind the menu."""
+        draw_progress(canvas, area, career)
+        aircraft, units = screen.sim.player.aircraft, screen.inputs.labels.units
+        mass_kg, y = aircraft.file.mass.mass_kg, area.y + area.height - 56
+        facts = [
+            ("Cruises at", units.speed.words(aircraft.cruise_m_s)),
+            ("Lands at", units.speed.words(aircraft.approach_m_s)),
+            ("Mass", f"{mass_kg:,.0f} kg"),
+            ("Pay for a job", f"× {pay_share(mass_kg):.2f}"),
+        ]
+        draw_card(canvas, area._replace(y=y), 56)
+        draw_facts(canvas, area.x + 18, y + 17, area.width - 30, facts)
+
     page = Page("Aircraft", lambda: [item(each) for each in fleet], tick=show, tall=True)
-    page.card = lambda canvas, area: draw_progress(canvas, area, career)
+    page.card = card
     return page
 
 
