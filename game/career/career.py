@@ -1,5 +1,6 @@
 """The player's career, in one file: medals, money, aircraft, and where they are."""
 
+import dataclasses
 import os
 from collections.abc import Callable, MutableMapping
 from typing import Annotated, Any, Literal
@@ -8,9 +9,9 @@ from pydantic import Field
 
 from game.career.catalog import everything, shipped_key
 from game.career.licences import LICENCES, Licence
-from game.career.market import FIRST_AIRCRAFT
+from game.career.market import FIRST_AIRCRAFT, in_livery
 from game.career.records import Records
-from game.files.folders import user_folder
+from game.files.folders import CONFIGS, user_folder
 from game.files.saving import Store
 from game.files.schema import AnyCase, Document, Name, Table, Whole
 from game.missions.challenge import MEDALS, Challenge, JobKind, Medal
@@ -79,6 +80,14 @@ class Career:
     @property
     def livery(self) -> str:
         return self.file.livery.get(self.file.aircraft, "")
+
+    def painted(self, challenge: Challenge) -> Challenge:
+        """A shipped course wears the livery that the player has given its aircraft."""
+        scenario = challenge.scenario
+        shipped = shipped_key(challenge) and scenario.aircraft_path.is_relative_to(CONFIGS)
+        if not (shipped and (livery := self.file.livery.get(scenario.aircraft_path.stem))):
+            return challenge
+        return dataclasses.replace(challenge, scenario=in_livery(scenario, livery))
 
     def refresh(self) -> None:
         """Take in what another copy of the game has done."""

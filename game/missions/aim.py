@@ -19,6 +19,10 @@ _ARRIVING_S, _PULL_UP_S = 12.0, 6.0
 _LOOK_S, _EASING_S, _STEEPEST = 0.5, 0.7, 0.1
 
 
+def _raised(place_m: Floats, by_m: float) -> Floats:
+    return np.append(place_m[:2], place_m[2] - by_m)
+
+
 def aim_m(goal: Goal, vehicle: Vehicle, here_m: Floats) -> Floats | None:
     """With no thought for the land on the way."""
     if (place_m := goal.place_m) is None:
@@ -32,7 +36,7 @@ def aim_m(goal: Goal, vehicle: Vehicle, here_m: Floats) -> Floats | None:
         edge_m = cmath.rect(reach_m, cmath.phase(way_m) - side * edge_rad)
         return np.array([here_m[0] + edge_m.real, here_m[1] + edge_m.imag, -goal.altitude_m])
     if (isinstance(goal, Drop) and goal.sight) or (isinstance(goal, Search) and goal.sighted):
-        return place_m - np.array([0, 0, _DROP_S * vehicle.aircraft.traits.stall_m_s])
+        return _raised(place_m, _DROP_S * vehicle.aircraft.traits.stall_m_s)
     return np.append(place_m[:2], here_m[2]) if goal.any_height else place_m
 
 
@@ -45,10 +49,12 @@ def rise_m(judge: Judge, place_m: Floats) -> float:
     way_m, stall_m_s = complex(*(place_m - here_m)[:2]), vehicle.aircraft.traits.stall_m_s
     routed = judge.challenge.file.job and isinstance(judge.goal, Reach | Photo | Drop | Search)
     reach_m = abs(way_m) - _ARRIVING_S * stall_m_s
-    if not (routed and vehicle.powered and stall_m_s) or reach_m <= 0:
+    if not (routed and vehicle.powered and stall_m_s) or vehicle.motion.on_ground or reach_m <= 0:
         return 0.0
     ahead_m, tops_m = skyline(vehicle, cmath.phase(way_m), reach_m)
-    lacks_m = tops_m + _CLEAR_S * stall_m_s + here_m[2]
+    # One that has just taken off wins its margin bit by bit.
+    margins_m = np.minimum(vehicle.motion.height_m + 0.02 * ahead_m, _CLEAR_S * stall_m_s)
+    lacks_m = tops_m + margins_m + here_m[2]
     slope = min(float((lacks_m / np.maximum(ahead_m, _PULL_UP_S * stall_m_s)).max()), _STEEPEST)
     return max(slope * abs(way_m) - float(here_m[2] - place_m[2]), 0.0)
 
@@ -66,4 +72,4 @@ class Aim:
         if abs(judge.time_s - self._looked_s) > _LOOK_S:
             self._looked_s, self._wanted = judge.time_s, rise_m(judge, place_m) / away_m
         self._slope += (self._wanted - self._slope) * min(frame_s / _EASING_S, 1)
-        return place_m - np.array([0, 0, self._slope * away_m])
+        return _raised(place_m, self._slope * away_m)

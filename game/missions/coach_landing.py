@@ -14,6 +14,7 @@ from game.sim.commands import Controls
 from game.sim.trim import steady_climb_m_s
 from game.sim.vehicle import Vehicle
 
+_WEAVING_S = 2.5  # of flight: the least height for it
 _AHEAD_S = 5.0  # advice goes by where it will be then, so that a correction ends it
 _FINAL_S, _FLARE_S = 60.0, 0.3  # of flight: how far out an approach begins, and how high a flare
 # How much steeper than the best glide a good one is, so that drag can correct it either way.
@@ -143,10 +144,12 @@ class Approach:
     def _flare(self, now: Senses) -> str:
         crab_rad = turn_between(self.line_rad, now.heading_rad)
         rising_m_s = now.climb_m_s - self.goal.runway.rise * now.ground_m_s
+        straighten = f"straighten the nose with {{rudder_{'left' if crab_rad > 0 else 'right'}}}"
         if rising_m_s < -0.03 * now.true_m_s:
-            return "Flare: hold {nose_up} until it is barely sinking"
+            also = f", and {straighten}" if abs(crab_rad) > 0.07 else " until it is barely sinking"
+            return f"Flare: hold {{nose_up}}{also}"
         if abs(crab_rad) > 0.07:
-            return f"Straighten the nose with {{rudder_{'left' if crab_rad > 0 else 'right'}}}"
+            return straighten.capitalize()
         return "Tap {nose_down}: it is floating" if rising_m_s > 0.1 else "Let it settle"
 
     def _drag(self, controls: Controls) -> str:
@@ -186,7 +189,8 @@ class Approach:
         if standing.fast < -1:
             return f"Slow: {{nose_down}} for {speed}. Pulling won't stretch a glide"
         if standing.high > 1:
-            weave = "weave left and right to lose height" if standing.high > 2.5 else ""
+            roomy = self._vehicle.motion.height_m > _WEAVING_S * self.speed_m_s
+            weave = "weave left and right to lose height" if standing.high > 2.5 and roomy else ""
             return f"High: {cure}" if (cure := self._drag(controls) or weave) else ""
         if standing.high < -1 and controls.airbrake > 0.5:
             return "Low: shut the airbrakes with {airbrake}"

@@ -13,8 +13,9 @@ from game.errors import UserError
 from game.missions.aim import Aim
 from game.missions.challenge import Challenge
 from game.missions.coach import Coach, Urgency
-from game.missions.goals import Reach
+from game.missions.goals import Drop, Reach
 from game.missions.landing_goal import Land
+from game.pilots.autopilot import sense
 from game.play.play import Play
 from game.replay.file import Replay
 from game.replay.playback import Playback
@@ -137,6 +138,11 @@ class Attempt:
             self._shown_controls.follow(play.sim.player.aircraft, snapshot, frame_s)
             self._shown_controls.draw(canvas, labels, play.sim.player.aircraft, snapshot)
         self._draw_marker(canvas, snapshot, view, frame_s)
+        if isinstance(play.judge.goal, Land | Drop) and not view.inside:
+            heading_rad = sense(snapshot.readings).heading_rad
+            guidance.draw_wind(
+                canvas, self._challenge.file.weather, heading_rad, labels.units.speed
+            )
         counts = play.sets_records or play.demo or not self._challenge.file.medals
         guidance.draw_progress(canvas, play.judge, labels, self.best, counts)
         if play.ready_s:

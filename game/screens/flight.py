@@ -375,7 +375,8 @@ class FlightScreen(Flying):
             if self.aiming and play.assists.aim_rad:
                 guidance.draw_aim(canvas, view, *play.assists.aim_rad)
             if play.rewinding:
-                canvas.pill(canvas.width / 2, 120, "◀◀  Let go to fly on", 18, WHITE, DARK)
+                words = f"◀◀  {self.sim.time_s - frame.snapshot.time_s:.0f} s  ·  Let go to fly on"
+                canvas.pill(canvas.width / 2, 120, words, 18, WHITE, DARK)
             elif self.attempt:
                 self.attempt.draw(canvas, self.inputs.labels, frame.snapshot, view, frame_s)
             if not (play.rewinding or self.picture.followed):

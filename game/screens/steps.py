@@ -36,7 +36,8 @@ def next_step(career: Career) -> Step:
     coming = next((each for each in LICENCES.values() if not career.holds(each)), None)
     about = "Each job starts where the last one landed. A better medal pays more."
     if coming and (left := coming.due_after_jobs - career.file.jobs_done) > 0:
-        about += f"\nAfter {left} more job{'s' * (left > 1)}, it is time for the {coming.name.lower()} licence."
+        more = "one more job" if left == 1 else f"{left} more jobs"
+        about += f"\nAfter {more}, it is time for the {coming.name.lower()} licence."
     return Step("Find a job", about, to.ToTitle("jobs"))
 
 

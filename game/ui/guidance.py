@@ -16,10 +16,11 @@ from game.ui.canvas import AMBER, DIM, FAINT, GREEN, PANEL, RED, SHADOW, WHITE, 
 from game.ui.hud import MARGIN, PANEL_WIDTH
 from game.ui.medals import MEDAL_COLORS as MEDAL_COLORS
 from game.ui.medals import draw_medal as draw_medal
-from game.units import clock_words, distance_words
+from game.units import Unit, clock_words, distance_words
 from game.view.camera import View
+from game.world.description import Weather
 
-_HINT_TOP = 108.0
+_HINT_TOP, _BREEZE_M_S = 108.0, 1.5
 
 
 def draw_progress(
@@ -82,6 +83,21 @@ def draw_marker(canvas: Canvas, view: View, place_m: Floats, from_m: Floats) -> 
         for start, end in itertools.pairwise(points):
             canvas.line(*start, *end, color, width)
     canvas.pill(x, y - 32, words, 10, WHITE, PANEL)
+
+
+def draw_wind(canvas: Canvas, weather: Weather, heading_rad: float, speed: Unit) -> None:
+    """The ground's, under the menu's button. The arrow blows across a picture with the nose up."""
+    if weather.wind_m_s < _BREEZE_M_S:
+        return
+    x, y = canvas.width - MARGIN - 112, MARGIN + 34
+    canvas.box(x, y, 112, 30, PANEL, radius=8)
+    toward_rad = math.radians(weather.wind_from_deg + 180) - heading_rad
+    tip = x + 17 + 9 * math.sin(toward_rad), y + 15 - 9 * math.cos(toward_rad)
+    for turn_rad, length in ((0, 18), (-0.6, 8), (0.6, 8)):
+        back_rad = toward_rad + turn_rad
+        end = tip[0] - length * math.sin(back_rad), tip[1] + length * math.cos(back_rad)
+        canvas.line(*tip, *end, WHITE, 2)
+    canvas.text(x + 34, y + 15, f"Wind {speed.words(weather.wind_m_s)}", 12)
 
 
 def draw_aim(canvas: Canvas, view: View, track_rad: float, climb_rad: float) -> None:

@@ -64,7 +64,7 @@ class Ceremony:
         file, x, right = self._file, area.x + _PAD, area.x + area.width - _PAD
         note = (
             prose.lay_out(canvas, file.medals_note, 10, area.width - 2 * _PAD)[:2]
-            if file.medals_note and not self._licence
+            if file.medals_note
             else []
         )
         height = 100 + 14.5 * len(note) if file.medals else 60

@@ -245,6 +245,9 @@ def test_the_preview_shows_the_world_that_is_chosen(game):
     running.pick("Free flight")
     running.pick("World", choose=lambda: running.tap("Left"))
     running.run(0)
+    assert running.sim.world.name == "Hills"  # not while it may only be stepped past
+    running.tap("Down")
+    running.run(0)
     assert running.sim.world.name == "Ramp"
     running.tap("Escape")
     running.run(0)

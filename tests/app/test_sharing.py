@@ -8,7 +8,9 @@ from game.missions.challenge import load_challenge
 from game.missions.crew import seat_crew
 from game.missions.jobs.board import offer
 from game.play.play import Play
+from game.replay.file import read_replay
 from game.replay.making import course_of, make_replay
+from game.replay.playback import goals_of
 from game.replay.sharing import challenge_in
 from game.screens import destinations as to
 from game.sim.simulation import Simulation
@@ -58,6 +60,22 @@ def test_a_friend_races_a_shared_best_with_none_of_its_files(game, home, tmp_pat
     running.run(4, fps=4)
     assert "did not beat the ghost's 0:03.0" in running.words
     assert running.app.archive.records.best(challenge) == 3.0
+
+
+def test_a_stored_shared_run_goes_on_being_raced_and_watched(game):
+    running = game(size=(96, 54))
+    drop(running, sent := SAMPLES / "shared-run/dash.replay")
+    attempt, challenge = running.screen.attempt, running.play.challenge
+    assert (challenge.name, attempt.rival.score) == ("Dash", 3.5)
+    assert (running.sim.player.aircraft.name, challenge.file.passengers.names) == (
+        "Navion",
+        ["Ada"],
+    )
+    assert attempt.ghost.snapshot(2.0).position_ned_m[0] == pytest.approx(100, abs=1)
+    gate = goals_of(read_replay(sent), running.sim)[1]  # where it had moved to
+    assert gate.place_m == pytest.approx([168, 23, -100], abs=2)
+    running.run(5, fps=4)
+    assert running.play.judge.outcome.score == pytest.approx(3.5, abs=0.2)
 
 
 def test_a_dropped_free_flight_is_watched_and_anything_else_says_what_is_wrong(game, home):

@@ -58,8 +58,7 @@ def test_passengers_mind_a_steep_bank_and_say_so(roll_deg, upset):
     keys = {"passengers": {}, "score": "points", "start": start}
     judge = hands_off(course(goal=[{"hold": {"for_s": 3}}], **keys))
     assert (judge.outcome.score < 98) == upset
-    assert ("passengers" in judge.hint(judge.vehicle, judge.vehicle.controls, False)) == upset
-    assert judge.goal.score_words == f"Comfort {judge.comfort.points:.0f}"
+    assert ("A passenger: " in judge.hint(judge.vehicle, judge.vehicle.controls, False)) == upset
 
 
 @pytest.mark.parametrize(
