@@ -126,8 +126,8 @@ class Router:
             case to.ToChallenge(challenge, demo):
                 if challenge.awaits_design:
                     challenge = entered(challenge, challenge.scenario.aircraft_path)
-                scenario = self._archive.career.painted(challenge).scenario
-                sim = load(scenario, lambda sim: seat_crew(sim, challenge))
+                painted = self._archive.career.painted(challenge)
+                sim = load(painted.scenario, lambda sim: seat_crew(sim, challenge))
                 return FlightScreen(*every, Play(sim, challenge=challenge, demo=demo))
             case to.ToPausedFlight(play, watcher):
                 (screen := FlightScreen(*every, play, watcher)).pause()

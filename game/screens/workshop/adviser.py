@@ -7,7 +7,7 @@ from game.aircraft.description import AircraftFile
 from game.design.cures import Cure, cures_for
 from game.design.edits import Edits, Key
 from game.design.findings import Finding
-from game.missions.budget import set_by_hand
+from game.missions.budget import BudgetLine, set_by_hand
 from game.screens.workshop.readout import draw_words, tested_words
 from game.screens.workshop.viewport import Viewport
 from game.screens.workshop.work import Work
