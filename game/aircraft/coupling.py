@@ -19,7 +19,7 @@ def coupling_matrix(cuts: list[Cut], strips: Records, shape: Shape) -> Floats:
     """See Model.coupling. G turns the strips' own angles of attack into those that lift."""
     if not cuts:
         return np.zeros((0, 0))
-    numbers = groups_of([*shape.halves, *shape.carry_throughs], shape.joints)
+    numbers = groups_of([*shape.halves, *shape.carry_throughs], shape.wake_joints)
     groups = np.array([numbers[cut.half] for cut in cuts])
     joined = groups[:, None] == groups
     near, far = _downwash_matrices(cuts, strips, shape, joined)
@@ -98,7 +98,7 @@ def _downwash_matrices(
 def _corner_m(cut: Cut, fraction: float, shape: Shape) -> Floats:
     """Where its vortex turns aft. At a joint that is in line with its neighbor's."""
     corner_m = cut.half.point_m(fraction, 0.25)
-    for own, other in shape.joints:
+    for own, other in shape.wake_joints:
         if own.half is cut.half and own.fraction == fraction:
             corner_m[1:] = other.at_m
     return corner_m

@@ -42,7 +42,9 @@ def cut_strips(shape: Shape) -> list[Cut]:
         spread = _spread(sheet, shape)
         for entry in sheet.entries:
             # A strip must end where another surface branches off, for their wakes to meet.
-            branches = {at for joint in shape.joints for half, at in joint if half is entry.half}
+            branches = {
+                at for joint in shape.wake_joints for half, at in joint if half is entry.half
+            }
             cuts[entry.half] = sorted(
                 _cut_half(sheet, entry, run_m, count, spread, branches), key=lambda cut: cut.start
             )
@@ -62,7 +64,7 @@ def _spread(sheet: Sheet, shape: Shape) -> tuple[float, float]:
     surface is no tip, and narrow strips there would not meet that one's wide ones.
     """
     tips = {tip for each in shape.sheets for tip in each.tips}
-    joints = [*shape.joints, *(joint[::-1] for joint in shape.joints)]
+    joints = [*shape.wake_joints, *(joint[::-1] for joint in shape.wake_joints)]
     rooted = {own for own, other in joints if other not in tips}
     first, last = (0.1 if tip in rooted else 1.0 for tip in sheet.tips)
     return first, -last

@@ -106,6 +106,7 @@ class Surface(Table):
     airfoil: Airfoil | None = None
     finish: FinishName | None = None
     strips: Annotated[Whole, Field(ge=1, le=200)] | None = None
+    joined: bool = True
     lift_slope: Annotated[float, Field(ge=0.1, le=12)] = math.tau
     skin_friction: Annotated[float, Field(ge=0, le=2)] | None = None
     reynolds: Annotated[float, Field(ge=1e3, le=1e9)] | None = None

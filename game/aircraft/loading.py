@@ -60,10 +60,8 @@ def build_aircraft(path: Path, file: AircraftFile, coupled: bool = True) -> Airc
     unit_lift_m_s = _unit_lift_m_s(file, reference)
     speed_m_s = file.cruise_m_s or unit_lift_m_s / math.sqrt(CRUISE_LIFT)
     strips = strip_records(cuts, shape, unit_lift_m_s, speed_m_s, coupled)
-    strips["shelter"], strips["body_upwash"] = (
-        shelter_table(cuts),
-        body_upwash(shape.shells, strips),
-    )
+    strips["shelter"] = shelter_table(cuts)
+    strips["slip_upwash"] += body_upwash(shape.shells, strips)
     actuators, drives = linkage.actuators_and_drives(panels)
     wheels = wheel_records(shape, mass_kg)
     elements, part_names = element_records(file, shape, wheels, unit_lift_m_s, speed_m_s)

@@ -49,6 +49,17 @@ class Shape:
         return joints_of(self.halves + self.carry_throughs, self.shells)
 
     @cached_property
+    def wake_joints(self) -> list[Joint]:
+        """Those at which surfaces share their trailing vortices."""
+        sheets = {half: sheet for sheet in self.sheets for half in sheet.halves}
+        return [
+            (one, other)
+            for one, other in self.joints
+            if (one.half.surface.joined and other.half.surface.joined)
+            or sheets[one.half] is sheets[other.half]
+        ]
+
+    @cached_property
     def sheets(self) -> list[Sheet]:
         return sheets_of(self.halves + self.carry_throughs)
 

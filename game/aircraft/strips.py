@@ -17,6 +17,8 @@ from game.physics.records import STRIP, Floats, Records
 # Between these a leading edge's sweep, or a small aspect ratio, brings in vortex lift. Estimates.
 _SLENDER_SWEEP_DEG, _SLENDER_ASPECT = (50, 60), (0.6, 1.0)
 _VORTEX_ONSET_RAD = math.radians(45)  # times the thickness; an estimate
+# In chords from the nose, the line whose sweep counts for camber: thin-airfoil theory, for an arc.
+_CAMBER_LINE = 1.25
 _KORN_FACTOR = 0.87  # Korn's, for sections that are not supercritical
 _DRAG_RISE_MACH = 0.108  # from the critical Mach number to divergence, by Lock's law
 
@@ -43,6 +45,7 @@ def strip_records(
         strip["suction"] = surface.suction if given else 1 - strip["slender"]
         finish = FINISHES[surface.finish or shape.finish]
         set_stall(strip, half, center, finish, unit_lift_m_s, sectioned)
+        strip["slip_upwash"] = _slip_upwash(strip, half.twist_rad(center))
         set_drag(strip, half, center, finish, unit_lift_m_s, cruise_m_s)
         if surface.span_efficiency or surface.aspect_ratio or not coupled:
             strip["induced_drag"] = strip["suction"] / (math.pi * aspect_ratio)
@@ -73,7 +76,18 @@ def _place(strip: Record, cut: Cut) -> None:
     offset_m = 2 * strip["quarter_chord_m"][1] - sides_m.min() - sides_m.max()
     strip["outboard"] = offset_m / max(np.ptp(sides_m), 1e-9) * normal[2] ** 2
     line_m = half.point_m(cut.end, 0.25) - half.point_m(cut.start, 0.25)
-    strip["sweep"] = line_m[0] / (line_m @ np.cross(normal, FORWARD))
+    across_m = line_m @ np.cross(normal, FORWARD)
+    strip["sweep"] = line_m[0] / across_m
+    strip["taper"] = (half.chord_m(cut.end) - half.chord_m(cut.start)) / across_m
+
+
+def _slip_upwash(strip: Record, twist_rad: float) -> float:
+    """Twist and camber slope a swept or tapered surface along its span too, as dihedral does."""
+    twist_sweep, camber_sweep = (
+        strip["sweep"] - (share - 0.25) * strip["taper"] for share in (0, _CAMBER_LINE)
+    )
+    rightward = np.cross(strip["normal"], strip["forward"])[1]
+    return float(rightward * (strip["zero_lift_rad"] * camber_sweep - twist_rad * twist_sweep))
 
 
 def _slenderness(sheet: Sheet) -> float:

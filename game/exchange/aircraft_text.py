@@ -46,7 +46,7 @@ def _comment(text: str, bullet: str = "") -> list[str]:
 
 def _keys(table: Table) -> list[str]:
     lines = []
-    for key, value in table.items():
+    for key, value in sorted(table.items(), key=lambda pair: isinstance(pair[1], list)):
         if isinstance(value, list) and len(value) > 1 and isinstance(value[0], dict):
             lines += [f"{key} = [", *(f"  {_value(each)}," for each in value), "]"]
         else:

@@ -74,7 +74,7 @@ def export_avl(
         f"{_row(reference.area_m2, reference.chord_m, reference.span_m)}  ! Sref Cref Bref",
         f"{_row(*_avl_axes(shape.center_m))}  ! Xref Yref Zref: the center of mass",
     ]
-    groups = groups_of(halves, shape.joints)
+    groups = groups_of(halves, shape.wake_joints)
     numbers = {group: at for at, group in enumerate(dict.fromkeys(groups.values()), start=1)}
     for half in halves:
         twins = [each for each in shape.halves if each.surface is half.surface]
@@ -110,7 +110,7 @@ class _Writer:
         ]
         # AVL takes the upper side from the way that the sections run.
         shape = self._aircraft.shape
-        joints = [at for pair in shape.joints for own, at in pair if own is half]
+        joints = [at for pair in shape.wake_joints for own, at in pair if own is half]
         places = _places(half, controls, joints)[:: int(half.lift_side)]
         for place, after in zip(places, places[1:] + places[-1:], strict=True):
             edge_m = _avl_axes(_leading_edge_m(half, place, shape) + shape.center_m)
@@ -218,7 +218,7 @@ def _places(half: Half, controls: list[Control], joints: list[float]) -> list[fl
 def _leading_edge_m(half: Half, place: float, shape: Shape) -> Floats:
     """An end that all but meets another surface is drawn to it, or AVL would leak there."""
     edge_m = half.point_m(place, 0)
-    for own, other in shape.joints:
+    for own, other in shape.wake_joints:
         if own == (half, place) and math.dist(own.at_m, other.at_m) < _NEAR_MISS * half.length_m:
             edge_m[1:] = other.at_m
     return edge_m

@@ -52,6 +52,7 @@ class AvlPart:
     name: str
     line: Line
     is_body: bool
+    component: float | None = None
     mirror_y: float | None = None
     scale: list[float] = field(default_factory=lambda: [1.0, 1.0, 1.0])
     shift: list[float] = field(default_factory=lambda: [0.0, 0.0, 0.0])
@@ -132,7 +133,7 @@ def _header(lines: Lines) -> AvlFile:
 def _read_into_part(part: AvlPart, keyword: str, line: Line, lines: Lines) -> None:
     match keyword:
         case "COMPONENT" | "INDEX":
-            lines.numbers("Lcomp")  # here, surfaces that touch are joined
+            (part.component,) = lines.numbers("Lcomp")
         case "YDUPLICATE":
             (part.mirror_y,) = lines.numbers("Ydupl")
         case "SCALE":

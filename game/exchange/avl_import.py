@@ -13,7 +13,7 @@ from game.aircraft.linkage import direction_of
 from game.aircraft.loading import build_aircraft
 from game.aircraft.planform import halves_of
 from game.errors import UserError, printable
-from game.exchange import balancing
+from game.exchange import as_in_avl, balancing
 from game.exchange.aircraft_text import aircraft_text
 from game.exchange.airfoils import Airfoils
 from game.exchange.avl_file import AvlFile, read_avl
@@ -72,6 +72,10 @@ def import_avl(path: Path, mass_kg: float | None = None, unit: str | None = None
     }
     weighing = Notes(left_out=notes.left_out)
     data["mass"] = _mass(file, masses, sizes.mass_kg, sizes.length_m, layout, weighing)
+    shaped = _built(path, data | {"surface": _without_controls(data["surface"])})
+    parts = [piece.part for piece, _ in surfaces]
+    as_in_avl.keep_components_apart(shaped, parts, data["surface"], notes)
+    as_in_avl.keep_suction(shaped, data["surface"], notes)
     _balance(path, data, None if masses else file.center[0], decimals, weighing)
     notes.assumed[balance_at:balance_at] = weighing.assumed
     _say_how_it_flies(_built(path, data), notes)
@@ -145,11 +149,15 @@ def _mass(
     return {"mass_kg": mass_kg, "center_m": center_m.tolist()} | inertia
 
 
+def _without_controls(surfaces: list[Table]) -> list[Table]:
+    """Which of them work depends on the center of mass, so they wait until that is settled."""
+    return [{key: each[key] for key in each.keys() - {"control"}} for each in surfaces]
+
+
 def _balance(path: Path, data: Table, xref: float | None, decimals: int, notes: Notes) -> None:
     """Settle the center of mass. `xref` is None if a .mass file gave it."""
     center_m = data["mass"]["center_m"]
-    # Controls come later, since which of them work depends on it.
-    bare = [{key: each[key] for key in each.keys() - {"control"}} for each in data["surface"]]
+    bare = _without_controls(data["surface"])
 
     def measured() -> balancing.Stability | None:
         return balancing.stability_of(_built(path, data | {"surface": bare}))
@@ -190,11 +198,6 @@ def _built(path: Path, data: Table) -> Aircraft:
 
 
 def _say_how_it_flies(aircraft: Aircraft, notes: Notes) -> None:
-    if aircraft.model.strips["slender"][aircraft.model.strips["of_wing"] > 0].max() > 0.3:
-        notes.assume(
-            "The wing is slender, so it gains vortex lift and loses its leading edge's suction. "
-            "AVL has neither effect; `suction = 1` on the wing gives AVL's lower drag."
-        )
     assert aircraft.reference
     helix_rad = aircraft.traits.roll_per_aileron_rad_m * aircraft.reference.span_m / 2
     if aircraft.has("aileron") and helix_rad < _WEAK_HELIX_RAD:

@@ -112,7 +112,7 @@ def _sample_flow(
     point_m = vector(strip["control_point_m"]) if coupled else vector(strip["quarter_chord_m"])
     along, across = _local_flow(strip, flow, add(airflow_m_s, cross(rates_rad_s, point_m)))
     slip = airflow_m_s[1] / (length((along, across, airflow_m_s[1])) + 1e-9)
-    across += strip["body_upwash"] * slip * max(along, 0.0)
+    across += strip["slip_upwash"] * slip * max(along, 0.0)
     flow["windward"] = strip["outboard"] * slip
     speed = math.sqrt(along * along + across * across)
     flow["speed_m_s"], flow["per_m_s"], flow["load_rad"] = speed, 1.0 / (speed + 1e-300), 0.0
@@ -180,7 +180,9 @@ def _strip_loads(
     forward, normal = vector(strip["forward"]), vector(strip["normal"])
     spanwise = cross(normal, forward)
     # Part of a swept strip's bound vortex runs fore and aft, and lifts in a sideslip.
-    skew = -size * lift * strip["sweep"]
+    # Camber's lies farther aft, where a tapered surface has another sweep.
+    camber = pitching * (1.0 - flow["separation"])
+    skew = -size * (lift * strip["sweep"] + camber * strip["taper"])
     upward = size * (lift * along + drag * across) + skew * dot(velocity, spanwise)
     force = add_scaled(ZERO, normal, upward)
     force = add_scaled(force, forward, size * (lift * across - drag * along))

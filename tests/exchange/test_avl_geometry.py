@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 
+from benchmarks.imported import as_avl_scales_them
 from game.aircraft.sections.families import named_contour
 from game.exchange.airfoils import outline_of
 from tests.support.avl import DESIGNS, design, fin, imported, surface, tailplane, wing
@@ -195,3 +196,22 @@ def test_the_middle_of_a_blended_wing_is_no_body(tmp_path):
     middle = surface("center body", "YDUP;0", "0 0 0 5 0", "2 1 0 2 0")
     data, _ = imported(tmp_path, design(middle, surface("w", "YDUP;0", "2 1 0 2 0", "4 6 0 1 0")))
     assert built(data).reference.area_m2 == pytest.approx(22)
+
+
+def test_a_fin_gains_from_its_tailplane_only_if_they_share_a_component(tmp_path):
+    def stiffness(*extra):
+        tail = surface("tail", *extra, "YDUP;0", "4 0 0 1 0", "4 1.5 0 1 0")
+        upright = surface("fin", *extra, "4 0 0 1 0", "4.2 0 1.4 .8 0")
+        data, said = imported(tmp_path, design(wing(), tail, upright))
+        assert ('`joined = false` from "fin"' in said) == (not extra)
+        return as_avl_scales_them(data, 15, 10, 1.5, [-0.5, 0, 0])["Cn_beta"]
+
+    assert 1.15 < stiffness("COMPONENT;2") / stiffness() < 1.5
+
+
+@pytest.mark.parametrize(("digits", "suction"), [("0012", 1), ("0004", None)])
+def test_a_slender_wing_keeps_its_suction_if_it_is_thick(tmp_path, digits, suction):
+    foil = f"NACA;{digits}"
+    delta = surface("wing", "YDUP;0", "0 0 0 6 0", foil, "5.8 2.5 0 .2 0", foil)
+    data, said = imported(tmp_path, design(delta, xref=3))
+    assert (data["surface"][0].get("suction"), "vortex lift" in said) == (suction, True)
