@@ -108,7 +108,7 @@ STRIP = _record(
     piece=_INDEX,  # the outer panel that it breaks off with, or −1
     sweep=_REAL,  # its quarter-chord line's forward run for each metre along normal × forward
     taper=_REAL,  # how much its chord grows for each metre that way
-    slip_upwash=_REAL,  # for each m/s of sideslip, from a body and from its own slope along the span
+    slip_upwash=_REAL,  # for each m/s of sideslip, from a body and from its own spanwise slope
     outboard=_REAL,  # from −1 at its surface's left tip to 1 at the right; 0 on a fin
     wake_m=_REAL,  # how far the other surfaces' wakes travel to reach it
     shelter=("f8", SHELTER_ANGLES),  # the dynamic pressure left in stalled wakes, from α = −π to π
