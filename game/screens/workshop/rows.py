@@ -53,7 +53,7 @@ class FieldRows:
         draft, part = self._work.draft, self._work.part
         if (asked := (draft.file, part, self.shows_all)) != self._made[0]:
             usual, others = form_of(draft.file, draft.spelling, part)
-            label = "Fewer keys" if self.shows_all else "Every other key…"
+            label = "Fewer settings" if self.shows_all else "More settings…"
             more = Row("more", label, self._unfold, about="All that its file can say.")
             rows = [*map(self._row, usual), *[more] * bool(others)]
             self._made = asked, rows + [self._row(each) for each in others * self.shows_all]
