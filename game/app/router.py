@@ -142,8 +142,8 @@ class Router:
                 return self._screen_for(_destination_of(path), loaded)
             case to.ToLab():
                 return Lab(stage, inputs, load(free_flight("foamie")))
-            case to.ToHangar(aircraft):
-                return Hangar(stage, inputs, load(hangar_scenario(aircraft)))
+            case to.ToHangar(aircraft, in_tunnel):
+                return Hangar(stage, inputs, load(hangar_scenario(aircraft)), in_tunnel)
             case to.ToWorkshop() | to.ToWorkshopAgain():
                 return self._workshop(destination, loaded)
             case to.ToDesktop():

@@ -49,12 +49,13 @@ def fins(shape: Shape) -> list[Half]:
     """A half of each fin, winglet or V-tail that steadies it. The strongest comes first."""
     behind = [half for half in _others(shape) if middle_m(half)[0] < 0]
     found = [half for half in behind if slope_of(half) >= _UPRIGHT]
-    found = found or [half for half in behind if slope_of(half) > _FLAT]
+    found = found or [half for half in behind if is_vee(half)]
     return sorted(found, key=lambda half: half.area_m2(0, 1) * float(middle_m(half)[0]))
 
 
 def is_vee(half: Half) -> bool:
-    return _FLAT < slope_of(half) < _UPRIGHT
+    """One with a rudder is meant for a V, however shallow."""
+    return _FLAT * (0.1 if has_control(half, "rudder") else 1) < slope_of(half) < _UPRIGHT
 
 
 def has_control(half: Half, name: str) -> bool:

@@ -14,7 +14,7 @@ from game.design.controls import missing_controls
 from game.design.cures import Cure
 from game.design.edits import Key
 from game.design.fins import good_stiffness
-from game.design.propulsion import propeller_faults
+from game.design.propulsion import HEAVIEST_MODEL_KG, propeller_faults
 from game.design.wheels import propeller_clearances_m
 from game.errors import printable
 
@@ -73,7 +73,7 @@ def _further_faults(aircraft: Aircraft, report: Report) -> list[Fault]:
             add("propeller strike", "The propeller will strike the ground.", "engine", at)
     for at, words in propeller_faults(aircraft).items():
         add("propeller", words, "engine", at)
-    if file.engine and not file.wheel:
+    if file.engine and not file.wheel and aircraft.mass_kg > HEAVIEST_MODEL_KG:  # or it is thrown
         add("no wheels", "It has no wheels, so it can't take off, and lands on its belly.")
     for table, at in adrift(aircraft):
         name = getattr(getattr(file, table)[at], "name", "")

@@ -19,7 +19,8 @@ from game.physics.records import Floats
 # Cn_beta at an aspect ratio of 7.5, from the fleet. A longer wing makes the same fin read less.
 _TAILED_STIFFNESS, _TAILLESS_STIFFNESS, _USUAL_ASPECT = 0.072, 0.028, 7.5
 _CONTROL_STALLS = 1.17  # with an engine out; the flight test allows 1.2
-_SCALES = 0.25, 8.0
+_SCALES = 0.25, 16.0
+_STUB_ASPECT = 0.5  # a fin as low as this needs height, and no more chord
 
 
 def yaw_stiffness(aircraft: Aircraft) -> float:
@@ -77,7 +78,7 @@ def _holds_engine_out(aircraft: Aircraft) -> bool:
 
 
 def _scaled(aircraft: Aircraft, scale: float) -> Edits:
-    """Each grows from its root's trailing edge, and a V-tail steepens. A T-tail rides along."""
+    """Each grows from its root's trailing edge, and a V-tail or a stub rises. A T-tail rides along."""
     shape, edits = aircraft.shape, Edits()
     assert shape.reference
     if scale == 1:
@@ -102,7 +103,7 @@ def _scaled(aircraft: Aircraft, scale: float) -> Edits:
             continue
         root_m = _root_m(aircraft, panels)
         for fin in panels:
-            if is_vee(fin):
+            if is_vee(fin) or (scale > 1 and sheet.aspect_ratio < _STUB_ASPECT):
                 move(fin, (fin.leading_edges_m - root_m) * (0, 0, scale - 1))
                 continue
             move(fin, (fin.leading_edges_m - root_m) * (scale - 1), scale)

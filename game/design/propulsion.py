@@ -1,6 +1,7 @@
 """Matching a propeller to its engine and its speed, and adding an engine."""
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -21,10 +22,11 @@ HEAVIEST_MODEL_KG, _HEAVIEST_PISTON_KG, _HEAVIEST_TURBOPROP_KG = 25.0, 2800.0, 2
 _POWER_PER_BLADE = 0.022  # P/ρn³D⁵; the trainer's and the foamie's are 0.021 and 0.026
 _WIDEST_M = 0.62  # times the fourth root of its kilowatts; past that the blades widen instead
 _FASTEST_PROPELLER_STALL_M_S = 55.0
-_MODEL_TIP_M_S, _USUAL_TIP_M_S, _FASTEST_TIP_M_S = 130.0, 250.0, 285.0
+_MODEL_TIP_M_S, _ULTRALIGHT_TIP_M_S, _USUAL_TIP_M_S, _FASTEST_TIP_M_S = 130.0, 205.0, 250.0, 285.0
 _ADVANCE = 0.96  # a fixed pitch reaches its rated speed at this share of the pitch's speed
 # The fleet's turn at 0.82 of their rated speed or more, and turn 0.59 of the power into thrust.
 _LEAST_REVS, _LEAST_EFFICIENCY = 0.68, 0.42
+_LEAST_CLIMB_EFFICIENCY = 0.42  # the fleet's is 0.58 or more
 
 
 def propeller_size(power_kw: float, tip_m_s: float, blades: int) -> tuple[float, float]:
@@ -35,18 +37,23 @@ def propeller_size(power_kw: float, tip_m_s: float, blades: int) -> tuple[float,
     return diameter_m, figures(60 * tip_m_s / (math.pi * diameter_m), 2)
 
 
+def _good_tip_m_s(power_kw: float, mass_kg: float) -> float:
+    """A slow aircraft does better with a larger propeller that turns more slowly."""
+    if mass_kg <= HEAVIEST_MODEL_KG:
+        return _MODEL_TIP_M_S
+    return _ULTRALIGHT_TIP_M_S if power_kw < 60 else _USUAL_TIP_M_S
+
+
 def new_engine(power_kw: float, mass_kg: float, speed_m_s: float, blades: int = 2) -> Table:
     """Of the kind that suits an aircraft of this mass, with a propeller for this top speed."""
-    kind, tip_m_s = "piston", _USUAL_TIP_M_S
+    kind = "piston"
     if mass_kg <= HEAVIEST_MODEL_KG:
-        kind, tip_m_s = "electric", _MODEL_TIP_M_S
+        kind = "electric"
     elif mass_kg > _HEAVIEST_PISTON_KG:
         kind, blades = "turboprop", max(blades, 4)
     elif power_kw > 170:
         blades = max(blades, 3)
-    elif power_kw < 60:
-        tip_m_s = 205.0
-    diameter_m, rpm = propeller_size(power_kw, tip_m_s, blades)
+    diameter_m, rpm = propeller_size(power_kw, _good_tip_m_s(power_kw, mass_kg), blades)
     propeller: Table = {"diameter_m": diameter_m}
     if kind == "electric" or power_kw < 125:
         propeller["pitch_m"] = figures(60 * speed_m_s / (_ADVANCE * rpm))
@@ -56,31 +63,41 @@ def new_engine(power_kw: float, mass_kg: float, speed_m_s: float, blades: int = 
 
 
 def propeller_faults(aircraft: Aircraft) -> dict[int, str]:
-    """By the engine's place in the file, from a run at full throttle and cruising speed."""
-    tunnel, found = Tunnel(aircraft.model, SEA_LEVEL_DENSITY_KG_M3), {}
-    speed_m_s = max(aircraft.cruise_m_s, 1.8 * aircraft.traits.stall_m_s)
+    """By the engine's place in the file, from runs at full throttle in a cruise and a climb."""
+    stall_m_s, found = aircraft.traits.stall_m_s, dict[int, str]()
+    for at, revs, efficiency in _at_full_throttle(
+        aircraft, max(aircraft.cruise_m_s, 1.8 * stall_m_s)
+    ):
+        if revs < _LEAST_REVS:
+            found[at] = (
+                f"The propeller is too large or too coarse: it holds the engine to {revs:.0%} of "
+                "its speed, so it climbs poorly."
+            )
+        elif efficiency < _LEAST_EFFICIENCY:
+            why = "too small or too fine" if revs > 0.97 else "the wrong shape for this speed"
+            found[at] = f"The propeller is {why}: most of the engine's power is wasted."
+    for at, _, efficiency in _at_full_throttle(aircraft, 1.3 * stall_m_s):
+        if efficiency < _LEAST_CLIMB_EFFICIENCY:
+            found.setdefault(at, "The propeller is too coarse: its blades stall in a climb.")
+    return found
+
+
+def _at_full_throttle(aircraft: Aircraft, speed_m_s: float) -> Iterator[tuple[int, float, float]]:
+    """Each propeller's engine, its share of the rated speed, and its efficiency."""
+    tunnel = Tunnel(aircraft.model, SEA_LEVEL_DENSITY_KG_M3)
     tunnel.loads(speed_m_s, throttle=1.0, ignition=1.0)
     for mount, engine, running in zip(
         aircraft.shape.engines, aircraft.model.engines, tunnel.state.engines, strict=True
     ):
         if not mount.engine.propeller:
             continue
-        index = [each is mount.engine for each in aircraft.file.engine].index(True)
-        revs = running["rev_s"] / engine["rated_rev_s"]
+        at = [each is mount.engine for each in aircraft.file.engine].index(True)
         # A strong engine at a low speed can't be efficient, so allow what momentum theory takes.
         loading = engine["power_w"] / (SEA_LEVEL_DENSITY_KG_M3 * speed_m_s**3)
         usual_m = propeller_size(engine["power_w"] / 1000, _USUAL_TIP_M_S, 2)[0]
         ideal = (1 + loading / (math.pi * usual_m**2 / 2)) ** (-1 / 3)
         efficiency = running["thrust_n"] * speed_m_s / (engine["power_w"] * ideal)
-        if revs < _LEAST_REVS:
-            found[index] = (
-                f"The propeller is too large or too coarse: it holds the engine to {revs:.0%} of "
-                "its speed, so it climbs poorly."
-            )
-        elif efficiency < _LEAST_EFFICIENCY:
-            why = "too small or too fine" if revs > 0.97 else "the wrong shape for this speed"
-            found[index] = f"The propeller is {why}: most of the engine's power is wasted."
-    return found
+        yield at, running["rev_s"] / engine["rated_rev_s"], efficiency
 
 
 def match_propellers(aircraft: Aircraft) -> Edits:
@@ -98,6 +115,11 @@ def match_propellers(aircraft: Aircraft) -> Edits:
         key, old_m = ("engine", at, "propeller", "pitch_m"), getattr(engine.propeller, "pitch_m", 0)
         if key in edits and abs(edits[key] / old_m - 1) < 0.03:
             del edits[key]
+    if not edits and propeller_faults(aircraft):
+        raise UserError(
+            "No propeller suits this engine at this aircraft's speed. Change its power, or clear "
+            "its `rated_rpm`."
+        )
     return edits
 
 
@@ -107,7 +129,8 @@ def _sized(aircraft: Aircraft) -> Edits:
         if not (engine.propeller and engine.power_kw):
             continue
         propeller, key = engine.propeller, ("engine", at, "propeller")
-        diameter_m, rpm = propeller_size(engine.power_kw, _USUAL_TIP_M_S, propeller.blades)
+        tip_m_s = _good_tip_m_s(engine.power_kw, aircraft.mass_kg)
+        diameter_m, rpm = propeller_size(engine.power_kw, tip_m_s, propeller.blades)
         if engine.rated_rpm:
             turning = engine.rated_rpm / propeller.reduction
             direct_m = diameter_m * (rpm / turning) ** 0.6
@@ -116,6 +139,8 @@ def _sized(aircraft: Aircraft) -> Edits:
             else:
                 diameter_m, rpm = direct_m, turning
             diameter_m = min(diameter_m, 60 * _FASTEST_TIP_M_S / (math.pi * rpm))
+        elif tip_m_s != _USUAL_TIP_M_S:  # which is what it gets with no `rated_rpm`
+            edits["engine", at, "rated_rpm"] = figures(rpm * propeller.reduction)
         if not 0.88 < propeller.diameter_m / diameter_m < 1.12:
             edits[*key, "diameter_m"] = figures(diameter_m)
     return edits

@@ -33,12 +33,30 @@ _RADIO_KG, _MOST_EQUIPMENT_KG = 0.045, 12.0  # the first at a span of a metre
 _OCCUPANT_KG = 86.0  # 190 lb, with a bag
 _LEAST_CABIN_M, _SEAT_WIDTH_M, _SEAT_PITCH_M = (0.45, 0.6), 0.5, 0.9
 _FUEL_H = 2.5  # at full power, if it has no tank
+_NOTABLE_GAIN = 0.02
 
 
 def estimate_mass(aircraft: Aircraft) -> Edits:
+    return with_mass(aircraft.file, estimated_mass_kg(aircraft.file))
+
+
+def unweighed_kg(file: AircraftFile, weighed: AircraftFile) -> float:
+    """What its parts have gained since `weighed`, which had the same `mass_kg`, if that is notable.
+
+    It goes by the estimates' ratio, so that their own error cancels.
+    """
+    if file is weighed or file.derivatives:
+        return 0.0
+    try:
+        gain = estimated_mass_kg(file) / estimated_mass_kg(weighed) - 1
+    except UserError:
+        return 0.0
+    return gain * file.mass.mass_kg if abs(gain) > _NOTABLE_GAIN else 0.0
+
+
+def with_mass(file: AircraftFile, mass_kg: float) -> Edits:
     """A given inertia keeps its proportion to the mass."""
-    mass = aircraft.file.mass
-    mass_kg = figures(estimated_mass_kg(aircraft.file))
+    mass, mass_kg = file.mass, figures(mass_kg)
     edits: Edits = {("mass", "mass_kg"): mass_kg}
     for axis, moment in mass.inertia_kg_m2 or ():
         if moment:

@@ -79,6 +79,7 @@ class ToLab:
 @dataclass(frozen=True)
 class ToHangar:
     aircraft: str
+    in_tunnel: bool = False
 
 
 @dataclass(frozen=True)

@@ -35,8 +35,11 @@ from game.units import Unit
 
 
 class Hangar(Screen):
-    def __init__(self, stage: Stage, inputs: Inputs, sim: Simulation) -> None:
+    def __init__(
+        self, stage: Stage, inputs: Inputs, sim: Simulation, in_tunnel: bool = False
+    ) -> None:
         super().__init__(stage, inputs, sim)
+        self.picture.shows_airflow |= in_tunnel
         self.picture.camera.name = "orbit"
         self.picture.camera.zoom(-2)
         stage.show_progress(f"Flight-testing {sim.player.aircraft.name}", 0.9)

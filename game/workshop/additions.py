@@ -1,5 +1,6 @@
 """New parts, sized and placed to suit the aircraft that they join."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -10,7 +11,8 @@ from game.aircraft.planform import DOWN, FORWARD
 from game.aircraft.shape import shape_of
 from game.aircraft.stand_ins import plain_fuselage
 from game.design.edits import Edits, Key
-from game.physics.air import GRAVITY_M_S2
+from game.design.propulsion import new_engine
+from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
 from game.physics.records import Floats
 from game.workshop.outlines import reach_of, skins_of
 from game.workshop.parts import table_at
@@ -19,8 +21,8 @@ from game.workshop.shaping import Hull, Panel
 
 Table = dict[str, Any]
 
-_MODEL_KG = 25.0
 _POWER_KW_KG, _THRUST_PER_WEIGHT = 0.12, 0.35  # a brisk light aircraft's, and a small jet's
+_TOP_SPEED = 2.6  # with that power, over the speed for a lift coefficient of 1
 _GLASS = [0.6, 0.95]
 
 
@@ -43,6 +45,7 @@ class _Room:
         self.chord_m = float(wing.chords_m.max()) if wing else 0.3 * self.reach_m
         self.tip_m = wing.edges_m[-1] if wing else self.at(0.08, 1, 0)
         self.tip_chord_m = max(float(wing.chords_m[-1]) if wing else 0, 0.3 * self.chord_m)
+        self._wing_m2 = 1.6 * self.reach_m * (self.chord_m or self.tip_chord_m)  # roughly
 
     def on_wing_m(self, outward: float, chords_ahead: float) -> Floats:
         edge_m: Floats = self.root_m + outward * (self.tip_m - self.root_m)
@@ -85,14 +88,11 @@ class _Room:
     def propeller(self, at_m: Floats) -> Table:
         mass_kg, count = self.file.mass.mass_kg, 1 + bool(at_m[1])
         power_kw = _plain(_POWER_KW_KG * mass_kg / count)
-        diameter_m = 0.52 * power_kw**0.27  # fitted to the shipped trainer
-        return {
-            "kind": "electric" if mass_kg < _MODEL_KG else "piston",
-            "position_m": at_m.tolist(),
-            "mirror": count > 1 or None,
-            "power_kw": power_kw,
-            "propeller": {"diameter_m": diameter_m, "pitch_m": 0.7 * diameter_m},
-        }
+        loading_pa = mass_kg * GRAVITY_M_S2 / self._wing_m2
+        top_m_s = _TOP_SPEED * math.sqrt(2 * loading_pa / SEA_LEVEL_DENSITY_KG_M3)
+        top_m_s = max(top_m_s, 1.1 * (self.file.cruise_m_s or 0))
+        place = {"position_m": at_m.tolist(), "mirror": count > 1 or None}
+        return new_engine(power_kw, mass_kg, top_m_s) | place
 
 
 def additions(file: AircraftFile) -> list[Addition]:

@@ -151,6 +151,8 @@ class Draft:
             self.path = write_new_aircraft(f"my-{self.path.stem}", copy)
             if not self.unsaved:
                 self._show(copy)
+            # So that undoing every change leaves none unsaved.
+            self._done = [copy if each == self._saved else each for each in self._done]
             self._saved = copy
 
     def _keep(self) -> None:

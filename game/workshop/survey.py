@@ -12,6 +12,7 @@ from game.aircraft.mesh.assembly import Mesh, build_mesh
 from game.analysis.report import Report, flight_test
 from game.design.figures import QuickFigures, quick_figures
 from game.design.findings import Finding, findings
+from game.design.weights import unweighed_kg
 from game.errors import UserError
 from game.missions.budget import BudgetLine, as_flown, budget_lines
 from game.missions.challenge import Challenge
@@ -33,6 +34,7 @@ class Tested(NamedTuple):
     file: AircraftFile
     report: Report
     findings: list[Finding]
+    unweighed_kg: float  # that changes to its parts would add, since its mass was last set
 
 
 class Survey:
@@ -54,7 +56,14 @@ class Survey:
     def busy(self) -> bool:
         return _runs(self._building) or _runs(self._testing) or not (self._finished or self.problem)
 
-    def tend(self, path: Path, file: AircraftFile, dt_s: float, tests: bool = True) -> None:
+    def tend(
+        self,
+        path: Path,
+        file: AircraftFile,
+        dt_s: float,
+        tests: bool = True,
+        weighed: AircraftFile | None = None,
+    ) -> None:
         """It `tests` only a file that has been left alone for a moment."""
         self._still_s = (self._still_s + dt_s) * (file is self._asked and tests)
         if self._building:
@@ -68,7 +77,7 @@ class Survey:
             self._finished or self.problem or _runs(self._testing)
         ):
             self._finished = True
-            self._testing = self._slow.submit(self._finish, self.built)
+            self._testing = self._slow.submit(self._finish, self.built, weighed or file)
 
     def later(self, work: Callable[[], Any]) -> Future[Any]:
         return self._slow.submit(work)
@@ -89,14 +98,15 @@ class Survey:
         self.built, self.problem = Built(file, aircraft, flown, quick_figures(flown), budget), ""
         self.drawn = aircraft, build_mesh(aircraft, fine=False)
 
-    def _finish(self, built: Built | None) -> None:
+    def _finish(self, built: Built | None, weighed: AircraftFile) -> None:
         if built:
             mesh = build_mesh(built.aircraft)
             if built.file is not self._asked:
                 return
             self.drawn = built.aircraft, mesh
             report = flight_test(built.flown)
-            self.tested = Tested(built.file, report, findings(built.flown, report))
+            gain_kg = unweighed_kg(built.file, weighed)
+            self.tested = Tested(built.file, report, findings(built.flown, report), gain_kg)
 
 
 def _runs(job: Future[None] | None) -> bool:

@@ -236,3 +236,50 @@ def test_a_gamepad_alone_edits_undoes_and_flies(shop, mine):
     assert shop.sim.player.aircraft.reference.span_m == pytest.approx(11, abs=0.002)
     press("START", "DPAD_DOWN", "A")
     assert shop.screen.indoors
+
+
+def test_a_longer_wing_is_not_free_for_long(shop, mine):
+    shop.open(mine)
+    shop.click("Wing")
+    shop.type_in("Span", "14")
+    shop.settle()
+    assert "Your changes would add about" in shop.words
+    shop.click("Update the mass")
+    shop.settle()
+    assert 1089 + 25 < shop.file.mass.mass_kg < 1089 + 100
+    assert "Your changes would" not in shop.words
+
+
+def test_undoing_the_only_change_to_a_shipped_aircraft_leaves_nothing_unsaved(shop):
+    shop.open("trainer")
+    shop.type_in("Mass", "950")
+    shop.click("Undo")
+    assert (shop.work.draft.unsaved, shop.value("Mass")) == (False, "1089 kg")
+
+
+def test_changes_can_be_discarded_on_the_way_out(shop, mine):
+    shop.open(mine)
+    shop.type_in("Mass", "950")
+    shop.click("Menu")
+    shop.pick("Another aircraft", "Discard them")
+    shop.open(mine)
+    assert shop.value("Mass") == "1089 kg"
+
+
+def test_going_on_with_a_challenges_design_keeps_its_limits(shop):
+    challenge = next(each for each in design_challenges() if each.file.design.span_m == 2)
+    shop.go(ToChallenge(challenge))
+    shop.settle()
+    shop.type_in("Scale to span", "2.5")
+    shop.go(ToWorkshop())
+    shop.pick("Go on with my-plank")
+    shop.settle()
+    assert "keeps the challenge's limits: span" in shop.words
+    assert "passes its flight test" not in shop.words
+
+
+def test_a_model_glider_starts_high_enough_to_try_it(shop):
+    shop.open("slope-wing")
+    shop.stroke("F2")
+    shop.run(0.5)
+    assert shop.sim.player.motion.height_m > 50

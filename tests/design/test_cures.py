@@ -8,8 +8,10 @@ from game.analysis.report import flight_test
 from game.design import cures
 from game.design.figures import quick_figures
 from game.design.findings import findings
+from game.design.propulsion import propeller_faults
 from game.design.solving import rebuilt
 from game.errors import UserError
+from game.workshop.additions import additions
 from tests.support.flying import built, data_of, shipped
 
 
@@ -144,12 +146,12 @@ def test_placing_wheels_moves_only_what_is_wrong(name, axis, place_m, words):
 def test_legs_are_lengthened_until_the_propeller_clears():
     data = data_of("trainer")
     for wheel in data["wheel"]:
-        wheel["position_m"][2] -= 0.35
+        wheel["position_m"][2] -= 0.45
     report, _ = cured(built(data), "strike the ground", ("engine", 0), cures.WHEELS)
     assert report.performance["takeoff_roll_m"] < 300
 
 
-@pytest.mark.parametrize("name", ["twin", "canard", "foamie"])
+@pytest.mark.parametrize("name", ["twin", "canard"])
 def test_an_undercarriage_is_added(name):
     report, _ = cured(built(data_of(name) | {"wheel": []}), "no wheels", (), cures.WHEELS)
     assert report.performance["takeoff_roll_m"] and report.performance["landing_roll_m"]
@@ -159,7 +161,7 @@ def test_an_undercarriage_is_added(name):
     ("name", "propeller", "engine", "words"),
     [
         ("trainer", {"pitch_m": 0.5}, {}, "too small or too fine"),
-        ("trainer", {"pitch_m": 4}, {}, "too large or too coarse"),
+        ("trainer", {"pitch_m": 4}, {}, "too coarse"),
         ("trainer", {"diameter_m": 0.8}, {}, "too small or too fine"),
         ("trainer", {}, {"rated_rpm": 5400}, "speed of sound"),
         ("foamie", {"pitch_m": 0.04}, {}, "too small or too fine"),
@@ -172,6 +174,33 @@ def test_matching_the_propeller(name, propeller, engine, words):
     report, _ = cured(built(data), words, ("engine", 0), cures.PROPELLER)
     top_m_s = quick_figures(shipped(name)).top_speed_m_s
     assert report.performance["max_level_speed_m_s"] == pytest.approx(top_m_s, rel=0.08)
+
+
+@pytest.mark.parametrize("name", ["slope-wing", "foamie", "glider", "cub", "trainer", "warbird"])
+def test_a_propeller_that_is_added_by_hand_suits_it(name):
+    bare = built(data_of(name) | {"engine": []})
+    (added,) = (each for each in additions(bare.file) if each.label == "Propeller in front")
+    (engine,) = added.edits.values()
+    powered = built(data_of(name) | {"engine": [engine | {"mirror": False}]})
+    assert propeller_faults(powered) == {}
+    assert quick_figures(powered).climb_m_s > 2
+
+
+@pytest.mark.parametrize(("name", "power_kw"), [("slope-wing", 0.1), ("glider", 30), ("cub", 48)])
+def test_matching_helps_an_engine_that_gives_no_rpm(name, power_kw):
+    propeller = {"diameter_m": (diameter_m := 0.6 * power_kw**0.27), "pitch_m": 3 * diameter_m}
+    engine = {"kind": "electric", "power_kw": power_kw, "propeller": propeller}
+    coarse = built(data_of(name) | {"engine": [engine | {"position_m": [0, 0, 0]}]})
+    matched = rebuilt(coarse, cures.PROPELLER.edits(coarse))
+    assert propeller_faults(coarse) and not propeller_faults(matched)
+    assert quick_figures(matched).climb_m_s > quick_figures(coarse).climb_m_s
+
+
+def test_a_model_needs_no_wheels_but_can_have_them():
+    assert advice(bare := built(data_of("foamie") | {"wheel": []})) == []
+    report = flight_test(wheeled := rebuilt(bare, cures.WHEELS.edits(bare)))
+    assert findings(wheeled, report) == []
+    assert report.performance["takeoff_roll_m"] and report.performance["landing_roll_m"]
 
 
 @pytest.mark.parametrize(

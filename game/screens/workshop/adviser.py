@@ -7,6 +7,7 @@ from game.aircraft.description import AircraftFile
 from game.design.cures import Cure, cures_for
 from game.design.edits import Edits, Key
 from game.design.findings import Finding
+from game.design.weights import with_mass
 from game.missions.budget import BudgetLine, set_by_hand
 from game.screens.workshop.readout import draw_words, tested_words
 from game.screens.workshop.viewport import Viewport
@@ -18,9 +19,10 @@ from game.ui.form_looks import MUTED, PLATE, Row
 from game.ui.menu import Box
 from game.units import Units
 from game.workshop.parts import nearest_part
-from game.workshop.survey import Survey
+from game.workshop.quantities import words_for
+from game.workshop.survey import Survey, Tested
 
-HEIGHT, _FLAG = 58.0, 34.0
+HEIGHT, BUDGET_WIDTH, _FLAG = 58.0, 240.0, 34.0
 _POINTER: Color = (1.0, 0.45, 0.35, 1.0)
 _BY_HAND = Cure("Remove what is set by hand", lambda aircraft: set_by_hand(aircraft.file))
 
@@ -87,15 +89,28 @@ class Adviser:
             if Box(*viewport.view.area).holds((x, y - _FLAG - 10)) and y < area.y:
                 canvas.line(x, y, x, y - _FLAG, _POINTER)
                 _draw_flag(canvas, x, y - _FLAG)
-        elif survey.tested and survey.tested.file is work.draft.file:
-            verdict = (
-                "It passes its flight test." if survey.tested.report.roots else "Nothing to mend."
-            )
-            words, color = f"{verdict}\n{tested_words(survey.tested, units)}", GREEN
+        elif survey.built and (broken := [b.label for b in survey.built.budget if not b.met]):
+            limits = ", ".join(broken).lower()
+            words, color = f"It can't fly until it keeps the challenge's limits: {limits}.", RED
+        elif (tested := survey.tested) and tested.file is work.draft.file:
+            verdict = "It passes its flight test." if tested.report.roots else "Nothing to mend."
+            words, color = f"{verdict}\n{tested_words(tested, units)}", GREEN
+            if tested.unweighed_kg and not work.challenge:
+                finding, color = self._unweighed(tested), AMBER
+                inner = self._draw_buttons(canvas, inner, finding)
+                words = f"{verdict} {finding.words}"
         canvas.circle(area.x + 16, area.y + area.height / 2, 5, color)
         if color is _POINTER:
             _draw_flag(canvas, area.x + 16, area.y + area.height / 2)
         draw_words(canvas, inner, words.strip(), 12.5, MUTED if color is MUTED else WHITE)
+
+    def _unweighed(self, tested: Tested) -> Finding:
+        gain_kg, unit = tested.unweighed_kg, self._work.draft.spelling.usual("_kg")
+        amount = words_for(float(f"{abs(gain_kg):.2g}"), "_kg", unit)
+        way = "add" if gain_kg > 0 else "save"
+        edits = with_mass(tested.file, tested.file.mass.mass_kg + gain_kg)
+        words = f"Your changes would {way} about {amount}, which its mass doesn't show yet."
+        return Finding((), words, Cure("Update the mass", lambda _: edits))
 
     def _draw_buttons(self, canvas: Canvas, area: Box, finding: Finding) -> Box:
         """Returns the room that is left."""
@@ -126,7 +141,7 @@ class Adviser:
             gold = BudgetLine("Gold", challenge.file.score_words(medals.gold), True)
             rows.append((gold, prose.lay_out(canvas, gold.words, 12, 142)))
         height = 36 + sum(12 * prose.LEADING * len(lines) for _, lines in rows)
-        canvas.box(x, y, 240, height, faded(PLATE, 0.85), 8)
+        canvas.box(x, y, BUDGET_WIDTH, height, faded(PLATE, 0.85), 8)
         canvas.text(x + 10, y + 16, prose.shortened(canvas, challenge.name, 13, 220), 13, AMBER)
         y += 37
         for line, lines in rows:

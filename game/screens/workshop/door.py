@@ -7,6 +7,8 @@ from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from game.aircraft.description import AircraftFile
 from game.aircraft.reading import read_aircraft
 from game.controls.labels import literal
@@ -15,6 +17,7 @@ from game.errors import UserError
 from game.files.folders import named_files
 from game.missions.budget import design_challenges
 from game.missions.challenge import Challenge
+from game.physics.records import Floats
 from game.screens import destinations as to
 from game.screens.menus.entries import named_entries
 from game.screens.workshop import readout
@@ -64,9 +67,10 @@ class Door(Room):
         return True
 
     def _front_page(self) -> Page:
-        last = Path(workshop_store(self.stage.notices.tell).value.last)
+        memory = workshop_store(self.stage.notices.tell).value
+        last = Path(memory.last)
         going_on = os.path.isfile(last) and not self._challenge  # noqa: PTH113
-        items = [self._way_in(f"Go on with {last.stem}", last, literal(str(last)))] * going_on
+        items = [self._going_on(last, memory.designs)] if going_on else []
         items += [
             Item(
                 "New aircraft",
@@ -93,8 +97,16 @@ class Door(Room):
         page.tick = lambda _: self._want(last if going_on and not page.focus else self.answers)
         return page
 
-    def _way_in(self, label: str, path: Path, about: str) -> Item:
-        item = self.way_to(label, to.ToWorkshop(str(path), self._challenge), about)
+    def _going_on(self, last: Path, designs: dict[str, str]) -> Item:
+        """In the challenge that it was designed for, if any."""
+        names = [name for name, path in designs.items() if Path(path) == last]
+        entered = [each for each in design_challenges() if each.name in names] if names else []
+        challenge = entered[-1] if entered else None
+        about = f"Your design for {challenge.name}." if challenge else f"It is {last}"
+        return self._way_in(f"Go on with {last.stem}", last, literal(about), challenge)
+
+    def _way_in(self, label: str, path: Path, about: str, challenge: Challenge | None) -> Item:
+        item = self.way_to(label, to.ToWorkshop(str(path), challenge), about)
         unsaved = os.path.isfile(unsaved_path(path))  # noqa: PTH113
         return item._replace(
             value="Unsaved" * unsaved or "Yours" * (not is_shipped(path)), tint=AMBER
@@ -105,7 +117,10 @@ class Door(Room):
         entries = sorted(
             named_entries("aircraft", "trainer"), key=lambda each: is_shipped(paths[each[0]])
         )
-        items = [self._way_in(title, paths[name], literal(about)) for name, title, about in entries]
+        items = [
+            self._way_in(title, paths[name], literal(about), self._challenge)
+            for name, title, about in entries
+        ]
         page = Page("Start from", lambda: items)
         page.tick = lambda _: self._want(paths[entries[min(page.focus, len(entries) - 1)][0]])
         return page
@@ -187,14 +202,25 @@ class Door(Room):
         view.area = WIDTH, readout.HEIGHT + 24, canvas.width - WIDTH, canvas.height - 190
         if self.survey.drawn and (file := self.survey.drawn[0].file) is not self._framed:
             self._framed = file
-            view.fit(extent_m(file), 1.25, at_once=True)
+            view.fit(_swept_m(extent_m(file)), 1.05, at_once=True)
         view.turn(_TURN_DEG_S * frame_s, 0)
         self.draw_studio(view)
         if built := self.survey.built:
             area = Box(WIDTH + 24, 20, min(canvas.width - WIDTH - 48, 620), 48)
             canvas.box(*area, faded(PLATE, 0.8), 10)
             figures = readout.figures_of(built, Spelling({}), self.inputs.labels.units)
-            readout.draw_figures(canvas, area, [figures[0], *figures[4:]], None, False)
+            stale = bool(self._coming or (self._shown and built.file is not self._shown[1]))
+            readout.draw_figures(canvas, area, [figures[0], *figures[4:]], None, stale)
+
+
+def _swept_m(points_m: Floats) -> Floats:
+    """Points round the drum that these fill as they turn about their middle."""
+    middle_m = (points_m.min(axis=0) + points_m.max(axis=0)) / 2
+    radius_m = np.linalg.norm((points_m - middle_m)[:, :2], axis=1).max()
+    turns_rad = np.linspace(0, 2 * np.pi, 24)
+    ring_m = middle_m[:2] + radius_m * np.column_stack([np.cos(turns_rad), np.sin(turns_rad)])
+    ends_m = points_m[:, 2].min(), points_m[:, 2].max()
+    return np.array([[*each, down_m] for each in ring_m for down_m in ends_m])
 
 
 def _name_for(answers: Answers) -> str:

@@ -101,21 +101,27 @@ class Editor(Room):
         work.tend(frame_s, self._hands.editing)
         self._hands.tend(frame_s * (not self.menu))
         self.adviser.tend()
-        self.survey.tend(work.draft.path, work.draft.file, frame_s, not self._hands.editing)
+        at_rest = not self._hands.editing
+        self.survey.tend(work.draft.path, work.draft.file, frame_s, at_rest, work.weighed)
         with canvas.zoomed(min(max(_LARGE_WINDOW_ZOOM, 1 / canvas.scale), 1)):
             self._hands.canvas_size = canvas.width, canvas.height
             floor = canvas.height - _FOOT - readout.HEIGHT - adviser.HEIGHT
             middle = Box(_LEFT, _TOP, canvas.width - _LEFT - _RIGHT, floor - _TOP)
-            first, work.view.area = work.view.area[2] == 1, middle
+            # The budget's card has the picture's left side, or as much as can be spared.
+            aside = min(adviser.BUDGET_WIDTH, 0.3 * middle.width) * bool(work.challenge)
+            picture = middle._replace(x=middle.x + aside, width=middle.width - aside)
+            first, work.view.area = work.view.area[2] == 1, picture
             flat = self.viewport.flat_name
             if first:
                 self.viewport.fit(at_once=True)
+            elif at_rest:
+                self.viewport.follow_size()
             if work.part == PICTURE and (self._listed != PICTURE or not flat):
                 self.viewport.show(flat or "Top")
             work.view.ease(frame_s)
             if self.menu:
-                work.view.area = middle._replace(
-                    x=WIDTH + (canvas.width - WIDTH - middle.width) / 2
+                work.view.area = picture._replace(
+                    x=WIDTH + (canvas.width - WIDTH - picture.width) / 2
                 )
             self.draw_studio(work.view, self.viewport.sheet())
             if not self.menu:

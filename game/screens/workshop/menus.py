@@ -34,15 +34,23 @@ def workshop_page(screen: Screen, work: Work, fly: Callable[[], None]) -> Page:
             if work.save():
                 screen.go(destination)
 
+        def discard() -> None:
+            draft.revert()
+            screen.go(destination)
+
         later = "They will be here when you come back. Until then the game flies the saved file."
-        choices = [here("Save", save), screen.way_to("Leave them for later", destination, later)]
+        choices = [
+            here("Save", save),
+            screen.way_to("Leave them for later", destination, later),
+            here("Discard them", discard, "The saved file stays as it is."),
+        ]
         page = Page("Unsaved changes", lambda: choices)
         return Item(
             label, lambda: menu.open(page) if draft.unsaved else screen.go(destination), about=about
         )
 
     def hangar() -> None:
-        screen.go(to.ToHangar(str(work.test_copy())))
+        screen.go(to.ToHangar(str(work.test_copy()), in_tunnel=True))
 
     items = [
         Item(

@@ -19,7 +19,7 @@ from game.view import pointing
 from game.view.drawing_view import ViewName, axes_of
 from game.workshop.handles import Handle, handles_of
 from game.workshop.memory import FlatView
-from game.workshop.outlines import outlines_of, skins_of
+from game.workshop.outlines import outlines_of, reach_of, skins_of
 from game.workshop.parts import name_of
 from game.workshop.quantities import words_for
 
@@ -38,6 +38,7 @@ class Viewport:
         self._moved = self._selects = self._straight = False
         self._skins: tuple[AircraftFile | None, list[tuple[Key, Floats]]] = None, []
         self._under: tuple[object, Key] = None, ()
+        self._sized = work.draft.file, reach_of(work.draft.file)
 
     @property
     def dragging(self) -> bool:
@@ -57,6 +58,15 @@ class Viewport:
             middle_m, *sides_m = work.tracing.sheet_m(name) @ axes_of(name)[:2]
             points_m = np.vstack([points_m, middle_m + sides_m, middle_m - sides_m])
         self.view.fit(points_m, 1.1 if work.part == PICTURE else 1.3, at_once)
+        self._sized = work.draft.file, reach_of(work.draft.file)
+
+    def follow_size(self) -> None:
+        """Fit it in again once it is much larger or smaller, unless it lies over a drawing."""
+        work, (file, fitted_m) = self._work, self._sized
+        if work.draft.file is not file and not work.tracing:
+            self._sized = work.draft.file, fitted_m
+            if not 0.6 < reach_of(work.draft.file) / fitted_m < 1.3:
+                self.fit()
 
     def sheet(self) -> Sheet | None:
         tracing, name = self._work.tracing, self.flat_name

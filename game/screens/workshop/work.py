@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from game.aircraft.description import AircraftFile
 from game.design.edits import Edits, Key
 from game.errors import UserError
 from game.files.folders import find
@@ -24,7 +25,12 @@ from game.workshop.spelling import rounded
 from game.workshop.tracing import Tracing
 
 PICTURE: Key = ("picture",)  # which is chosen and dragged as a part is
-STARTS = {"": "In the air", "runway": "On the runway", "final": "On final"}
+STARTS = {
+    "air": "In the air",
+    "runway": "On the runway",
+    "final": "On final",
+    "ridge": "At the ridge",
+}
 _SAID_S = 5.0
 
 
@@ -36,10 +42,11 @@ class Work:
             workshop_store(tell),
         )
         self.draft = Draft(self._path_for(find("aircraft", wanted.aircraft)), tell)
-        self.view, self.start, self._part = DrawingView(), "", tuple[str | int, ...]()
+        self.view, self.start, self._part = DrawingView(), "air", tuple[str | int, ...]()
         self.said, self.refused, self._said_s = "", False, 0.0
         self.outside_problem, self.tracing = "", self._remembered_tracing(tell)
         self._path, self._watcher = self.draft.path, Watcher(self.draft.path)
+        self._first_of_mass: dict[float, AircraftFile] = {}
         self._remember()
         if self.challenge:
             self.say(self.challenge.file.description)
@@ -73,6 +80,12 @@ class Work:
         if self._part == PICTURE and self.tracing:
             return PICTURE
         return parts.nearest_part(self.draft.file, self._part)
+
+    @property
+    def weighed(self) -> AircraftFile:
+        """The aircraft as it was when it was given the mass that it has now."""
+        file = self.draft.file
+        return self._first_of_mass.setdefault(file.mass.mass_kg, file)
 
     def choose(self, part: Key) -> None:
         self._part = part
@@ -178,8 +191,15 @@ class Work:
     def flight(self) -> to.Elsewhere:
         path = self.test_copy()
         if self.challenge:
-            return to.ToChallenge(entered(self.challenge, path))
-        return to.ToFreeFlight(partial(free_flight, str(path), where=self.start or None))
+            try:
+                return to.ToChallenge(entered(self.challenge, path))
+            except UserError as error:
+                raise UserError(
+                    f"It can't fly until it keeps the limits. {causes(error)}"
+                ) from None
+        file = self.draft.file
+        where = self.start if file.surface or file.derivatives else None
+        return to.ToFreeFlight(partial(free_flight, str(path), where=where))
 
     def tend(self, dt_s: float, dragging: bool) -> None:
         self._said_s -= dt_s
