@@ -13,7 +13,8 @@ def test_they_agree_with_the_flight_test(name):
     report, quick = flight_test(shipped(name)), quick_figures(shipped(name))
     names = "stall_clean_m_s", "best_climb_m_s", "best_glide_ratio", "max_level_speed_m_s"
     tested = report.derivatives["static_margin"], *(report.performance[each] for each in names)
-    assert astuple(quick)[1:] == pytest.approx(tested, rel=0.01)
+    close = tuple(each and pytest.approx(each, rel=0.01) for each in tested)  # or None
+    assert astuple(quick)[1:] == close
 
 
 def test_it_has_no_stability_with_its_center_of_mass_on_the_neutral_point():

@@ -36,9 +36,11 @@ def more_dihedral_deg(aircraft: Aircraft, plan: Plan) -> float:
     cl_beta, cl_r, cn_r = (found[name] or -1e-9 for name in ("Cl_beta", "Cl_r", "Cn_r"))
     # The fin is not yet sized, and a twin's will be larger.
     cn_beta = good_stiffness(aircraft) * (1.3 if plan.power == "twin" else 1)
-    share = 1.05 if plan.model else _SPIRAL_SHARES.get(plan.purpose, 1.05)
+    # A model's propeller is large enough for its torque and gyroscopic moment to tighten a turn.
+    for_model = 1.05 if plan.power in ("none", "jet") else 1.4
+    share = for_model if plan.model else _SPIRAL_SHARES.get(plan.purpose, 1.05)
     wanted = share * cn_beta * cl_r / cn_r
-    wings = 2 if plan.layout == "biplane" else 1
+    wings = 1.6 if plan.layout == "biplane" else 1  # each lifts less than it would alone
     return min(max((cl_beta - wanted) / (wings * _CL_BETA_PER_DEG), -1.5), 4)
 
 
