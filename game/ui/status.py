@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from game.aircraft.aircraft import Aircraft
 from game.physics.air import SEA_LEVEL_DENSITY_KG_M3, density_at
-from game.physics.records import FLYING
+from game.physics.records import BELLY_SCRAPE, FLYING, TAIL_STRIKE
 from game.sim.ending import damage_words
 from game.sim.landing import Landing
 from game.sim.snapshot import Snapshot
@@ -70,7 +70,8 @@ def _marks(aircraft: Aircraft, snapshot: Snapshot, parked: bool) -> list[tuple[s
         marks.append(("RELEASE NOW", AMBER) if due else ("ON TOW", GREEN))
     if controls.reverse:
         marks.append(("REVERSE", WHITE))
-    return marks + [(words.upper(), RED) for words in damage_words(readings.damage)[:2]]
+    expected = 0 if aircraft.file.wheel else BELLY_SCRAPE | TAIL_STRIKE  # it lands on its belly
+    return marks + [(words.upper(), RED) for words in damage_words(readings.damage & ~expected)[:2]]
 
 
 def _engine_marks(aircraft: Aircraft, snapshot: Snapshot) -> list[tuple[str, Color]]:
