@@ -1,23 +1,18 @@
-// The workshop's squared paper, or a picture to trace.
-uniform sampler2D picture;
-uniform float square_m;
-in vec2 on_sheet;
-in vec2 place_m;
+#include "air.glsl"
+#include "light.glsl"
+uniform sampler2D noise;
+uniform float down_m;
+in vec2 on_cloud_map;
+in vec4 bright;
+in vec3 dark;
 out vec4 pixel;
 
-float ruled(float every_m) {
-    vec2 squares = place_m / every_m;
-    vec2 away_px = abs(fract(squares + 0.5) - 0.5) / fwidth(squares);
-    return 1.0 - min(min(away_px.x, away_px.y), 1.0);
-}
-
 void main() {
-#ifdef PICTURE
-    vec4 ink = texture(picture, 0.5 + 0.5 * on_sheet, -0.5);
-    pixel = vec4(mix(vec3(1.0), ink.rgb, ink.a), 0.72);
-#else
-    float glow = 1.0 - smoothstep(0.15, 1.0, length(on_sheet));
-    float lines = 0.06 * ruled(square_m) + 0.09 * ruled(5.0 * square_m);
-    pixel = vec4(vec3(0.145, 0.205, 0.28) + lines, glow);
-#endif
+    vec4 grain = texture(noise, 5.0 * on_cloud_map);
+    float billow = abs(grain.g - 0.5) + 0.5 * abs(grain.b - 0.5);
+    float top_m = cloud_top_m(on_cloud_map) + 420.0 * (billow - 0.12);
+    // From beneath it is darkest where thickest, and from above in its creases.
+    float shade = down_m < 0.0 ? 0.15 + top_m / 620.0 : 0.9 - top_m / 2500.0 - 0.6 * billow;
+    float cover = smoothstep(-40.0, 170.0, top_m + 60.0 * dullness + (down_m < 0.0 ? 0.0 : 220.0));
+    pixel = vec4(mix(bright.rgb, dark, clamp(shade, 0.0, 1.0)), bright.a * cover);
 }

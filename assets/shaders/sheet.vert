@@ -1,15 +1,24 @@
-layout(location = 0) in vec2 corner;
+// A sheet of cloud on the plainer presets: its underside or its top, as a disc round the camera.
+#include "atmosphere.glsl"
+#include "light.glsl"
+layout(location = 0) in vec2 spot_m;
 uniform mat4 view_projection;
-uniform vec3 middle_m;
-uniform vec3 across_m; // from its middle to its right edge
-uniform vec3 along_m; // and to its bottom
-out vec2 on_sheet;
-out vec2 place_m;
+uniform float down_m;
+out vec2 on_cloud_map;
+out vec4 bright; // with its opacity
+out vec3 dark;
 
 void main() {
-    vec3 at_m = middle_m + corner.x * across_m + corner.y * along_m;
-    on_sheet = corner;
-    place_m = vec2(dot(at_m, normalize(across_m)), dot(at_m, normalize(along_m)));
-    gl_Position = view_projection * vec4(at_m, 1.0);
-    gl_Position.z = 0.0;
+    vec3 from_camera_m = vec3(spot_m, down_m);
+    on_cloud_map = cloud_map_place(from_camera_m);
+    vec4 fog = haze(from_camera_m);
+    vec3 thin = 0.55 * cloud_sun_color * (0.45 - 0.75 * sun.z) + cloud_sky_color;
+    vec3 thick = 0.1 * cloud_sun_color + 0.95 * cloud_sky_color;
+    if (down_m < 0.0) {
+        thin = mix(thin, 1.7 * fog_color, dullness);
+        thick = mix(thick, 0.62 * fog_color, dullness);
+    }
+    bright = vec4(develop(mix(thin, fog.rgb, fog.a)), 1.0 - smoothstep(25000.0, 50000.0, length(spot_m)));
+    dark = develop(mix(thick, fog.rgb, fog.a));
+    gl_Position = view_projection * vec4(from_camera_m, 1.0);
 }

@@ -75,7 +75,7 @@ class Studio:
             self._draw_model(view, matrix, *model, bool(over_floor), see_through=bool(sheet))
 
     def _draw_paper(self, view: DrawingView, matrix: Floats, frame_m: Floats) -> None:
-        self._draw_sheet(gl.program("sheet.vert", "sheet.frag"), matrix, frame_m, square_m(view))
+        self._draw_sheet(gl.program("paper.vert", "paper.frag"), matrix, frame_m, square_m(view))
 
     def _draw_picture(self, matrix: Floats, sheet: Sheet) -> None:
         if sheet.pixels is not self._pixels:
@@ -85,7 +85,7 @@ class Studio:
             gl.fill_texture(sheet.pixels)
             GL.glGenerateMipmap(flat)
         self._draw_sheet(
-            gl.program("sheet.vert", "sheet.frag", "PICTURE"), matrix, sheet.frame_m, 1
+            gl.program("paper.vert", "paper.frag", "PICTURE"), matrix, sheet.frame_m, 1
         )
 
     def _draw_sheet(
