@@ -78,7 +78,7 @@ def _holds_engine_out(aircraft: Aircraft) -> bool:
 
 
 def _scaled(aircraft: Aircraft, scale: float) -> Edits:
-    """Each grows from its root's trailing edge, and a V-tail or a stub rises. A T-tail rides along."""
+    """Each grows from its root's trailing edge; a V or a stub only rises. A T-tail rides along."""
     shape, edits = aircraft.shape, Edits()
     assert shape.reference
     if scale == 1:

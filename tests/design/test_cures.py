@@ -197,7 +197,8 @@ def test_matching_helps_an_engine_that_gives_no_rpm(name, power_kw):
 
 
 def test_a_model_needs_no_wheels_but_can_have_them():
-    assert advice(bare := built(data_of("foamie") | {"wheel": []})) == []
+    bare = built(data_of("foamie") | {"wheel": []})
+    assert advice(bare) == []
     report = flight_test(wheeled := rebuilt(bare, cures.WHEELS.edits(bare)))
     assert findings(wheeled, report) == []
     assert report.performance["takeoff_roll_m"] and report.performance["landing_roll_m"]

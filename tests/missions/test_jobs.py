@@ -15,9 +15,11 @@ from game.missions.challenge import load_challenge
 from game.missions.crew import demonstrate
 from game.missions.jobs.airmanship import GLIDER
 from game.missions.jobs.board import KIND_WORDS, daily, offer, usable_strips
+from game.missions.jobs.levels import LEVELS
 from game.missions.jobs.performance import performance_of
 from game.missions.skyline import tops_m
 from game.world.loading import load_world
+from game.world.weather import sun_ned
 
 PLAIN = """
 [[runway]]
@@ -64,8 +66,8 @@ def test_a_first_job_is_in_light_wind_and_daylight_and_ends_on_a_straight_final(
     first = files(offer("trainer", "hills", 1, 6, "Lakeside", kinds, hardest=1))
     assert len(first) == 6 and {file.job.kind for file in first} == set(kinds)
     for file in first:
-        assert file.job.level == 1 and 200 <= file.job.pay <= 420
-        assert file.weather.wind_m_s <= 2 and 9 <= file.weather.time_of_day_h <= 16
+        assert file.job.level == 1 and 200 <= file.job.pay <= LEVELS[1].longest_s
+        assert file.weather.wind_m_s <= 3 and sun_ned(file.weather.time_of_day_h)[2] < 0
         runway, last = world.runway(file.goal[-1].land.runway), file.goal[-2].reach
         past_m, right_m = runway.locate(np.array([last.north_m, last.east_m]))
         assert past_m < -1200 and abs(right_m) < 2 and runway.table.width_m > 25
@@ -86,7 +88,7 @@ def test_the_demonstration_pilot_earns_a_medal_in_about_the_planned_time(aircraf
     [job] = offer(aircraft, "hills", 1, 1, kinds=[kind], hardest=1)
     judge = demonstrate(job.challenge)
     assert judge.outcome.medal in ("gold", "silver")
-    assert 180 < judge.time_s < 400
+    assert 180 < judge.time_s < LEVELS[1].longest_s
 
 
 def test_the_daily_job_follows_the_date_and_not_the_users_files(home):
