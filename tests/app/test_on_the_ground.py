@@ -62,17 +62,13 @@ def test_gamepad_buttons_work_brakes_and_gear(game):
     assert "GEAR DOWN" in running.words
 
 
-def test_a_belly_landing_is_flagged_only_on_an_aircraft_that_has_wheels(game):
-    def words(data):
-        running = game(aircraft=data, start={"altitude_m": 1, "airspeed_m_s": 8}, size=(64, 40))
-        running.run(6, fps=2)
-        assert "Belly scraped" in damage_words(running.sim.player.motion.damage)
-        return running.words
-
-    data = data_of("slope-wing")
-    assert "BELLY SCRAPED" not in words(data)
-    stowed = {"position_m": [0, 0, 0.05], "retract": True}
-    assert "BELLY SCRAPED" in words(data | {"wheel": [stowed]})
+@pytest.mark.parametrize("wheels", [[], [{"position_m": [0, 0, 0.05], "retract": True}]])
+def test_a_belly_landing_is_flagged_only_on_an_aircraft_that_has_wheels(game, wheels):
+    data = data_of("slope-wing") | {"wheel": wheels}
+    running = game(aircraft=data, start={"altitude_m": 1, "airspeed_m_s": 8}, size=(64, 40))
+    running.run(6, fps=2)
+    assert "Belly scraped" in damage_words(running.sim.player.motion.damage)
+    assert ("BELLY SCRAPED" in running.words) == bool(wheels)
 
 
 def test_the_car_drives_steers_stops_and_reverses_on_the_arrows(game):
