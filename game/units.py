@@ -8,6 +8,10 @@ KNOT_M_S = 1852.0 / 3600.0
 FOOT_M = 0.3048
 
 
+def significant(value: float, figures: int = 3) -> float:
+    return float(f"{value:.{figures}g}")
+
+
 class Unit(NamedTuple):
     symbol: str
     size: float  # in SI

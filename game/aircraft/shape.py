@@ -51,13 +51,16 @@ class Shape:
     @cached_property
     def wake_joints(self) -> list[Joint]:
         """Those at which surfaces share their trailing vortices."""
-        sheets = {half: sheet for sheet in self.sheets for half in sheet.halves}
         return [
             (one, other)
             for one, other in self.joints
             if (one.half.surface.joined and other.half.surface.joined)
-            or sheets[one.half] is sheets[other.half]
+            or self.sheet_of[one.half] is self.sheet_of[other.half]
         ]
+
+    @cached_property
+    def sheet_of(self) -> dict[Half, Sheet]:
+        return {half: sheet for sheet in self.sheets for half in sheet.halves}
 
     @cached_property
     def sheets(self) -> list[Sheet]:

@@ -8,7 +8,7 @@ import numpy as np
 from game.analysis import performance
 from game.analysis.balance import Airframe
 from game.analysis.report import Report
-from game.physics.air import SEA_LEVEL_DENSITY_KG_M3, density_at
+from game.physics.air import true_per_indicated
 from game.physics.records import Floats
 
 _LEVELS = 9
@@ -63,8 +63,8 @@ def speed_envelope(report: Report) -> list[Level]:
     # They crowd toward the top, where the speeds close in.
     shares = np.sin(np.linspace(0, np.pi / 2, _LEVELS))
     for altitude_m in (shares * (ceiling_m or _GLIDERS_TOP_M)).tolist():
-        slowest_m_s = stall_m_s * _true_per_indicated(altitude_m)
-        safe_m_s = aircraft.model.airframe[0]["strongest_m_s"] * _true_per_indicated(altitude_m)
+        slowest_m_s = stall_m_s * true_per_indicated(altitude_m)
+        safe_m_s = aircraft.model.airframe[0]["strongest_m_s"] * true_per_indicated(altitude_m)
         if ceiling_m:
             climb = performance.measure_climb(aircraft, altitude_m, slowest_m_s)
             if not (climb.best_speed_m_s and climb.best_m_s and climb.best_m_s > 0):
@@ -92,8 +92,4 @@ def service_ceiling_m(report: Report) -> float | None:
 
 def _indicated_stall_m_s(report: Report) -> float | None:
     stall_m_s = report.performance["stall_clean_m_s"]
-    return stall_m_s and stall_m_s / _true_per_indicated(report.field_altitude_m)
-
-
-def _true_per_indicated(altitude_m: float) -> float:
-    return math.sqrt(SEA_LEVEL_DENSITY_KG_M3 / density_at(float(altitude_m)))
+    return stall_m_s and stall_m_s / true_per_indicated(report.field_altitude_m)

@@ -12,6 +12,7 @@ from game.physics.records import Floats
 from game.pilots.steadying import Steadier
 from game.sim.commands import Controls
 from game.sim.simulation import Simulation
+from game.units import significant
 
 # These are fitted, so that the whole fleet shakes plainly and flies on.
 _SHARE_OF_STALL = 0.95  # of the angle to spare, that the shake swings the airflow through
@@ -51,7 +52,7 @@ class Jitter:
         bump = _FIRST_BUMP * self._wanted_rad() * limit.bump
         motion.velocity_ned_m_s += attitude.to_matrix(motion.attitude) @ bump[:3]
         motion.rates_body_rad_s += bump[3:]
-        sim.stepping, sim.rate_hz = "plain", _rounded(1 / limit.longest_s)
+        sim.stepping, sim.rate_hz = "plain", significant(1 / limit.longest_s)
 
     def forget(self) -> None:
         """After the flight has jumped to another instant."""
@@ -79,7 +80,7 @@ class Jitter:
         last, self._last = self._last, now
         if self.cured:  # the rate stays, unless a dive would outrun averaging too
             least_hz = faster / (_AVERAGED_HOLDS_TO * limit.longest_s)
-            sim.rate_hz = max(sim.rate_hz, _rounded(least_hz))
+            sim.rate_hz = max(sim.rate_hz, significant(least_hz))
         elif last is not None:
             swing_rad = limit.swing_rad((now - last) / faster, faster / sim.rate_hz)
             lack = min(math.log(self._wanted_rad() / max(swing_rad, 1e-9)), 1)
@@ -89,7 +90,7 @@ class Jitter:
             growth_per_s = (self._growth + _GROWTH_PER_STEP * lack) / limit.longest_s
             over = limit.step_for(growth_per_s) / limit.longest_s
             over = float(np.clip(over, *_STEPS_OVER_LIMIT))
-            sim.rate_hz = _rounded(faster / (over * limit.longest_s))
+            sim.rate_hz = significant(faster / (over * limit.longest_s))
 
     def steadied(self, given: Controls) -> Controls:
         """The same help with either stepping, so that the cure is averaging's alone."""
@@ -113,7 +114,3 @@ class Jitter:
         seen_per_rad = max(np.abs(limit.bump[3:]).max() * limit.longest_s / 2, 1e-9)
         wanted_rad = min(_PLAINLY_SEEN_RAD / seen_per_rad, _SHARE_OF_STALL * spare_rad)
         return float(np.clip(wanted_rad, _LEAST_SWING_RAD, _MOST_SWING_RAD))
-
-
-def _rounded(rate_hz: float) -> float:
-    return float(f"{rate_hz:.3g}")

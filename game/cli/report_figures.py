@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.analysis.modes import root_of
 from game.analysis.report import Report
-from game.units import FOOT_M, KNOT_M_S
+from game.units import FOOT_M, KNOT_M_S, significant
 
 # Each has its unit, then a pilot's own and how many of that make one.
 _SPEED = "m/s", "kt", 1 / KNOT_M_S
@@ -41,7 +41,7 @@ class Measure(NamedTuple):
         if figure(first) == figure(second):
             return "same", ""
         change = second - first
-        words = "+" * (change > 0) + self.words(float(f"{change:.3g}"))
+        words = "+" * (change > 0) + self.words(significant(change, 3))
         if self.unit == "%":
             return words.replace("%", " points"), ""
         comparable = min(first, second) > 0 and self.unit != "deg"

@@ -14,6 +14,7 @@ from matplotlib.figure import Figure
 from game.analysis.plots import COLORS, ruled
 from game.analysis.report import Report
 from game.analysis.three_view import Drawing
+from game.units import significant
 
 _SHEET_IN, _SHEET_DPI = 10.0, 180
 _TRACE_WIDTH, _TRACE_HEIGHT = 240, 64
@@ -78,4 +79,4 @@ def trace(roots: Sequence[complex | None]) -> str:
 def _telling_s(root: complex) -> float:
     """Long enough to fade or to treble, but no more than four swings, or two minutes."""
     fading_s = (1.1 if root.real > 0 else 5) / max(abs(root.real), 1e-6)
-    return float(f"{min(fading_s, 4 * math.tau / root.imag if root.imag else 120):.2g}")
+    return significant(min(fading_s, 4 * math.tau / root.imag if root.imag else 120), 2)

@@ -11,10 +11,11 @@ from game.aircraft.tunnel import Tunnel
 from game.design.anatomy import fuselage, middle_m, stabilizers
 from game.design.edits import Edits
 from game.design.figures import quick_figures
-from game.design.solving import figures, rebuilt, rounded_m
+from game.design.solving import rebuilt, rounded_m
 from game.design.wheels import place_wheels, propeller_clearances_m
 from game.errors import UserError
 from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
+from game.units import significant
 
 Table = dict[str, Any]
 
@@ -33,8 +34,8 @@ def propeller_size(power_kw: float, tip_m_s: float, blades: int) -> tuple[float,
     """The diameter and the rpm at which blades of the usual width absorb this power."""
     absorbed = _POWER_PER_BLADE * blades * SEA_LEVEL_DENSITY_KG_M3 * (tip_m_s / math.pi) ** 3
     diameter_m = math.sqrt(1000 * power_kw / absorbed)
-    diameter_m = figures(min(diameter_m, _WIDEST_M * power_kw**0.25))
-    return diameter_m, figures(60 * tip_m_s / (math.pi * diameter_m), 2)
+    diameter_m = significant(min(diameter_m, _WIDEST_M * power_kw**0.25))
+    return diameter_m, significant(60 * tip_m_s / (math.pi * diameter_m), 2)
 
 
 def _good_tip_m_s(power_kw: float, mass_kg: float) -> float:
@@ -56,10 +57,15 @@ def new_engine(power_kw: float, mass_kg: float, speed_m_s: float, blades: int = 
     diameter_m, rpm = propeller_size(power_kw, _good_tip_m_s(power_kw, mass_kg), blades)
     propeller: Table = {"diameter_m": diameter_m}
     if kind == "electric" or power_kw < 125:
-        propeller["pitch_m"] = figures(60 * speed_m_s / (_ADVANCE * rpm))
+        propeller["pitch_m"] = significant(60 * speed_m_s / (_ADVANCE * rpm))
     if blades != 2:
         propeller["blades"] = blades
-    return {"kind": kind, "power_kw": figures(power_kw), "rated_rpm": rpm, "propeller": propeller}
+    return {
+        "kind": kind,
+        "power_kw": significant(power_kw),
+        "rated_rpm": rpm,
+        "propeller": propeller,
+    }
 
 
 def propeller_faults(aircraft: Aircraft) -> dict[int, str]:
@@ -135,14 +141,14 @@ def _sized(aircraft: Aircraft) -> Edits:
             turning = engine.rated_rpm / propeller.reduction
             direct_m = diameter_m * (rpm / turning) ** 0.6
             if math.pi * direct_m * turning / 60 > 1.1 * _FASTEST_TIP_M_S:
-                edits[*key, "gear_ratio"] = figures(engine.rated_rpm / rpm)
+                edits[*key, "gear_ratio"] = significant(engine.rated_rpm / rpm)
             else:
                 diameter_m, rpm = direct_m, turning
             diameter_m = min(diameter_m, 60 * _FASTEST_TIP_M_S / (math.pi * rpm))
         elif tip_m_s != _USUAL_TIP_M_S:  # which is what it gets with no `rated_rpm`
-            edits["engine", at, "rated_rpm"] = figures(rpm * propeller.reduction)
+            edits["engine", at, "rated_rpm"] = significant(rpm * propeller.reduction)
         if not 0.88 < propeller.diameter_m / diameter_m < 1.12:
-            edits[*key, "diameter_m"] = figures(diameter_m)
+            edits[*key, "diameter_m"] = significant(diameter_m)
     return edits
 
 
@@ -152,7 +158,7 @@ def pitched(aircraft: Aircraft, speed_m_s: float) -> Edits:
         if mount.engine.propeller and mount.engine.propeller.pitch_m:
             at = [each is mount.engine for each in aircraft.file.engine].index(True)
             pitch_m = speed_m_s / (_ADVANCE * record["rated_rev_s"])
-            edits["engine", at, "propeller", "pitch_m"] = figures(pitch_m)
+            edits["engine", at, "propeller", "pitch_m"] = significant(pitch_m)
     return edits
 
 
@@ -166,7 +172,7 @@ def add_engine(aircraft: Aircraft) -> Edits:
     top_m_s = max(2.8 * stall_m_s, 1.2 * aircraft.cruise_m_s)
     for _ in range(4):
         if mass_kg > _HEAVIEST_TURBOPROP_KG or stall_m_s > _FASTEST_PROPELLER_STALL_M_S:
-            engine = {"kind": "jet", "thrust_n": figures(size * thrust_n)}
+            engine = {"kind": "jet", "thrust_n": significant(size * thrust_n)}
         else:
             power_kw = size * thrust_n * 1.4 * stall_m_s / 520
             engine = new_engine(power_kw, mass_kg, top_m_s)

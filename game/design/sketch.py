@@ -18,9 +18,10 @@ from game.design.sketching.frame import Frame
 from game.design.sketching.plan import Table, plan_for
 from game.design.sketching.surfaces import surfaces
 from game.design.sketching.writing import text_of
-from game.design.solving import figures, rebuilt
+from game.design.solving import rebuilt
 from game.errors import UserError, printable
 from game.files import checking
+from game.units import significant
 
 LAYOUTS = {
     "high-wing": ("High wing", "The usual tail, under a wing that rights itself."),
@@ -116,7 +117,7 @@ def _drawn(frame: Frame, name: str) -> Table:
         "engine": power.engines,
     }
     if plan.purpose == "cargo":
-        parts["payload"] = [{"name": "cargo", "mass_kg": figures(0.12 * plan.mass_kg, 2)}]
+        parts["payload"] = [{"name": "cargo", "mass_kg": significant(0.12 * plan.mass_kg, 2)}]
     return {
         "name": name,
         "description": f"{'. '.join(label for label, _ in about)}. {kind}.",

@@ -19,10 +19,6 @@ def rebuilt(aircraft: Aircraft, edits: Edits) -> Aircraft:
     return build_aircraft(aircraft.path, file)
 
 
-def figures(value: float, count: int = 3) -> float:
-    return float(f"{value:.{count}g}")
-
-
 def rounded_m(length_m: float, scale_m: float) -> float:
     """To the last of three figures of `scale_m`, so that a place near the datum is no finer."""
     return round(float(length_m), 2 - math.floor(math.log10(scale_m))) + 0.0

@@ -10,9 +10,9 @@ from game.aircraft.fuselage import Shell
 from game.aircraft.shape import Shape, shape_of
 from game.design.anatomy import fuselage, stabilizers
 from game.design.edits import Edits
-from game.design.solving import figures
 from game.errors import UserError
 from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
+from game.units import significant
 
 # Raymer's equations for light aircraft ("Aircraft Design", chapter 15) are in pounds and feet.
 _LB_KG, _FT_M, _PSF_PA = 0.45359237, 0.3048, 47.88
@@ -37,7 +37,7 @@ _NOTABLE_GAIN = 0.02
 
 
 def estimate_mass(aircraft: Aircraft) -> Edits:
-    return with_mass(aircraft.file, estimated_mass_kg(aircraft.file))
+    return mass_edits(aircraft.file, estimated_mass_kg(aircraft.file))
 
 
 def unweighed_kg(file: AircraftFile, weighed: AircraftFile) -> float:
@@ -54,13 +54,13 @@ def unweighed_kg(file: AircraftFile, weighed: AircraftFile) -> float:
     return gain * file.mass.mass_kg if abs(gain) > _NOTABLE_GAIN else 0.0
 
 
-def with_mass(file: AircraftFile, mass_kg: float) -> Edits:
+def mass_edits(file: AircraftFile, mass_kg: float) -> Edits:
     """A given inertia keeps its proportion to the mass."""
-    mass, mass_kg = file.mass, figures(mass_kg)
+    mass, mass_kg = file.mass, significant(mass_kg)
     edits: Edits = {("mass", "mass_kg"): mass_kg}
     for axis, moment in mass.inertia_kg_m2 or ():
         if moment:
-            edits["mass", "inertia_kg_m2", axis] = figures(moment * mass_kg / mass.mass_kg)
+            edits["mass", "inertia_kg_m2", axis] = significant(moment * mass_kg / mass.mass_kg)
     return edits if mass_kg != mass.mass_kg else {}
 
 

@@ -10,9 +10,10 @@ from game.aircraft.undercarriage import resting_plane
 from game.analysis.advice import wheel_advice
 from game.design.anatomy import fuselage
 from game.design.edits import Edits
-from game.design.solving import figures, rebuilt, rounded_m
+from game.design.solving import rebuilt, rounded_m
 from game.errors import UserError
 from game.physics.records import Floats
+from game.units import significant
 
 Table = dict[str, Any]
 
@@ -148,7 +149,7 @@ def undercarriage(
         return {
             "name": name,
             "position_m": [rounded_m(each, shape.radius_m / 2) for each in place_m],
-            "radius_m": figures(own_m, 2),
+            "radius_m": significant(own_m, 2),
         }
 
     return [

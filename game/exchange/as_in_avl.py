@@ -15,7 +15,7 @@ def keep_components_apart(
     aircraft: Aircraft, parts: list[AvlPart], tables: list[Table], notes: Notes
 ) -> None:
     """Panels that follow on from each other stay joined: no designer means those to leak."""
-    sheets = {half: sheet for sheet in aircraft.shape.sheets for half in sheet.halves}
+    sheets = aircraft.shape.sheet_of
     apart = []
     for (one, _), (other, _) in aircraft.shape.joints:
         own, its = parts[one.surface_index], parts[other.surface_index]

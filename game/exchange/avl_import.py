@@ -30,6 +30,7 @@ from game.exchange.surfaces import ALL_MOVING_TRAVEL_DEG, USUAL_TRAVEL_DEG, Tabl
 from game.files import checking, schema
 from game.files.folders import named_files, user_folder
 from game.files.saving import safe_stem, write_whole
+from game.units import significant
 
 _MOST_OF_A_KIND = 60  # as an aircraft's file takes
 _WEAK_HELIX_RAD = 0.02  # pb/2V at full aileron, where 0.07 is the usual least
@@ -124,9 +125,9 @@ def _mass(
     layout: Layout,
     notes: Notes,
 ) -> Table:
-    mass_kg = balancing.significant(known_kg, 6) if known_kg else usual_mass_kg(layout.wing.area_m2)
+    mass_kg = significant(known_kg, 6) if known_kg else usual_mass_kg(layout.wing.area_m2)
     if not known_kg:
-        mass_kg = float(np.clip(balancing.significant(mass_kg, 2), 1e-3, 1e7))
+        mass_kg = float(np.clip(significant(mass_kg, 2), 1e-3, 1e7))
         notes.assume(
             f"The mass is {mass_kg:g} kg, a guess from the wing's area. Set `mass_kg`, or import "
             "it with --mass."

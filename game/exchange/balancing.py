@@ -12,6 +12,7 @@ from game.analysis.derivatives import measure_derivatives
 from game.exchange.mass_file import MassFile
 from game.exchange.notes import Notes
 from game.exchange.surfaces import Table
+from game.units import significant
 
 # Static margins. Outside the first pair a moment center is no center of mass, and outside the
 # second an Xref of 0 was only never set.
@@ -25,10 +26,6 @@ class Stability(NamedTuple):
     margin: float  # in mean chords
     trimming_margin: float  # the one at which it would cruise with the elevator centered
     chord_m: float
-
-
-def significant(value: float, digits: int = 4) -> float:
-    return float(f"{value:.{digits}g}")
 
 
 def stability_of(aircraft: Aircraft) -> Stability | None:
@@ -73,7 +70,7 @@ def inertia_of(
 ) -> Table:
     """The key for the [mass] table, or nothing if the rows give no real body's inertia."""
     scale = mass_kg / masses.mass * length_m**2
-    given = {axes: significant(scale * value) for axes, value in masses.inertia.items()}
+    given = {axes: significant(scale * value, 4) for axes, value in masses.inertia.items()}
     least = min(given["xx"], given["yy"], given["zz"])
     table = {axes: given[axes] for axes in ("xx", "yy", "zz")}
     table |= {"xz": given["xz"]} if abs(given["xz"]) > 1e-4 * least else {}

@@ -20,6 +20,7 @@ from game.files.folders import named_files
 from game.missions.challenge import Challenge, load_challenge, with_aircraft
 from game.missions.design_table import DesignTable
 from game.missions.prices import cost_of
+from game.units import significant
 
 # For each kind of part, the keys that would claim what its shape has to earn.
 _BY_HAND = {
@@ -130,7 +131,7 @@ def _structure(aircraft: Aircraft) -> BudgetLine:
     if not aircraft.shape.reference:
         return BudgetLine("Structure", "it has no wing", False)
     least_kg, mass_kg = estimated_mass_kg(aircraft.file), aircraft.file.mass.mass_kg
-    least, own = (f"{float(f'{each:.3g}'):g}" for each in (least_kg, mass_kg))
+    least, own = (f"{significant(each):g}" for each in (least_kg, mass_kg))
     if mass_kg >= least_kg * (1 - _MASS_SLACK):
         return BudgetLine("Structure", f"{least} of its {own} kg", True)
     return BudgetLine("Structure", f"needs a mass of {least} kg, not {own}", False)
@@ -151,7 +152,7 @@ def _at_most(label: str, value: float, most: float, unit: str) -> BudgetLine:
 
 def _beside(value: float, limit: float, met: bool) -> str:
     """With enough digits that a miss never reads as its limit."""
-    roundings = (float(f"{value:.{digits}g}") for digits in range(3 + (value >= 1000), 10))
+    roundings = (significant(value, digits) for digits in range(3 + (value >= 1000), 10))
     fair = (
         each
         for each in roundings

@@ -71,3 +71,7 @@ def sound_m_s(density_ratio: float) -> float:
 def wave_drag(excess_mach: float) -> float:
     """Lock's law, for so much past the critical Mach number. It is held past the drag's rise."""
     return 20.0 * clamp(excess_mach, 0.0, 0.25) ** 4
+
+
+def true_per_indicated(altitude_m: float) -> float:
+    return math.sqrt(SEA_LEVEL_DENSITY_KG_M3 / density_at(float(altitude_m)))

@@ -6,7 +6,6 @@ import math
 import numpy as np
 
 from game.controls.labels import Labels
-from game.missions.challenge import MEDALS, ChallengeFile
 from game.missions.coach import Urgency
 from game.missions.judge import Judge
 from game.physics.records import Floats
@@ -108,28 +107,6 @@ def draw_aim(canvas: Canvas, view: View, track_rad: float, climb_rad: float) -> 
     if seen := view.project(direction, canvas.width, canvas.height):
         canvas.circle(*seen, 15, SHADOW, outline=4)
         canvas.circle(*seen, 14, WHITE, outline=2)
-
-
-def draw_medal_marks(
-    canvas: Canvas, x: float, y: float, file: ChallengeFile, score: float | None
-) -> None:
-    """What each takes, in a column."""
-    won = file.medal(score) if score is not None else None
-    for index, medal in enumerate(MEDALS if file.medals else ()):
-        draw_medal(
-            canvas,
-            x + 11,
-            y + 28 * index,
-            11,
-            medal,
-            won is not None and MEDALS.index(won) <= index,
-        )
-        canvas.text(
-            x + 30,
-            y + 28 * index,
-            f"{medal.capitalize()}  {file.score_words(getattr(file.medals, medal))}",
-            14,
-        )
 
 
 def draw_hint(canvas: Canvas, words: str, urgency: Urgency) -> None:

@@ -14,6 +14,7 @@ from game.design.edits import Edits, Key
 from game.design.propulsion import new_engine
 from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
 from game.physics.records import Floats
+from game.units import significant
 from game.workshop.outlines import reach_of, skins_of
 from game.workshop.parts import table_at
 from game.workshop.rewriting import Inserted
@@ -87,7 +88,7 @@ class _Room:
 
     def propeller(self, at_m: Floats) -> Table:
         mass_kg, count = self.file.mass.mass_kg, 1 + bool(at_m[1])
-        power_kw = _plain(_POWER_KW_KG * mass_kg / count)
+        power_kw = significant(_POWER_KW_KG * mass_kg / count, 2)
         loading_pa = mass_kg * GRAVITY_M_S2 / self._wing_m2
         top_m_s = _TOP_SPEED * math.sqrt(2 * loading_pa / SEA_LEVEL_DENSITY_KG_M3)
         top_m_s = max(top_m_s, 1.1 * (self.file.cruise_m_s or 0))
@@ -108,14 +109,10 @@ def additions(file: AircraftFile) -> list[Addition]:
     }
     tables += [
         ("strut", "Wing struts", strut),
-        ("tank", "Fuel tank", {"fuel_kg": _plain(0.08 * mass_kg), "position_m": at_m}),
-        ("payload", "Load", {"mass_kg": _plain(0.1 * mass_kg), "position_m": at_m}),
+        ("tank", "Fuel tank", {"fuel_kg": significant(0.08 * mass_kg, 2), "position_m": at_m}),
+        ("payload", "Load", {"mass_kg": significant(0.1 * mass_kg, 2), "position_m": at_m}),
     ]
     return [_appended(file, (kind,), label, table) for kind, label, table in tables]
-
-
-def _plain(value: float) -> float:
-    return float(f"{value:.2g}")
 
 
 def _surfaces(room: _Room) -> dict[str, Table]:
@@ -149,7 +146,7 @@ def _bodies(room: _Room) -> dict[str, Table]:
 
 def _engines(room: _Room) -> dict[str, Table]:
     clear_m = 0.012 * room.reach_m * FORWARD
-    thrust_n = _plain(_THRUST_PER_WEIGHT * room.file.mass.mass_kg * GRAVITY_M_S2)
+    thrust_n = significant(_THRUST_PER_WEIGHT * room.file.mass.mass_kg * GRAVITY_M_S2, 2)
     return {
         "Propeller in front": room.propeller(room.nose_m + clear_m),
         "Pusher propeller": room.propeller(room.tail_m - clear_m),

@@ -10,6 +10,7 @@ import numpy as np
 from game.aircraft.description import AircraftFile
 from game.design.edits import Edits, Key
 from game.physics.records import Floats
+from game.units import significant
 from game.workshop.fields import Field, Fields
 from game.workshop.parts import mirrored, moved, place_m, table_at
 from game.workshop.shaping import Hull, Panel, scaled
@@ -186,10 +187,10 @@ def _engine(fields: Fields, part: Key) -> list[Field]:
         new |= dict.fromkeys(["critical_altitude_m"] * (kind in ("jet", "electric")))
         if kind == "jet" != engine.kind:
             new |= dict.fromkeys(("power_kw", "propeller", "rated_rpm"))
-            new["thrust_n"] = float(f"{_JET_N_PER_KW * engine.power_kw:.2g}")
+            new["thrust_n"] = significant(_JET_N_PER_KW * engine.power_kw, 2)
         elif kind != "jet" == engine.kind:
-            new |= {"thrust_n": None, "power_kw": float(f"{engine.thrust_n / _JET_N_PER_KW:.2g}")}
-            new["propeller"] = {"diameter_m": float(f"{0.35 * fields.reach_m:.2g}")}
+            new |= {"thrust_n": None, "power_kw": significant(engine.thrust_n / _JET_N_PER_KW, 2)}
+            new["propeller"] = {"diameter_m": significant(0.35 * fields.reach_m, 2)}
         return {(*part, name): value for name, value in new.items()}
 
     pitch = "Pitch: How far it screws forward in a turn. On auto it is a constant-speed propeller."

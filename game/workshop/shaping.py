@@ -9,6 +9,7 @@ from game.aircraft.description import AircraftFile
 from game.design.edits import Edits, Key
 from game.errors import UserError
 from game.physics.records import Floats
+from game.units import significant
 
 # By a key's ending, the power of the scale by which its value grows, for a like flight (Froude).
 _SCALING = {
@@ -194,7 +195,7 @@ def scaled(file: AircraftFile, ratio: float) -> Edits:
                 scale((*key, index), each, power)
         elif power and value:
             new = value * ratio**power
-            edits[key] = min(max(new, -1000), 1000) if power == 1 else float(f"{new:.4g}")
+            edits[key] = min(max(new, -1000), 1000) if power == 1 else significant(new, 4)
 
     scale((), file.model_dump(exclude_unset=True, exclude={"coordinates"}), 0)
     return edits

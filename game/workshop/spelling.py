@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from game.design.edits import Key
 from game.files.other_units import OTHER_UNITS, spellings
+from game.units import significant
 
 _ENDINGS = sorted(
     ((other, own) for own, others in OTHER_UNITS.items() for other in (own, *others)),
@@ -66,7 +67,7 @@ def rounded(value: float, grain: float = 0.0) -> float:
     """To a round step of no more than `grain`, and to six figures."""
     if grain > 0:
         value = round(value / round_step(grain)) * round_step(grain)
-    return float(f"{value:.{_FIGURES}g}") + 0.0
+    return significant(value, _FIGURES) + 0.0
 
 
 @lru_cache(512)

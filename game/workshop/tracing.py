@@ -12,6 +12,7 @@ from PIL import Image, ImageOps
 
 from game.errors import UserError, printable
 from game.physics.records import Floats
+from game.units import significant
 from game.workshop.memory import FlatView, Placing, TracingTable
 
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
@@ -101,7 +102,7 @@ class Tracing:
         ratio = between_marks_m / max(self.between_marks_m, 1e-9)
         if not 1e-3 <= ratio * self.width_m <= 1e5:
             raise UserError("Put the marks on two points far apart, and give their real distance.")
-        self.width_m = float(f"{ratio * self.width_m:.6g}")
+        self.width_m = significant(ratio * self.width_m, 6)
         for view, placing in list(self.views.items()):
             self.move(view, (ratio - 1) * np.array(placing.middle_m))
 

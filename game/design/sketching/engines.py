@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.design.sketching.bodies import station, strut
 from game.design.sketching.frame import Frame
 from game.design.sketching.plan import Plan, Table
-from game.design.solving import figures
+from game.units import significant
 
 Place = tuple[float, float, float]
 
@@ -75,7 +75,7 @@ def _pusher(frame: Frame) -> Powerplant:
     pylon = strut(
         plan, (back_m, 0, -0.2 * height_m), (forward_m + 0.45 * length_m, 0, down_m), 0.4 * length_m
     )
-    pylon["drag_area_m2"] = figures(0.02 * girth_m**2, 1)
+    pylon["drag_area_m2"] = significant(0.02 * girth_m**2, 1)
     # It is tilted toward the center of mass, so that power doesn't push the nose down.
     engine = _placed(frame, (forward_m - 0.025 * diameter_m, 0, down_m), down_thrust_deg=4)
     return Powerplant([engine], [nacelle], [pylon])
@@ -103,7 +103,7 @@ def _jet(frame: Frame) -> Powerplant:
     plan, (width_m, height_m, _) = frame.plan, frame.plan.cabin
     paired = not plan.pod and plan.layout != "v-tail"
     all_n = (_FAN_N_KG if plan.model else _JET_N_KG) * plan.mass_kg
-    thrust_n = figures(all_n * (plan.style.power_w_kg / 120) ** 0.7 / (1 + paired), 2)
+    thrust_n = significant(all_n * (plan.style.power_w_kg / 120) ** 0.7 / (1 + paired), 2)
     engine: Table = {"kind": "jet", "thrust_n": thrust_n}
     if plan.model:
         engine = {"name": "electric ducted fan", **engine, "fuel_kg_h": 0}

@@ -8,6 +8,7 @@ import numpy as np
 
 from game.design.propulsion import new_engine
 from game.design.sketching.plan import Plan, Table
+from game.units import significant
 
 _HIGH, _SHOULDER, _MIDDLE, _LOW = -0.5, -0.28, 0.08, 0.36  # shares of the cabin's height
 
@@ -21,7 +22,7 @@ class Frame:
     def engine(self) -> Table:
         """One of its propeller engines, not yet placed."""
         plan, count = self.plan, 2 if self.plan.power == "twin" else 1
-        power_kw = float(f"{plan.power_kw / count:.2g}")
+        power_kw = significant(plan.power_kw / count, 2)
         blades = 3 if plan.power in ("pusher", "twin") and not plan.model else 2
         return new_engine(power_kw, plan.mass_kg, 2.2 * plan.unit_lift_m_s, blades)
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from game.errors import UserError
 from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
+from game.units import significant
 
 Table = dict[str, Any]
 
@@ -170,7 +171,7 @@ def plan_for(layout: str, size: str, power: str, purpose: str, span_m: float | N
     if purpose == "aerobatic" and size == "two-seater":
         cabin = Cabin(0.85, 1.1, 1.6)
     cabin = Cabin(*(each * scale for each in cabin))
-    mass_kg = float(f"{mass_kg:.{2 if mass_kg < 1000 else 3}g}")
+    mass_kg = significant(mass_kg, 2 if mass_kg < 1000 else 3)
     power_w_kg = style.power_w_kg * usual.power
     if power == "twin":  # the rudder must hold one engine alone
         most_w_kg = {"flying-wing": 85, "canard": 115, "twin-boom": 130}.get(layout, 150)

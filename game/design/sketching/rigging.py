@@ -9,8 +9,8 @@ from game.design.figures import cruising, quick_figures
 from game.design.fins import good_stiffness
 from game.design.propulsion import pitched
 from game.design.sketching.plan import Plan, Table
-from game.design.solving import figures
 from game.design.wheels import undercarriage
+from game.units import significant
 
 _CRUISE_STALLS = {"touring": 2.3, "aerobatic": 2.2, "soaring": 1.6}
 _SPIRAL_SHARES = {"aerobatic": 0.75, "soaring": 0.85}  # of the dihedral effect that would hold it
@@ -23,9 +23,9 @@ def speeds(aircraft: Aircraft, plan: Plan) -> Edits:
     stall_m_s, top_m_s = aircraft.traits.stall_m_s, quick_figures(aircraft).top_speed_m_s
     cruise_m_s = _cruise_stalls(plan) * stall_m_s
     if not top_m_s:
-        return {("cruise_m_s",): figures(cruise_m_s, 2)}
+        return {("cruise_m_s",): significant(cruise_m_s, 2)}
     cruise_m_s = min(cruise_m_s, 0.85 * top_m_s)
-    return {("cruise_m_s",): figures(cruise_m_s, 2), **pitched(aircraft, 0.97 * top_m_s)}
+    return {("cruise_m_s",): significant(cruise_m_s, 2), **pitched(aircraft, 0.97 * top_m_s)}
 
 
 def more_dihedral_deg(aircraft: Aircraft, plan: Plan) -> float:
@@ -96,10 +96,13 @@ def _sailplane_wheels(aircraft: Aircraft, plan: Plan) -> list[Table]:
 
     def wheel(name: str, at_m: tuple[float, ...], share: float, **keys: object) -> Table:
         place = {"position_m": plan.at(*(at_m + shape.center_m).tolist())}
-        return {"name": name, **place, "radius_m": figures(share * radius_m, 2), **keys}
+        return {"name": name, **place, "radius_m": significant(share * radius_m, 2), **keys}
 
-    stiff = {"spring_n_m": figures(80 * aircraft.mass_kg, 1), "travel_m": figures(radius_m / 2, 1)}
-    soft = stiff | {"spring_n_m": figures(18 * aircraft.mass_kg, 1)}
+    stiff = {
+        "spring_n_m": significant(80 * aircraft.mass_kg, 1),
+        "travel_m": significant(radius_m / 2, 1),
+    }
+    soft = stiff | {"spring_n_m": significant(18 * aircraft.mass_kg, 1)}
     nose_m = 0.55 * body.centers_m[0, 0], 0, height_m - 0.3 * radius_m
     tail_m = 0.95 * body.centers_m[-1, 0], 0, bellies_m[-1] + 0.8 * radius_m
     return [

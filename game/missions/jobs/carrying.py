@@ -13,6 +13,7 @@ from game.missions.jobs.route import Keys, Route, given, need, spot
 from game.missions.photo_goal import BEST_DOWN_RAD, BEST_RANGE
 from game.missions.words import plain
 from game.missions.work_tables import PassengersTable
+from game.units import significant
 from game.world.places import NamedPlace
 
 _FREIGHT = (
@@ -48,7 +49,7 @@ _TREATS = (
 
 
 def tidy_kg(mass_kg: float) -> float:
-    return float(f"{mass_kg:.2g}")
+    return significant(mass_kg, 2)
 
 
 def _listed(names: list[str]) -> str:

@@ -13,8 +13,10 @@ from game.analysis.ground_runs import landing_roll_m, takeoff_roll_m
 from game.errors import UserError
 from game.files.cache import cached_arrays
 from game.missions.demonstration.envelope import Abilities
-from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3, density_at
+from game.physics import air
+from game.physics.air import GRAVITY_M_S2
 from game.sim.trim import engine_out_climb_m_s, steady_climb_m_s
+from game.units import significant
 
 _HIGH_M = 2000.0
 _MODEL_KG = 100.0
@@ -27,7 +29,7 @@ _ORDINARY_TAKEOFF, _ORDINARY_BRAKING, _FLOAT_S = 1.3, 0.9, 4.0
 
 
 def true_per_indicated(altitude_m: float) -> float:
-    return round(math.sqrt(SEA_LEVEL_DENSITY_KG_M3 / density_at(float(altitude_m))), 3)
+    return round(air.true_per_indicated(altitude_m), 3)
 
 
 class Performance(NamedTuple):
@@ -124,7 +126,7 @@ def performance_of(path: Path, file: AircraftFile) -> Performance:
             facts,
             lambda: {"figures": np.array(_measure(build_aircraft(path, file)), float)},
         )
-        _known[facts] = Performance(*(float(f"{each:.3g}") for each in kept["figures"]))
+        _known[facts] = Performance(*(significant(each, 3) for each in kept["figures"]))
     return _known[facts]
 
 

@@ -7,7 +7,7 @@ from game.aircraft.description import AircraftFile
 from game.design.cures import Cure, cures_for
 from game.design.edits import Edits, Key
 from game.design.findings import Finding
-from game.design.weights import with_mass
+from game.design.weights import mass_edits
 from game.missions.budget import BudgetLine, set_by_hand
 from game.screens.workshop.readout import draw_words, tested_words
 from game.screens.workshop.viewport import Viewport
@@ -17,7 +17,7 @@ from game.ui.canvas import AMBER, DIM, GREEN, RED, WHITE, Canvas, Color, faded
 from game.ui.form import Form
 from game.ui.form_looks import MUTED, PLATE, Row
 from game.ui.menu import Box
-from game.units import Units
+from game.units import Units, significant
 from game.workshop.parts import nearest_part
 from game.workshop.quantities import words_for
 from game.workshop.survey import Survey, Tested
@@ -106,9 +106,9 @@ class Adviser:
 
     def _unweighed(self, tested: Tested) -> Finding:
         gain_kg, unit = tested.unweighed_kg, self._work.draft.spelling.usual("_kg")
-        amount = words_for(float(f"{abs(gain_kg):.2g}"), "_kg", unit)
+        amount = words_for(significant(abs(gain_kg), 2), "_kg", unit)
         way = "add" if gain_kg > 0 else "save"
-        edits = with_mass(tested.file, tested.file.mass.mass_kg + gain_kg)
+        edits = mass_edits(tested.file, tested.file.mass.mass_kg + gain_kg)
         words = f"Your changes would {way} about {amount}, which its mass doesn't show yet."
         return Finding((), words, Cure("Update the mass", lambda _: edits))
 
