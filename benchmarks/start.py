@@ -1,30 +1,50 @@
-"""From launch to the first flying frame, warm and with an empty cache. It needs a display.
+"""From launch to the first flying frame, with an empty cache and warm, on Linux with a display.
 
-xvfb-run ./chandelle --dev python benchmarks/start.py
+xvfb-run ./chandelle --dev python benchmarks/start.py [PYTHON]
+
+PYTHON is that of an environment with another version of the game, which is measured by turns.
 """
 
+import contextlib
 import os
+import re
+import select
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
-# The real command, which leaves as soon as it has shown a frame of flight.
+WARM_STARTS = 7
+
+# The real command, which leaves as soon as it has shown a frame of flight. It tells the longest
+# time for which its window went without looking at events.
 CHILD = """
-import os, sys
+import os, sys, time
 from game.cli.main import main
+
+looks_s = []
 
 class Watch:
     def find_spec(self, name, *_):
         if name == "game.app.app":
             sys.modules["game.app.game"].run = one_frame
+        elif hasattr(sys.modules.get("pygame"), "event") and not looks_s:
+            looks_s.append(None)
+            events = sys.modules["pygame"].event
+            events.get = noting(events.get)
+
+def noting(get):
+    return lambda *given, **named: looks_s.append(time.perf_counter()) or get(*given, **named)
 
 def one_frame(app):
     from game.app.memory import peak_rss_mb
     app.frame([], 0.0)
-    app.stage.window.show_frame()
-    print(peak_rss_mb(), flush=True)
+    getattr(app, "stage", app).window.show_frame()
+    times_s = [*looks_s[1:], time.perf_counter()]
+    gaps_s = [after - before for before, after in zip(times_s, times_s[1:])]
+    print(peak_rss_mb(), max(gaps_s, default=0), flush=True)
     os._exit(0)
 
 sys.meta_path.insert(0, Watch())
@@ -32,20 +52,42 @@ main(["fly", "--size", "960x540"])
 """
 
 
-def launch(**variables):
-    usual = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    start_s = time.perf_counter()
-    with subprocess.Popen(
-        [sys.executable, "-c", CHILD], env=usual | variables, stdout=subprocess.PIPE
-    ) as game:
-        peak_mb = float(game.stdout.readline())
-        return time.perf_counter() - start_s, peak_mb
+def family_mb(pid):
+    """The memory of a process and its helpers, with what they share counted once."""
+    with contextlib.suppress(OSError, TypeError):  # one has just ended
+        own_kb = re.search(r"Pss:\s*(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]
+        lists = Path(f"/proc/{pid}/task").glob("*/children")
+        helpers = [helper for each in lists for helper in each.read_text().split()]
+        return int(own_kb) * 1024 / 1e6 + sum(map(family_mb, helpers))
+    return 0.0
+
+
+def launch(python, folder):
+    """Seconds, the game's peak memory, that with its helpers', and its longest silence."""
+    variables = os.environ | {"CHANDELLE_HOME": folder, "XDG_CACHE_HOME": folder}
+    variables.pop("PYTHONDONTWRITEBYTECODE", None)
+    start_s, together_mb = time.perf_counter(), 0.0
+    command = [python, "-P", "-c", CHILD]
+    with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE) as game:
+        while not select.select([game.stdout], [], [], 0.5)[0]:
+            together_mb = max(together_mb, family_mb(game.pid))
+        taken_s, (peak_mb, silent_s) = time.perf_counter() - start_s, game.stdout.read().split()
+    return taken_s, float(peak_mb), max(together_mb, float(peak_mb)), float(silent_s)
+
+
+def main():
+    pythons = [sys.executable, *sys.argv[1:]]
+    with contextlib.ExitStack() as stack:
+        games = [(each, stack.enter_context(tempfile.TemporaryDirectory())) for each in pythons]
+        firsts = [launch(*game) for game in games]
+        rounds = [[launch(*game) for game in games] for _ in range(WARM_STARTS)]
+    for python, first, warm in zip(pythons, firsts, zip(*rounds, strict=True), strict=True):
+        times_s, peaks_mb, _, silences_s = zip(*warm, strict=True)
+        print(python)
+        print("  First: {:.1f} s, {:.0f} MB, {:.0f} with helpers, silent {:.1f} s".format(*first))
+        spread = f"{statistics.median(times_s):.2f} s ({min(times_s):.2f} to {max(times_s):.2f})"
+        print(f"  Warm: {spread}, {max(peaks_mb):.0f} MB, silent {max(silences_s):.1f} s")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as empty:
-        places = {"CHANDELLE_HOME": empty, "XDG_CACHE_HOME": empty}
-        print("First start: {:.1f} s, {:.0f} MB".format(*launch(**places)))
-        times_s, peaks_mb = zip(*(launch(**places) for _ in range(9)), strict=True)
-    spread = f"{min(times_s):.2f} to {max(times_s):.2f}"
-    print(f"Warm: {statistics.median(times_s):.2f} s ({spread}), {max(peaks_mb):.0f} MB")
+    main()

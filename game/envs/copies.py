@@ -15,11 +15,10 @@ from game.envs.kernels import EPISODE, LARGEST, RATE_HZ, Copy, begin, step_copie
 from game.envs.tasks import Task
 from game.errors import UserError
 from game.physics import attitude
+from game.physics.compiler.intrinsics import new_shelf
 from game.physics.kernel import pinned
-from game.physics.linking import address_of, new_shelf
 from game.physics.readings import readings_of
-from game.physics.records import AUTO, DEMANDS, MOTION, Floats
-from game.physics.step import advance
+from game.physics.records import DEMANDS, MOTION, Floats
 from game.sim.columns import rows_in, rows_of
 from game.sim.commands import Controls
 from game.sim.simulation import Simulation
@@ -65,10 +64,9 @@ class Copies:
 
         model, demands = task.aircraft.model, np.zeros((count, len(DEMANDS)))
         logs = np.zeros((count, task.physics_steps), MOTION)  # one for each thread
-        address = address_of(advance, model, *like, demands[0], AUTO, 1.0, logs[0, :0])
         tables = self.episodes, self.observations, self._rows, demands, logs
         self._fixed: tuple[Any, ...]
-        self._fixed = address, model, like, task.records, self._shelf, *tables
+        self._fixed = model, like, task.records, self._shelf, *tables
         nothing = *np.zeros((2, 1), np.int64), np.zeros(0, np.int64), np.zeros((0, task.actions))
         self._step = pinned(step_copies, *nothing, *self._fixed)
 

@@ -11,14 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.physics.air import GRAVITY_M_S2
+from game.physics.compiler.intrinsics import Shelf, fetch, stow, take_number
 from game.physics.environment import Environment
 from game.physics.ground import height_above_ground
 from game.physics.kernel import Record, kernel
 from game.physics.landing import STOPPED_M_S
-from game.physics.linking import Address, Shelf, call, fetch, stow, take_number
 from game.physics.quaternion import quaternion, to_world
 from game.physics.records import FLYING, INDEX, REAL, Floats, Model, Records, State, record
 from game.physics.rows import angles_of, set_demands
+from game.physics.step import advance
 from game.physics.vector import add, add_scaled, clamp, store, vector
 from game.physics.wind import wind_at
 
@@ -103,7 +104,6 @@ def step_copies(
     threads: NDArray[np.int64],
     chosen: NDArray[np.int64],
     actions: Floats,
-    advance: Address,
     model: Model,
     like: Copy,
     tasks: Records,
@@ -125,10 +125,9 @@ def step_copies(
         episode = episodes[index]
         _act(task, rows[index], actions[index])
         set_demands(demands[index], rows[index], task["engine_on"] > 0)
-        how = model, state, environment, demands[index], task["stepping"], 1.0 / RATE_HZ, log
         for step in range(len(log)):
             log[step]["time_s"] = (episode["steps"] * len(log) + step + 1) / RATE_HZ
-        call(advance, how)
+        advance(model, state, environment, demands[index], task["stepping"], 1.0 / RATE_HZ, log)
         episode["steps"] += 1
         _look(task, episode, state.motion[0], environment, observations[index])
 

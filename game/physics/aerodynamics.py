@@ -5,7 +5,7 @@ import math
 from game.physics.air import REYNOLDS_POWER, SEA_LEVEL_DENSITY_KG_M3, sound_m_s, viscosity_ratio
 from game.physics.bodies import body_loads
 from game.physics.derivatives import derivative_loads
-from game.physics.kernel import kernel
+from game.physics.kernel import apart, kernel
 from game.physics.records import Model, State
 from game.physics.surfaces import surface_loads
 from game.physics.vector import Vector, add, clamp, cross, length, scale, store, subtract, vector
@@ -49,7 +49,7 @@ def set_air(
     store(last, airflow_m_s)
 
 
-@kernel
+@apart
 def air_loads(
     model: Model, state: State, airflow_m_s: Vector, rates_rad_s: Vector
 ) -> tuple[Vector, Vector]:

@@ -5,7 +5,7 @@ from game.physics.damage import strike_propellers, take_hit
 from game.physics.environment import Environment
 from game.physics.ground import clearance, surface_at
 from game.physics.impulses import Twist, aim_row, row_speed, solve_contacts
-from game.physics.kernel import Record, inlined, kernel
+from game.physics.kernel import Record, apart, inlined, kernel
 from game.physics.quaternion import quaternion, to_body, to_world
 from game.physics.records import ROLL, SIDE, STOP, Floats, Model, State
 from game.physics.vector import (
@@ -34,7 +34,7 @@ def near_ground(model: Model, motion: Record, height_m: float, dt_s: float) -> b
     return bool(height_m < _CLEAR_RADII * model.airframe[0]["radius_m"] + travel_m)
 
 
-@kernel
+@apart
 def meet_ground(
     model: Model,
     state: State,

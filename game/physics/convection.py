@@ -6,16 +6,12 @@ time, so nothing is stored and any instant can be asked for.
 """
 
 import math
+from typing import Annotated
 
-import numpy as np
-from numpy.typing import NDArray
-
-from game.physics.environment import DAY_STEPS, Environment
+from game.physics.environment import DAY_STEPS, FAMILY, THERMAL, Environment, Map
 from game.physics.kernel import Record, kernel
 from game.physics.records import Floats, Records
 from game.physics.vector import Vector, clamp, ease
-
-Map = NDArray[np.float32]
 
 # The fields of `Environment.warmth`, and the columns of a family's `day`.
 HEAT, HEAT_NORTH, HEAT_EAST, INLAND, DRY = range(5)
@@ -97,14 +93,14 @@ def _lift_m_s(
 
 @kernel
 def list_thermals(
-    families: Records,
+    families: Annotated[Records, FAMILY],
     number: int,
-    thermals: Records,
+    thermals: Annotated[Records, THERMAL],
     warmth: Map,
     place_ned_m: Vector,
     reach_m: float,
     time_s: float,
-    rows: Floats,
+    rows: Annotated[Floats, 2],
 ) -> int:
     """It fills rows as `world.weather.thermals_near` gives them, followed by the age, the ground's
     warmth and how far inland it is. It returns their count.
@@ -141,7 +137,7 @@ def list_thermals(
 
 
 @kernel
-def by_day(family: Record, time_s: float, column: int) -> float:
+def by_day(family: Annotated[Record, FAMILY, 0], time_s: float, column: int) -> float:
     steps = (family["start_h"] + time_s / 3600.0) * (DAY_STEPS / 24.0)
     step = math.floor(steps)
     before = family["day"][step % DAY_STEPS, column]

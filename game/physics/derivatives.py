@@ -3,7 +3,7 @@
 import math
 
 from game.physics.air import wave_drag
-from game.physics.kernel import Record, kernel
+from game.physics.kernel import Record, apart, kernel
 from game.physics.records import AILERON, AIRBRAKE, ELEVATOR, FLAPS, RUDDER, Model, State
 from game.physics.vector import ZERO, Vector, clamp, length, scale
 
@@ -15,7 +15,7 @@ _HALF_ARM, _UNLIKE_RAD = 0.26, math.radians(0.25)
 _LOST_PANEL_LIFT, _LOST_PANEL_ARM = 0.17, 0.38  # shares of the lift and the span
 
 
-@kernel
+@apart
 def derivative_loads(
     model: Model, state: State, airflow_m_s: Vector, rates_rad_s: Vector
 ) -> tuple[Vector, Vector]:

@@ -3,7 +3,7 @@
 import math
 
 from game.physics.air import SEA_LEVEL_DENSITY_KG_M3
-from game.physics.kernel import Record, kernel
+from game.physics.kernel import Record, apart, kernel
 from game.physics.records import (
     FAIL_ENGINE,
     FEATHER,
@@ -52,7 +52,7 @@ _TIP_LOSS, _TIP_MACH = 0.53, 0.89
 Setting = tuple[float, float, float, float]
 
 
-@kernel
+@apart
 def engine_loads(
     model: Model, state: State, demands: Floats, airflow_m_s: Vector, rates_rad_s: Vector
 ) -> tuple[Vector, Vector]:

@@ -1,6 +1,6 @@
 """The ground and the air, as the frozen data that kernels work on."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -72,18 +72,22 @@ RUNWAY = record(
 GUST = record(amplitude_ned_m_s=VECTOR, wave_ned_rad_m=VECTOR, frequency_rad_s=REAL, phase_rad=REAL)
 
 
+Map = Annotated[NDArray[np.float32], np.float32, 3]  # [north, east, field]
+
+
 class Environment(NamedTuple):
-    site: Records  # one SITE
-    gusts: Records
-    thermals: Records  # with `convection`, these only lend their strengths
-    convection: Records  # FAMILY; none unless thermals follow the sun
-    # These two cover the world's grid more coarsely, as [north, east, field].
-    warmth: NDArray[np.float32]  # physics/convection.py names the fields
-    wave: NDArray[np.float32]  # half way up: the air's climb in m/s, and its rise in metres
-    runways: Records
+    site: Annotated[Records, SITE]  # one
+    gusts: Annotated[Records, GUST]
+    thermals: Annotated[Records, THERMAL]  # with `convection`, only their strengths count
+    convection: Annotated[Records, FAMILY]  # none unless thermals follow the sun
+    # These two cover the world's grid more coarsely.
+    warmth: Map  # physics/convection.py names the fields
+    wave: Map  # half way up: the air's climb in m/s, and its rise in metres
+    runways: Annotated[Records, RUNWAY]
     # [north, east]; square, a power of two wide, and repeating. It is measured from the sea's
     # level, and where it is negative there is water, unless the cover says land.
     # In every world, a point's third field of cover is under 128 just where it is water.
-    elevation_m: NDArray[np.float32]
-    cover: NDArray[np.uint8]  # on the same grid; game/world/cover.py gives its fields
-    solids: Records  # from south to north
+    elevation_m: Annotated[NDArray[np.float32], np.float32, 2]
+    # On the same grid. game/world/cover.py gives its fields.
+    cover: Annotated[NDArray[np.uint8], np.uint8, 3]
+    solids: Annotated[Records, SOLID]  # from south to north

@@ -5,7 +5,7 @@ import math
 from game.physics.air import GRAVITY_M_S2, density_at
 from game.physics.environment import Environment
 from game.physics.ground import height_above_ground
-from game.physics.kernel import Record, kernel
+from game.physics.kernel import Record, apart, kernel
 from game.physics.quaternion import quaternion, to_body
 from game.physics.records import Model, State
 from game.physics.stores import ballast_kg, fuel_kg
@@ -23,7 +23,7 @@ def airflow(motion: Record, velocity_ned_m_s: Vector, wind_ned_m_s: Vector) -> V
     return to_body(quaternion(motion["attitude"]), subtract(velocity_ned_m_s, wind_ned_m_s))
 
 
-@kernel
+@apart
 def read_instruments(
     model: Model, state: State, environment: Environment, force_body_n: Vector
 ) -> None:

@@ -1,11 +1,13 @@
 """The data that kernels work on: a frozen Model and a small State."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+# Where a kernel must know an array's type beforehand, it is annotated with its dtype, and with its
+# number of axes if that isn't one.
+Floats = Annotated[NDArray[np.float64], np.float64]
 Records = NDArray[Any]
 
 # Places in the array of demands: what the pilot asks of the aircraft, with trim added in.
@@ -392,42 +394,44 @@ MOTION = record(
 
 
 class Model(NamedTuple):
-    airframe: Records  # one AIRFRAME
-    balance: Records  # one BALANCE, with everything aboard
-    strips: Records
+    airframe: Annotated[Records, AIRFRAME]  # one
+    balance: Annotated[Records, BALANCE]  # one, with everything aboard
+    strips: Annotated[Records, STRIP]
     # [strip, felt]: from each one's upwash to what every strip feels of it, three times over: as an
     # angle of attack if the two are joined, likewise if they are not, and as downwash. With no
     # rows, the strips are independent.
-    coupling: Floats
-    elements: Records
-    derivatives: Records  # one in place of strips and elements, or none
-    wash: Floats  # [engine, strip or element, axial or swirl]: multiples of a propeller's
-    propellers: Floats  # [engine, pitch, advance angle, thrust or torque]; last, feathered
-    stores: Records
-    actuators: Records
-    drives: Records
-    covers: Records
-    engines: Records
-    wheels: Records
-    hull: Records
+    coupling: Annotated[Floats, 2]
+    elements: Annotated[Records, ELEMENT]
+    derivatives: Annotated[Records, DERIVATIVES]  # one, or none where there are strips
+    # [engine, strip or element, axial or swirl]: multiples of a propeller's
+    wash: Annotated[Floats, 3]
+    # [engine, pitch, advance angle, thrust or torque]; the last pitch is feathered
+    propellers: Annotated[Floats, 4]
+    stores: Annotated[Records, STORE]
+    actuators: Annotated[Records, ACTUATOR]
+    drives: Annotated[Records, DRIVE]
+    covers: Annotated[Records, COVER]
+    engines: Annotated[Records, ENGINE]
+    wheels: Annotated[Records, WHEEL]
+    hull: Annotated[Records, HULL_POINT]
 
 
 class State(NamedTuple):
-    motion: Records  # one MOTION
-    balance: Records
-    air: Records  # one AIR
-    stores: Records  # CARRIED
+    motion: Annotated[Records, MOTION]  # one
+    balance: Annotated[Records, BALANCE]
+    air: Annotated[Records, AIR]  # one
+    stores: Annotated[Records, CARRIED]
     actuators: Floats  # positions, in the units of their demands
     panels_rad: Floats  # trailing edge away from the lift side is positive
-    engines: Records  # RUNNING
-    flow: Records
+    engines: Annotated[Records, RUNNING]
+    flow: Annotated[Records, FLOW]
     # Packed, for speed: what the strips feel through Model.coupling, and then each one's upwash,
     # the flow across its chord that would give its lift, were it attached.
     wakes_m_s: Floats
-    legs: Records
-    lost: NDArray[np.bool_]  # which outer panels have broken off
-    contacts: Records  # the wheels', then the hull's
-    rows: Records  # [contact, row]
+    legs: Annotated[Records, LEG]
+    lost: Annotated[NDArray[np.bool_], np.bool_]  # which outer panels have broken off
+    contacts: Annotated[Records, CONTACT]  # the wheels', then the hull's
+    rows: Annotated[Records, ROW, 2]  # [contact, row]
 
 
 def new_state(model: Model) -> State:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.physics.environment import Environment
 from game.physics.ground import ground_altitude
-from game.physics.kernel import kernel
+from game.physics.kernel import apart, kernel
 from game.physics.vector import ZERO, Vector, add_scaled, clamp, dot, ease, vector
 
 # Behind a step the flow reattaches 6 heights on, and runs back at a fifth of the stream's speed
@@ -43,7 +43,7 @@ class Lee(NamedTuple):
     speed_up: float  # of the stream just over the crest or the layer, as a share
 
 
-@kernel
+@apart
 def lee_at(environment: Environment, north_m: float, east_m: float) -> Lee:
     site = environment.site[0]
     north, east, _ = vector(site["wind_ned_m_s"])

@@ -2,12 +2,13 @@
 
 import math
 
+from game.physics.compiler.intrinsics import with_attributes
 from game.physics.demands import demands_of
 from game.physics.environment import Environment
 from game.physics.kernel import Record, kernel
-from game.physics.linking import Address, call, with_attributes
 from game.physics.quaternion import Quaternion, quaternion
 from game.physics.records import FLYING, Floats, Model, Records, State
+from game.physics.step import advance
 from game.physics.vector import Vector, store, vector
 
 _demands_of = kernel(demands_of)
@@ -15,7 +16,6 @@ _demands_of = kernel(demands_of)
 
 @kernel
 def step_to_row(
-    advance: Address,
     model: Model,
     state: State,
     environment: Environment,
@@ -30,7 +30,7 @@ def step_to_row(
     row = rows[0]
     set_demands(demands, row, engine_on)
     log[0]["time_s"] = end_s
-    call(advance, (model, state, environment, demands, stepping, 1.0 / row["rate_hz"], log))
+    advance(model, state, environment, demands, stepping, 1.0 / row["rate_hz"], log)
     _fill(row, state.motion[0])
 
 

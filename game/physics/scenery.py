@@ -1,6 +1,7 @@
 """Trees and buildings: where they stand, and hitting them."""
 
 import math
+from typing import Annotated
 
 from game.physics.environment import Environment
 from game.physics.ground import ground_altitude
@@ -38,7 +39,9 @@ def tree_in(environment: Environment, row: int, column: int) -> Vector:
 
 
 @kernel
-def list_trees(environment: Environment, row: int, column: int, side: int, trees: Floats) -> int:
+def list_trees(
+    environment: Environment, row: int, column: int, side: int, trees: Annotated[Floats, 2]
+) -> int:
     """Write north, east, altitude and height for a square of cells, and return the count."""
     count = 0
     for index in range(side * side):

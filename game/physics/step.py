@@ -1,6 +1,7 @@
 """One fixed step of a flight."""
 
 import math
+from typing import Annotated
 
 from game.physics.actuators import move_actuators
 from game.physics.aerodynamics import air_loads, set_air
@@ -12,7 +13,7 @@ from game.physics.engines import engine_loads
 from game.physics.environment import Environment
 from game.physics.ground import clear_share, clearance, height_above_ground, surface_at
 from game.physics.instruments import airflow, read_instruments, read_variometer
-from game.physics.kernel import Record, kernel
+from game.physics.kernel import Record, apart, kernel
 from game.physics.landing import note_landing
 from game.physics.quaternion import quaternion, to_body, to_world, turned_against
 from game.physics.records import (
@@ -22,6 +23,7 @@ from game.physics.records import (
     FLYING,
     HIT_GROUND,
     HIT_WATER,
+    MOTION,
     PLAIN,
     WATER,
     Floats,
@@ -62,7 +64,7 @@ _UNSTABLE_MEMORY_S = 3.0
 _ABSURD_SPEED_M_S = 20_000.0
 
 
-@kernel
+@apart
 def advance(
     model: Model,
     state: State,
@@ -70,7 +72,7 @@ def advance(
     demands: Floats,
     stepping: int,
     dt_s: float,
-    log: Records,
+    log: Annotated[Records, MOTION],
 ) -> int:
     """Take a step for each row of `log`, whose times are filled in, and write the motion there.
 

@@ -5,7 +5,7 @@ import math
 from game.physics.air import GRAVITY_M_S2
 from game.physics.environment import Environment
 from game.physics.ground import height_above_ground
-from game.physics.kernel import Record, kernel
+from game.physics.kernel import Record, apart, kernel
 from game.physics.quaternion import quaternion, to_world
 from game.physics.records import (
     DUMP,
@@ -54,7 +54,7 @@ def ballast_kg(model: Model, state: State) -> float:
     return total_kg
 
 
-@kernel
+@apart
 def use_stores(
     model: Model, state: State, environment: Environment, demands: Floats, dt_s: float
 ) -> None:

@@ -5,8 +5,8 @@ import math
 from numpy import uint64
 
 from game.physics.airfoil import coefficients, lift_of
+from game.physics.compiler.intrinsics import one_at_a_time
 from game.physics.kernel import Record, inlined, kernel
-from game.physics.linking import one_at_a_time
 from game.physics.records import SHELTER_ANGLES, Floats, Model, State
 from game.physics.vector import (
     ZERO,

@@ -4,7 +4,7 @@ import math
 
 from game.physics.environment import Environment
 from game.physics.ground import ground_altitude
-from game.physics.kernel import Record, inlined, kernel
+from game.physics.kernel import Record, apart, inlined, kernel
 from game.physics.quaternion import quaternion, to_body, to_world
 from game.physics.rotor import Lee, eddies_at, lee_at, parted_flow
 from game.physics.thermals import rising_air
@@ -30,7 +30,7 @@ def _is_calm(environment: Environment) -> bool:
     return not (north_m_s or east_m_s or len(environment.gusts) or len(environment.thermals))
 
 
-@kernel
+@apart
 def _wind_in(environment: Environment, lee: Lee, position_ned_m: Vector, time_s: float) -> Vector:
     site = environment.site[0]
     north_m_s, east_m_s, _ = reported = vector(site["wind_ned_m_s"])

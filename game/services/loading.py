@@ -10,24 +10,18 @@ import numpy as np
 import pygame
 
 from game.services.display import Display
+from game.services.first_start import jobs_for, share_out
 from game.services.window import Window
-from game.sim.free_flight import bare_scenario
 from game.sim.scenario import Scenario
 from game.ui.progress import draw_progress
-from game.world.ahead import generate_ahead
 
 if TYPE_CHECKING:
     from game.sim.simulation import Simulation
 
 Crew = Callable[["Simulation"], None]  # it seats the pilots, and may add traffic
 
-# Each stage's usual length on a first start, when the kernels compile.
-_STAGES_S = {
-    "Building the aircraft": 9.0,
-    "Raising the hills": 1.0,
-    "Preparing the physics": 16.0,
-}
-_FIRST_START_AFTER_S = 4.0
+_FIRST_START_S, _USUAL_S = 14.0, 1.0  # roughly, for the progress bar
+_SLOW_AFTER_S = 4.0
 
 
 class _Loader(threading.Thread):
@@ -35,35 +29,30 @@ class _Loader(threading.Thread):
         super().__init__(daemon=True)
         self.sim: Simulation | None = None
         self.failure: Exception | None = None
-        self.stage = (0, time.perf_counter())
+        self.doing, self._expected_s = "Getting ready", _USUAL_S
         self._scenario, self._crew = scenario, crew
 
     def run(self) -> None:
         try:
-            if helper := generate_ahead(self._scenario.world):
-                _ready(bare_scenario(), self._next_stage)
-                helper.wait()
-            sim = _ready(self._scenario, self._next_stage)
+            if jobs := jobs_for(self._scenario.world):
+                self.doing = "Making the world" if "world" in jobs[0] else "Compiling the physics"
+                self._expected_s = _FIRST_START_S
+                for helper in share_out(jobs):
+                    helper.join()
+                self.doing = "Getting ready"
+            sim = _ready(self._scenario)
             if self._crew:
                 self._crew(sim)
             self.sim = sim
         except Exception as error:  # raised again on the main thread
             self.failure = error
 
-    def _next_stage(self) -> None:
-        if self.stage[0] + 1 < len(_STAGES_S):
-            self.stage = (self.stage[0] + 1, time.perf_counter())
-
-    def progress(self) -> tuple[str, float]:
-        """Within a stage it is a guess, which slows as it nears the stage's end."""
-        index, since_s = self.stage
-        lengths_s = list(_STAGES_S.values())
-        within = 1 - math.exp(-1.8 * (time.perf_counter() - since_s) / lengths_s[index])
-        share = (sum(lengths_s[:index]) + within * lengths_s[index]) / sum(lengths_s)
-        return list(_STAGES_S)[index], share
+    def share_after(self, elapsed_s: float) -> float:
+        """It is a guess, which slows as it nears the end."""
+        return 1 - math.exp(-2.0 * elapsed_s / self._expected_s)
 
 
-def _ready(scenario: Scenario, on_stage: Callable[[], None]) -> "Simulation":
+def _ready(scenario: Scenario) -> "Simulation":
     """Each kernel takes a moment on its first call, which would otherwise fall in flight."""
     from game.physics.ground import clearance
     from game.physics.scenery import list_trees
@@ -71,7 +60,7 @@ def _ready(scenario: Scenario, on_stage: Callable[[], None]) -> "Simulation":
     from game.render.resources.cumulus import Cumulus
     from game.sim.simulation import Simulation  # importing numba takes a while too
 
-    sim = Simulation(scenario, on_stage)
+    sim = Simulation(scenario)
     sim.player.advance(0.0, 0, 0.0)
     list_trees(sim.environment, 0, 0, 0, np.empty((0, 4)))
     clearance(sim.environment, (0.0, 0.0, 0.0))
@@ -109,9 +98,9 @@ def load_flight(
         # Other events stay queued, so a key that is already held counts in the first frame.
         if pygame.event.get((pygame.QUIT, pygame.WINDOWCLOSE)):
             raise SystemExit(0)
-        slow = time.perf_counter() - start_s > _FIRST_START_AFTER_S
-        note = "This is slow only the first time." if slow else ""
-        show_progress(window, display, *loader.progress(), note)
+        elapsed_s = time.perf_counter() - start_s
+        note = "This is slow only the first time." if elapsed_s > _SLOW_AFTER_S else ""
+        show_progress(window, display, loader.doing, loader.share_after(elapsed_s), note)
         loader.join(0.1)
     if loader.sim is None:
         raise loader.failure or RuntimeError("loading stopped")

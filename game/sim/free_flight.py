@@ -59,11 +59,6 @@ def title_scenario(
     return free_flight(aircraft or _TRAINER, world or _HILLS, weather=weather, sky=sky)
 
 
-def bare_scenario() -> Scenario:
-    """With no land to make."""
-    return free_flight(_TRAINER, str(CONFIGS / "worlds" / "flat.toml"))
-
-
 def hangar_scenario(aircraft: str) -> Scenario:
     """On the apron, with the hangars behind."""
     scenario = free_flight(aircraft, _HILLS, weather={"wind_m_s": 0})

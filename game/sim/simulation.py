@@ -47,16 +47,11 @@ class Checkpoint(NamedTuple):
 
 
 class Simulation:
-    def __init__(self, scenario: Scenario, on_stage: Callable[[], None] = lambda: None) -> None:
-        """Every vehicle holds its controls until it is given a pilot, as `pilots.crew` does.
-
-        `on_stage` is called once the aircraft are built, and again once the world is.
-        """
+    def __init__(self, scenario: Scenario) -> None:
+        """Every vehicle holds its controls until it is given a pilot, as `pilots.crew` does."""
         self.scenario, physics = scenario, scenario.file.physics
         fleet = build_fleet(scenario)
-        on_stage()
         self.world = build_world(scenario.world_path, scenario.world)
-        on_stage()
         self.scenario = scenario = fitted_to_land(scenario, self.world)
         self.environment = self.world.environment(scenario.file.weather)
         self.vehicles: list[Vehicle] = []

@@ -6,10 +6,8 @@ from typing import Any
 import numpy as np
 
 from game.physics.kernel import pinned
-from game.physics.linking import address_of
 from game.physics.records import DEMANDS, MOTION, STEPPING_CODES
 from game.physics.rows import fill_rows, step_to_row
-from game.physics.step import advance
 from game.sim.columns import ROW, Row, Table, columns_of, row_in, rows_in
 from game.sim.commands import Controls
 from game.sim.simulation import Simulation
@@ -36,11 +34,8 @@ class Stepper:
         self.set({"rate_hz": sim.rate_hz})
 
         trial = self._model, copy_state(player.state), sim.environment
-        self._advance = address_of(
-            advance, *trial, self._demands, self._stepping, 1.0, self._log[:0]
-        )
         how = self._engine_on, self._stepping, 0.0, self._rows, self._demands, self._log
-        self._step_to_row = pinned(step_to_row, self._advance, *trial, *how)
+        self._step_to_row = pinned(step_to_row, *trial, *how)
         self._fill_rows = pinned(fill_rows, self._rows, self._log)
         self.take_over()
 
@@ -80,7 +75,6 @@ class Stepper:
             pass
         elif self._alone:
             self._step_to_row(
-                self._advance,
                 self._model,
                 player.state,
                 sim.environment,

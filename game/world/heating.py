@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from game.physics.convection import DEPTH, REACH, STRENGTH, SUN_EAST, SUN_NORTH, Map
-from game.physics.environment import DAY_STEPS, FAMILY
+from game.physics.convection import DEPTH, REACH, STRENGTH, SUN_EAST, SUN_NORTH
+from game.physics.environment import DAY_STEPS, FAMILY, Map
 from game.physics.kernel import Record
 from game.physics.records import Floats, Records
 from game.physics.wind import WIND_ALOFT

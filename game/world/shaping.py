@@ -8,7 +8,6 @@ import numpy as np
 from game.errors import UserError, printable
 from game.files.cache import cached_arrays
 from game.world import generation
-from game.world.ahead import land_key
 from game.world.airfields import laid_out
 from game.world.description import FirstEditionWorld, WorldFile
 from game.world.earthworks import level_ground, raise_ridge, reclaim
@@ -19,6 +18,7 @@ from game.world.grids import Grid
 from game.world.heightmap import load_heightmap
 from game.world.islands import island_elevation, spare_coasts
 from game.world.land import Land, sea_bed_m
+from game.world.land_cache import land_key
 from game.world.place_map import place_land
 from game.world.runways import Runway, both_ends
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.physics.convection import Map
+from game.physics.environment import Map
 from game.physics.kernel import Record
 from game.physics.wind import WIND_ALOFT
 from game.world.grids import Grid

@@ -2,11 +2,8 @@ import pytest
 
 from game.errors import UserError
 from game.files import cache
-from game.files.folders import CONFIGS, cache_folder, find
+from game.files.folders import CONFIGS, find
 from game.files.reading import read_toml
-from game.world import ahead
-from game.world.finding import read_world
-from game.world.loading import load_world
 
 TEXT = 'name = "Éole"\n[mass]\nmass_kg = 3\n'
 
@@ -45,14 +42,3 @@ def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):
     path = next(tmp_path.rglob("*.npz"))
     path.write_bytes(path.read_bytes()[:-30])
     assert stored([5]) == [5]
-
-
-def test_a_world_generated_by_a_helper_is_the_one_that_the_game_looks_for(monkeypatch):
-    hills = read_world(find("world", "hills"))
-    load_world(find("world", "hills"))
-    assert ahead.generate_ahead(hills) is None
-    monkeypatch.setattr(ahead, "is_cached", lambda *_: False)
-    before = set((cache_folder() / "arrays").iterdir())
-    assert ahead.generate_ahead(hills).wait() == 0
-    made = set((cache_folder() / "arrays").iterdir()) - before
-    assert not [path for path in made if path.name.startswith("land")]

@@ -5,7 +5,7 @@ import sys
 import numba
 import pytest
 
-from game.physics import kernel_cache
+from game.physics.compiler import cache, folders
 
 
 @pytest.fixture
@@ -14,12 +14,12 @@ def start(tmp_path, monkeypatch):
     (tmp_path / "small.py").write_text("def twice(x):\n    return 2 * x\n")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "small", raising=False)
-    monkeypatch.setattr(kernel_cache, "_folder", lambda: tmp_path)
+    monkeypatch.setattr(folders, "kernels_folder", lambda: tmp_path)
     twice = importlib.import_module("small").twice
 
     def start():
         compiled = numba.njit(twice)
-        kernel = kernel_cache.CachedKernel(twice, compiled)
+        kernel = cache.CachedKernel(twice, compiled)
         assert (kernel(2.5), kernel(4)) == (5, 8)
         return bool(compiled.stats.cache_misses)
 

@@ -1,12 +1,13 @@
 """The clouds of thermals that follow the sun. Each one's look tells its thermal's age."""
 
 import math
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.physics.convection import DEPTH, GROWN, SPENT, TIRING, Map, by_day, sample
-from game.physics.environment import Environment
+from game.physics.convection import DEPTH, GROWN, SPENT, TIRING, by_day, sample
+from game.physics.environment import Environment, Map
 from game.physics.kernel import kernel
 from game.physics.records import Floats
 from game.render.resources.cloudscape import (
@@ -86,7 +87,11 @@ class Cumulus(Cloudscape):
 
 @kernel
 def _paint(
-    pixels: NDArray[np.uint8], heaps: Floats, stamps: Map, squeeze: Floats, longest: float
+    pixels: Annotated[NDArray[np.uint8], np.uint8, 3],
+    heaps: Annotated[Floats, 2],
+    stamps: Annotated[Map, 4],
+    squeeze: Annotated[Floats, 2],
+    longest: float,
 ) -> None:
     """Each heap is a row of the fields of `Heaps`."""
     wrap, cell = len(pixels) - 1, 2 * (_STAMP_REACH + 0.1) / _STAMP_PX

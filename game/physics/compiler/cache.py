@@ -1,36 +1,14 @@
 """Keeping compiled kernels between runs, so that they are never stale or damaged."""
 
 import contextlib
-import hashlib
-import os
-import shutil
 import zlib
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import numba
 
-from game.files.folders import cache_folder
-
-_VERSIONS_KEPT = 6
-
-
-@cache
-def _folder() -> Path:
-    """numba misses a change in a called function's module, so the folder is named for them all."""
-    here = Path(__file__).parent
-    digest = hashlib.sha256(numba.__version__.encode() + os.fsencode(here))
-    for source in sorted(here.glob("*.py")):
-        digest.update(source.read_bytes())
-    folder = cache_folder() / "kernels" / digest.hexdigest()[:16]
-    with contextlib.suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-        os.utime(folder)
-        for old in sorted(folder.parent.iterdir(), key=os.path.getmtime)[:-_VERSIONS_KEPT]:
-            shutil.rmtree(old, ignore_errors=True)
-    return folder
+from game.physics.compiler.folders import checksum_path
 
 
 class CachedKernel:
@@ -38,8 +16,8 @@ class CachedKernel:
 
     def __init__(self, function: Callable[..., Any], compiled: Any) -> None:
         self._compiled, self._versions = compiled, 0
-        self._folder = _folder() / f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
-        self._stamp = self._folder / "checksum"
+        self._stamp = checksum_path(function.__module__, function.__name__)
+        self._folder = self._stamp.parent
         with contextlib.suppress(OSError):
             if not (self._stamp.exists() and self._stamp.read_bytes() == self._checksum()):
                 for path in self._files():
@@ -55,10 +33,21 @@ class CachedKernel:
             numba.config.CACHE_DIR = others_folder
 
     def __call__(self, *arguments: Any) -> Any:
+        return self._saving(self._compiled, arguments)
+
+    def address_for(self, signature: Any) -> int:
+        """Where other kernels can call it."""
+        self._saving(self._compiled.compile, [signature.args])
+        version = self._compiled.overloads[signature.args]
+        if version.signature != signature:
+            raise TypeError(f"{self._folder.name} is {version.signature}, not as it is annotated")
+        return int(version.library.get_pointer_to_function(version.fndesc.llvm_func_name))
+
+    def _saving(self, action: Callable[..., Any], arguments: Sequence[Any]) -> Any:
         try:
-            result = self._compiled(*arguments)
+            result = action(*arguments)
         except OSError:  # it was compiled, but couldn't be saved
-            result = self._compiled(*arguments)
+            result = action(*arguments)
         if len(self._compiled.overloads) != self._versions:
             self._versions = len(self._compiled.overloads)
             if self._compiled.stats.cache_misses:
@@ -69,7 +58,7 @@ class CachedKernel:
     def version_for(self, *arguments: Any) -> Any:
         """It calls the kernel with them once."""
         self(*arguments)
-        if len(self._compiled.overloads) == 1:  # finding a model's types takes 20 ms
+        if len(self._compiled.overloads) == 1:  # finding a model's types is slow
             return self._compiled.get_overload(next(iter(self._compiled.overloads)))
         return self._compiled.get_overload(tuple(map(numba.typeof, arguments)))
 

@@ -1,0 +1,1 @@
+"""How numba is set up for kernels. These modules use its private parts, and no others do."""

@@ -1,0 +1,30 @@
+"""A process that first_start.py feeds. It writes an empty line whenever it is ready for a job."""
+
+import gc
+import json
+import os
+import sys
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+
+
+def do(job: dict[str, Any]) -> None:
+    if "kernel" in job:
+        from game.physics.kernel import compile_alone
+
+        compile_alone(resolve_name(job["kernel"]))
+    else:
+        from game.world.description import WorldFile
+        from game.world.loading import build_world
+
+        build_world(Path("world"), WorldFile.model_validate(job["world"]))
+
+
+if __name__ == "__main__":
+    gc.set_threshold(200_000)  # the compiler makes many objects, and keeps most
+    print(flush=True)
+    for line in sys.stdin:
+        do(json.loads(line))
+        print(flush=True)
+    os._exit(0)  # freeing them one by one takes half a second
