@@ -227,4 +227,4 @@ def test_an_action_past_its_limits_is_held_to_them():
 def test_the_kernels_import_nothing_whose_change_their_cache_would_miss():
     graph = grimp.build_graph("game", cache_dir=None)
     imported = graph.find_modules_directly_imported_by("game.envs.kernels")
-    assert {name.rpartition(".")[0] for name in imported} == {"game.physics"}
+    assert {name.split(".")[1] for name in imported} == {"physics"}

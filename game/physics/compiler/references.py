@@ -36,10 +36,11 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
 
 
 def _type_of(value: Any, context: Any) -> Reference:
-    for name, declared in _arrays_in(type(value)).items():
+    kind = Reference(type(value))
+    for name, declared in _arrays_in(kind.named_tuple).items():
         if (found := typeof_impl(getattr(value, name), context)) != declared:
-            raise TypeError(f"{type(value).__name__}.{name} is {found}, but must be {declared}")
-    return Reference(type(value))
+            raise TypeError(f"{kind}.{name} is {found}, but must be {declared}")
+    return kind
 
 
 def _from_python(kind: Reference, value: Any, context: Any) -> Any:
