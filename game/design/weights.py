@@ -1,4 +1,4 @@
-"""An aircraft's flying mass, estimated from its parts. docs/design-rules.md gives the method."""
+"""An aircraft's flying mass, estimated from its parts. docs/workshop.md gives the method."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Turning an AVL design into an aircraft's file. docs/import.md gives the rules."""
+"""Turning an AVL design into an aircraft's file. docs/workshop.md gives the rules."""
 
 import itertools
 import os
