@@ -8,6 +8,7 @@ from game.aircraft.description import AircraftFile
 from game.aircraft.sections.names import catalog
 from game.design.edits import Edits, Key
 from game.files.schema import Table
+from game.workshop.labels import label_of
 from game.workshop.outlines import reach_of
 from game.workshop.parts import table_at
 from game.workshop.quantities import OTHER_ENDINGS, size_of, value_in, words_for
@@ -107,12 +108,13 @@ class Fields:
         )
 
     def others(self, key: Key, *but: str) -> list[Field]:
-        """Each plain key of a table that has no field yet, by its name in the file."""
+        """Each plain key of a table that has no field yet."""
         table = table_at(self.file, key)
         return [
-            self.key(name, (*key, name), "The manual's page on aircraft files explains this key.")
+            self.key(label, (*key, name), about)
             for name, facts in (type(table).model_fields.items() if table else ())
             if (*key, name) not in self._made and name not in but and _is_plain(facts.annotation)
+            for label, about in [label_of(name)]
         ]
 
     def _step(self, own: str, value: float | None) -> float:

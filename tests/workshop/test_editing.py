@@ -129,6 +129,16 @@ def test_each_measure_becomes_what_was_typed(name, tmp_path):
                 draft.undo()
 
 
+def test_every_field_has_a_label_of_its_own_in_plain_words(tmp_path):
+    for name in ("trainer", "racer", "jumbo", "bush", "twin", "car", "tug"):
+        draft = draft_of(name, tmp_path)
+        for part in every_part(draft.file):
+            labels = [f.label for each in form_of(draft.file, draft.spelling, part) for f in each]
+            assert len(set(labels)) == len(labels)
+            for label in labels:
+                assert re.fullmatch(r"[A-Z][^_]+|C[LDYlmn]_[a-z]+", label)
+
+
 def test_a_longer_wing_keeps_its_sweep_dihedral_and_chords(tmp_path):
     draft, wing = draft_of("trainer", tmp_path), ("surface", 0)
     labels = "Sweep", "Dihedral", "Root chord", "Tip chord"
