@@ -244,7 +244,7 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     place = command("place", "place", "make a real place into a world of your own")
-    place.add_argument("name", help="of the new world")
+    place.add_argument("name", nargs="?", help="of the new world; it is needed")
     middle = place.add_mutually_exclusive_group()
     middle.add_argument("--at", nargs="+", metavar="LAT,LON", help="its middle, as a map gives it")
     middle.add_argument("--airport", metavar="ICAO", help="its middle: an airfield's code or name")

@@ -2,15 +2,19 @@
 
 import argparse
 import os
+import re
 import shlex
 import sys
 import textwrap
 from pathlib import Path
 
-from game.errors import printable
+from game.errors import UserError, printable
+from game.files.saving import is_stem
 from game.mapping.coordinates import parse_degrees
 from game.mapping.gathering import Wish
 from game.mapping.making import make_place
+
+_PART_OF_AN_ANGLE = re.compile(r"[\W\dº]*[NSEW]?[\W\dº]*", re.IGNORECASE)
 
 
 class _Terminal:
@@ -40,15 +44,26 @@ class _Terminal:
         self._line = ""
 
 
+def _take_name(at: list[str], elevation: list[str]) -> str:
+    """Those two flags take every word after them, and so a name that comes last."""
+    if at[1:] and not _PART_OF_AN_ANGLE.fullmatch(at[-1]):
+        return at.pop()
+    if elevation[1:] and is_stem(elevation[-1]) and not Path(elevation[-1]).exists():
+        return elevation.pop()
+    raise UserError("the new world needs a name, as in `place alps --at 46.68,7.88`.")
+
+
 def run(options: argparse.Namespace) -> None:
-    name = options.name.strip().removesuffix(".toml")
+    at, elevation = options.at or [], options.elevation or []
+    name = _take_name(at, elevation) if options.name is None else options.name
+    name = name.strip().removesuffix(".toml")
     wish = Wish(
         name=name,
         title=name[:1].upper() + name[1:],
-        at_deg=parse_degrees(" ".join(options.at)) if options.at else None,
+        at_deg=parse_degrees(" ".join(at)) if at else None,
         airport=options.airport or "",
         width_m=options.size_km and 1000 * options.size_km,
-        elevation=tuple(map(Path, options.elevation or ())),
+        elevation=tuple(map(Path, elevation)),
         runways=options.runways and Path(options.runways),
         has_sea=not options.no_sea,
         replace=options.replace,
