@@ -185,6 +185,7 @@ def test_in_a_real_place_a_row_has_its_latitude_and_longitude(monkeypatch):
     assert (now.latitude_deg, now.longitude_deg) == pytest.approx((44.5003, -71.4995), abs=1e-4)
     for name in ("latitude_deg", "longitude_deg"):
         assert getattr(now, name) == flight.state[name] == pytest.approx(table[name][-1], abs=1e-12)
+    assert now._asdict() == flight.state and [*now._asdict()] == [*table]
     assert pickle.loads(pickle.dumps(now)).latitude_deg == now.latitude_deg
 
 

@@ -83,6 +83,13 @@ class Row(_Everywhere):
         """None unless the world is a real place."""
         return self._place_deg[1]
 
+    def _asdict(self) -> dict[str, float]:  # type: ignore[misc]
+        """Every column that its world has."""
+        values, (north_deg, east_deg) = super()._asdict(), self._place_deg
+        if north_deg is not None:
+            values |= {"latitude_deg": north_deg, "longitude_deg": east_deg}
+        return values
+
     @cached_property
     def _place_deg(self) -> Sequence[float | None]:
         """Only when it is asked for, as it takes longer than a step."""
@@ -122,10 +129,7 @@ def row_of(vehicle: Vehicle, rate_hz: float) -> Row:
 
 
 def values_of(row: Row) -> dict[str, float]:
-    values = dict(zip(row._fields, map(float, row), strict=True))
-    if row.latitude_deg is not None and row.longitude_deg is not None:
-        values["latitude_deg"], values["longitude_deg"] = row.latitude_deg, row.longitude_deg
-    return values
+    return {name: float(value) for name, value in row._asdict().items()}
 
 
 def columns(
