@@ -72,12 +72,16 @@ def aircraft_for_sale() -> list[ForSale]:
 
 
 def _price(file: AircraftFile) -> int:
-    """Fitted so that the cub takes about four first jobs, and the warbird a dozen hard ones."""
+    """Fitted so that the cub takes about four first jobs, and the warbird a dozen hard ones.
+
+    Water tanks mark a racing sailplane, which costs more than a heavier two-seater.
+    """
     power_kw = sum(
         (1 + each.mirror) * (each.power_kw or (each.thrust_n or 0) * _JET_M_S / 1000)
         for each in file.engine
     )
-    return 100 * max(round(0.036 * (file.mass.mass_kg + 6 * power_kw) ** 0.93), 1)
+    size_kg = file.mass.mass_kg + 6 * power_kw + 3 * file.water_kg
+    return 100 * max(round(0.036 * size_kg**0.93), 1)
 
 
 def _licence_for(file: AircraftFile) -> str:

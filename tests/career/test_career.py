@@ -169,6 +169,7 @@ def test_a_players_own_aircraft_is_for_sale_under_the_licence_that_fits_it(home)
     (home / "aircraft/broken.toml").write_text("colour = 1")
     fleet = {each.name: each for each in market.aircraft_for_sale()}
     assert fleet["mine"].price == fleet["cub"].price < fleet["twin"].price
+    assert fleet["glider"].price < fleet["racer"].price < fleet["twin"].price
     names = "trainer", "navion", "mine", "glider", "aerobat", "twin"
     assert [fleet[name].licence.key for name in names] == [*LICENCES]
     assert not {"broken", "car", "foamie", "jumbo"} & fleet.keys()
