@@ -1,5 +1,7 @@
 """What every screen has."""
 
+from collections.abc import Callable
+
 import pygame
 
 from game.controls.bindings import Action
@@ -12,6 +14,8 @@ from game.sim.simulation import Simulation
 from game.ui import prose
 from game.ui.canvas import DARK, WHITE
 from game.ui.menu import Item, Menu, Point
+
+Feature = Callable[..., None]  # a menu calls it to change the scene behind it
 
 
 class Screen:

@@ -16,9 +16,8 @@ from game.missions.prices import PRICE_RULE
 from game.missions.work_tables import Spot
 from game.physics.records import Floats
 from game.screens import destinations as to
-from game.screens.menus.free_flight import Feature
 from game.screens.menus.sharing import sharing_items
-from game.screens.screen import Screen
+from game.screens.screen import Feature, Screen
 from game.services.archive import Archive
 from game.sim.start import given_place_m
 from game.ui import guidance, prose

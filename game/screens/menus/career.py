@@ -6,13 +6,12 @@ from game.career.licences import LICENCES, TRAVEL_LICENCE
 from game.errors import UserError
 from game.files.folders import find
 from game.screens.backdrop import career_scene
-from game.screens.menus.entries import named_entries
-from game.screens.menus.free_flight import Feature
+from game.screens.menus.entries import world_entries
 from game.screens.menus.jobs import board_page
 from game.screens.menus.logbook import logbook_page
 from game.screens.menus.market import aircraft_page, liveries_page
 from game.screens.menus.school import school_page
-from game.screens.screen import Screen
+from game.screens.screen import Feature, Screen
 from game.services.archive import Archive
 from game.ui.canvas import GREEN, Canvas
 from game.ui.career_cards import draw_progress
@@ -78,7 +77,7 @@ def _travel_page(screen: Screen, archive: Archive, feature: Feature) -> Page:
         career.choose(world=world)
         screen.menu.back()
 
-    for name, title, about in named_entries("world", "hills"):
+    for name, title, about in world_entries():
         try:
             file = read_world(find("world", name))
         except UserError:  # free flight says why

@@ -2,10 +2,9 @@
 
 from game.career.catalog import listed
 from game.screens.menus.briefing import broken_items, course_item
-from game.screens.menus.free_flight import Feature
 from game.screens.menus.jobs import practice_page
 from game.screens.menus.logs import logs_item
-from game.screens.screen import Screen
+from game.screens.screen import Feature, Screen
 from game.services.archive import Archive
 from game.services.settings import Preferences
 from game.ui.menu import Item, Page

@@ -1,21 +1,38 @@
 """Aircraft and worlds, as a menu lists them."""
 
+from typing import NamedTuple
+
 from game.errors import UserError
 from game.files.folders import Kind, named_files
 from game.files.reading import read_toml
 
 
-def named_entries(kind: Kind, first: str) -> list[tuple[str, str, str]]:
-    """Each file's name, its title and its description."""
+class Listed(NamedTuple):
+    name: str  # as `find` takes it
+    title: str
+    about: str
+
+
+def aircraft_entries() -> list[Listed]:
+    return _entries("aircraft", first="trainer")
+
+
+def world_entries() -> list[Listed]:
+    return _entries("world", first="hills")
+
+
+def chosen(entries: list[Listed], name: str) -> Listed:
+    """Or the first, if that file has gone."""
+    return next((each for each in entries if each.name == name.casefold()), entries[0])
+
+
+def _entries(kind: Kind, first: str) -> list[Listed]:
     entries = []
-    for name, path in sorted(
-        named_files(kind).items(), key=lambda each: (each[0] != first, each[0])
-    ):
+    for name, path in named_files(kind).items():
         try:
             data = read_toml(path)
         except UserError as error:
             data = {"description": str(error)}
-        entries.append(
-            (name, str(data.get("name") or name), str(data.get("description") or "")[:600])
-        )
-    return entries
+        title, about = data.get("name") or name, data.get("description") or ""
+        entries.append(Listed(name, str(title), str(about)[:600]))
+    return sorted(entries, key=lambda each: (each.name != first, each.name))

@@ -1,6 +1,5 @@
 """Choosing a free flight."""
 
-from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -9,10 +8,10 @@ from game.errors import UserError
 from game.files.folders import find
 from game.physics.records import Floats
 from game.screens import destinations as to
-from game.screens.menus.entries import named_entries
+from game.screens.menus.entries import aircraft_entries, chosen, world_entries
 from game.screens.menus.places import PlaceMaker
 from game.screens.menus.settings import ballast_items, traffic_item
-from game.screens.screen import Screen
+from game.screens.screen import Feature, Screen
 from game.services.settings import Preferences
 from game.sim.free_flight import free_flight
 from game.sim.scenario import Scenario
@@ -23,8 +22,6 @@ from game.ui.postcards import draw_framed, strip_postcard
 from game.world.earthworks import axes_of
 from game.world.finding import read_world
 from game.world.runways import both_ends
-
-Feature = Callable[..., None]  # it changes the scene behind the menu
 
 _WORLD_ROW = 2
 _TIMES = (
@@ -60,10 +57,6 @@ class _Spot(NamedTuple):
     place_m: Floats | None = None
 
 
-def aircraft_entries() -> list[tuple[str, str, str]]:
-    return named_entries("aircraft", "trainer")
-
-
 def place_maker(screen: Screen, preferences: Preferences, feature: Feature) -> PlaceMaker:
     def arrive(world: str) -> None:
         preferences.set(world=world, place="Its usual start")
@@ -83,8 +76,8 @@ def real_place_item(screen: Screen, preferences: Preferences, feature: Feature) 
 
 
 def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature) -> Page:
-    fleet, worlds = aircraft_entries(), named_entries("world", "hills")
-    worlds.sort(key=lambda each: each[0] not in ("hills", "islands"))
+    fleet, worlds = aircraft_entries(), world_entries()
+    worlds.sort(key=lambda each: each.name not in ("hills", "islands"))
 
     @cache
     def places(world: str) -> dict[str, _Spot]:
@@ -119,9 +112,6 @@ def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature)
         strips = (key.rpartition(" ")[0] for key, spot in places(world).items() if spot.runway)
         draw_framed(canvas, area, strip_postcard(world, next(strips, "")))
 
-    def chosen(entries: list[tuple[str, str, str]], name: str) -> tuple[str, str, str]:
-        return next((each for each in entries if each[0] == name.casefold()), entries[0])
-
     def place(world: str) -> str:
         """One that was saved before its runway had a letter is the first that it could mean."""
         saved = preferences.settings.place
@@ -131,7 +121,7 @@ def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature)
 
     def scenario() -> Scenario:
         now = preferences.settings
-        world, weather = chosen(worlds, now.world)[0], _WEATHER.get(now.weather, {})
+        world, weather = chosen(worlds, now.world).name, _WEATHER.get(now.weather, {})
         where = places(world)[place(world)][:2]
         if now.weather == "Crosswind":
             ends = both_ends(read_world(find("world", world)).runway)
@@ -140,7 +130,7 @@ def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature)
         if SKIES[now.sky].weather.get("thermals_m_s") == 0:  # none rise with no sun on the ground
             weather = weather | {"thermals_m_s": 0}
         return free_flight(
-            chosen(fleet, now.aircraft)[0],
+            chosen(fleet, now.aircraft).name,
             world,
             *where,
             weather | {"time_of_day_h": now.time_of_day_h},
@@ -171,22 +161,22 @@ def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature)
         now = preferences.settings
         aircraft, world = chosen(fleet, now.aircraft), chosen(worlds, now.world)
         return [
-            Item("Fly", lambda: screen.go(to.ToFreeFlight(scenario)), about=aircraft[2]),
+            Item("Fly", lambda: screen.go(to.ToFreeFlight(scenario)), about=aircraft.about),
             choice(
                 "Aircraft",
                 [each[:2] for each in fleet],
-                aircraft[0],
+                aircraft.name,
                 lambda new: preferences.set(aircraft=new),
-                aircraft[2],
+                aircraft.about,
             ),
             choice(
                 "World",
                 [each[:2] for each in worlds],
-                world[0],
+                world.name,
                 lambda new: preferences.set(world=new),
-                world[2],
-            )._replace(card=partial(draw_world, world[0])),
-            *place_items(world[0]),
+                world.about,
+            )._replace(card=partial(draw_world, world.name)),
+            *place_items(world.name),
             choice(
                 "Time", _TIMES, now.time_of_day_h, lambda new: preferences.set(time_of_day_h=new)
             ),
@@ -204,7 +194,7 @@ def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature)
                 lambda new: preferences.set(weather=new),
                 _WEATHER_WORDS.get(now.weather, ""),
             ),
-            *ballast_items(preferences, aircraft[0]),
+            *ballast_items(preferences, aircraft.name),
             traffic_item(preferences),
             real_place_item(screen, preferences, feature),
         ]
@@ -214,8 +204,8 @@ def free_flight_page(screen: Screen, preferences: Preferences, feature: Feature)
         now = preferences.settings
         if page.focus != _WORLD_ROW:
             feature(
-                aircraft=chosen(fleet, now.aircraft)[0],
-                world=chosen(worlds, now.world)[0],
+                aircraft=chosen(fleet, now.aircraft).name,
+                world=chosen(worlds, now.world).name,
                 time_of_day_h=now.time_of_day_h,
                 sky=now.sky,
             )

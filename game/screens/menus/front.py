@@ -9,12 +9,13 @@ from game.replay.file import read_heading, read_replay
 from game.screens import destinations as to
 from game.screens.menus.career import open_career
 from game.screens.menus.challenges import challenges_page
-from game.screens.menus.free_flight import Feature, aircraft_entries, free_flight_page
+from game.screens.menus.entries import aircraft_entries
+from game.screens.menus.free_flight import free_flight_page
 from game.screens.menus.jobs import open_daily
 from game.screens.menus.logs import logs_item
 from game.screens.menus.school import school_page
 from game.screens.menus.settings import settings_page
-from game.screens.screen import Screen
+from game.screens.screen import Feature, Screen
 from game.screens.steps import next_step
 from game.services.archive import RECENT_KEPT, Archive
 from game.services.dates import local_words
@@ -119,7 +120,7 @@ def _hangar_page(screen: Screen, feature: Feature) -> Page:
         for name, title, about in entries
     ]
     page = Page("Hangar", lambda: items, "Make your own in the Workshop.", tall=True)
-    page.tick = lambda _: feature(aircraft=entries[min(page.focus, len(entries) - 1)][0])
+    page.tick = lambda _: feature(aircraft=entries[min(page.focus, len(entries) - 1)].name)
     return page
 
 

@@ -12,10 +12,9 @@ from game.missions.challenge import Challenge
 from game.missions.jobs.board import KIND_WORDS
 from game.screens.backdrop import career_scene
 from game.screens.menus.briefing import briefing_page, course_item
-from game.screens.menus.entries import named_entries
-from game.screens.menus.free_flight import Feature
+from game.screens.menus.entries import aircraft_entries, chosen, world_entries
 from game.screens.menus.market import aircraft_page
-from game.screens.screen import Screen
+from game.screens.screen import Feature, Screen
 from game.services.archive import Archive
 from game.services.dates import today
 from game.services.settings import Preferences
@@ -87,14 +86,11 @@ def open_daily(screen: Screen, archive: Archive, feature: Feature) -> None:
 def practice_page(
     screen: Screen, preferences: Preferences, archive: Archive, feature: Feature
 ) -> Page:
-    fleet, worlds = named_entries("aircraft", "trainer"), named_entries("world", "hills")
-
-    def chosen(entries: list[tuple[str, str, str]], name: str) -> str:
-        return next((each for each in entries if each[0] == name.casefold()), entries[0])[0]
+    fleet, worlds = aircraft_entries(), world_entries()
 
     def open_board() -> None:
         now = preferences.settings
-        aircraft, world = chosen(fleet, now.aircraft), chosen(worlds, now.world)
+        aircraft, world = chosen(fleet, now.aircraft).name, chosen(worlds, now.world).name
         feature(aircraft=aircraft, world=world)
         seed = secrets.randbelow(10**9)
         jobs = _job_items(
@@ -109,13 +105,13 @@ def practice_page(
             choice(
                 "Aircraft",
                 [each[:2] for each in fleet],
-                chosen(fleet, now.aircraft),
+                chosen(fleet, now.aircraft).name,
                 lambda new: preferences.set(aircraft=new),
             ),
             choice(
                 "World",
                 [each[:2] for each in worlds],
-                chosen(worlds, now.world),
+                chosen(worlds, now.world).name,
                 lambda new: preferences.set(world=new),
             ),
         ]

@@ -7,9 +7,8 @@ from game.career.discoveries import Discovery, discoveries_of
 from game.career.logbook import Entry, totals_of
 from game.controls.labels import literal
 from game.physics.records import Floats
-from game.screens.menus.entries import named_entries
-from game.screens.menus.free_flight import Feature
-from game.screens.screen import Screen
+from game.screens.menus.entries import world_entries
+from game.screens.screen import Feature, Screen
 from game.services.archive import Archive
 from game.services.dates import local_words
 from game.ui.canvas import AMBER, DIM, WHITE, Canvas, Color, faded
@@ -69,7 +68,7 @@ def logbook_page(screen: Screen, archive: Archive, feature: Feature) -> Page:
         Item("Flights", lambda: menu.open(_flights_page(screen, feature, entries))),
         Item("Bests", lambda: menu.open(_bests_page(archive))),
     ]
-    for name, title, _ in named_entries("world", "hills"):
+    for name, title, _ in world_entries():
         if name in ("hills", "islands") or title in archive.career.file.found:
             opener = partial(_open_places, screen, archive, feature, name)
             items.append(Item(f"Places in {title}", opener))

@@ -14,8 +14,7 @@ from game.replay.igc.racing import race_of
 from game.replay.igc.reading import is_log
 from game.screens import destinations as to
 from game.screens.menus.briefing import briefing_page
-from game.screens.menus.free_flight import Feature
-from game.screens.screen import Screen
+from game.screens.screen import Feature, Screen
 from game.services.archive import Archive
 from game.ui.menu import Item, Page
 

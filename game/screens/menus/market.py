@@ -8,8 +8,7 @@ from PIL import ImageColor
 from game.career.market import LIVERIES, ForSale, Livery, aircraft_for_sale, money_words
 from game.controls.labels import literal
 from game.missions.jobs.writing import pay_share
-from game.screens.menus.free_flight import Feature
-from game.screens.screen import Screen
+from game.screens.screen import Feature, Screen
 from game.services.archive import Archive
 from game.ui.canvas import AMBER, DIM, FAINT, GREEN, Canvas
 from game.ui.career_cards import draw_facts, draw_progress

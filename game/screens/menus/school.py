@@ -6,8 +6,7 @@ from game.career.catalog import listed
 from game.career.licences import LICENCES, Licence, licence_with
 from game.missions.challenge import Challenge
 from game.screens.menus.briefing import broken_items, course_item
-from game.screens.menus.free_flight import Feature
-from game.screens.screen import Screen
+from game.screens.screen import Feature, Screen
 from game.services.archive import Archive
 from game.ui import prose
 from game.ui.canvas import DIM, GREEN, Canvas

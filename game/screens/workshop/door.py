@@ -19,7 +19,7 @@ from game.missions.budget import design_challenges
 from game.missions.challenge import Challenge
 from game.physics.records import Floats
 from game.screens import destinations as to
-from game.screens.menus.entries import named_entries
+from game.screens.menus.entries import aircraft_entries
 from game.screens.workshop import readout
 from game.screens.workshop.room import Room, extent_m
 from game.services.inputs import Inputs
@@ -114,15 +114,13 @@ class Door(Room):
 
     def _fleet_page(self) -> Page:
         paths = named_files("aircraft")
-        entries = sorted(
-            named_entries("aircraft", "trainer"), key=lambda each: is_shipped(paths[each[0]])
-        )
+        entries = sorted(aircraft_entries(), key=lambda each: is_shipped(paths[each.name]))
         items = [
             self._way_in(title, paths[name], literal(about), self._challenge)
             for name, title, about in entries
         ]
         page = Page("Start from", lambda: items)
-        page.tick = lambda _: self._want(paths[entries[min(page.focus, len(entries) - 1)][0]])
+        page.tick = lambda _: self._want(paths[entries[min(page.focus, len(entries) - 1)].name])
         return page
 
     def _challenges_page(self) -> Page:
