@@ -1,11 +1,13 @@
 """Conversions for what people read."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.choices import UnitsName
 
 KNOT_M_S = 1852.0 / 3600.0
 FOOT_M = 0.3048
+POUND_KG = 0.45359237
 
 
 def significant(value: float, figures: int = 3) -> float:
@@ -31,6 +33,11 @@ UNITS: dict[UnitsName, Units] = {
     "aviation": Units(Unit("kt", KNOT_M_S), Unit("ft", FOOT_M), Unit("ft/min", FOOT_M / 60, 0)),
     "metric": Units(Unit("km/h", 1 / 3.6), Unit("m", 1.0), Unit("m/s", 1.0, 1)),
 }
+
+
+def list_words(words: Sequence[str]) -> str:
+    """As in "a, b and c"."""
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def distance_words(metres: float) -> str:

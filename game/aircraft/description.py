@@ -25,6 +25,7 @@ from game.aircraft.values import (
 )
 from game.files.schema import AnyCase, Document, FileName, Name, Share, Table, Whole, numbers
 
+HEAVIEST_MODEL_KG = 25.0  # the FAI's and the FAA's limit for a model aircraft
 # Published estimates break the triangle inequality a little; a slipped digit breaks it by far.
 _INERTIA_SLACK = 1.3
 
@@ -383,6 +384,11 @@ class AircraftFile(Document):
     def water_kg(self) -> float:
         """What its ballast tanks hold when full."""
         return sum(tank.water_kg * (1 + tank.mirror) for tank in self.ballast)
+
+    def index_of(self, part: Body | Engine) -> int:
+        """Among those of its kind, even if another is just like it."""
+        parts = self.body if isinstance(part, Body) else self.engine
+        return [each is part for each in parts].index(True)
 
     def lacks_engine(self, number: float) -> str:
         """Words for why there is no engine of this number, if there isn't."""

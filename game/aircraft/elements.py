@@ -38,7 +38,7 @@ def element_records(
     parts, names = [np.zeros(0, ELEMENT)], []
     for shell in shape.shells:
         parts.append(_segments(shell, _body_drag_m2(shell, shape, speed_m_s), bool(shape.halves)))
-        number = [body is shell.body for body in file.body].index(True) + 1
+        number = file.index_of(shell.body) + 1
         names += [shell.body.name or f"body {number}"] * _SEGMENTS
 
     def lump(

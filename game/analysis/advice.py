@@ -207,7 +207,7 @@ def shape_advice(aircraft: Aircraft) -> list[Fault]:
             words = (
                 "The propeller's tips near the speed of sound, and make noise in place of thrust."
             )
-            index = [each is mount.engine for each in aircraft.file.engine].index(True)
+            index = aircraft.file.index_of(mount.engine)
             advice.append(Fault("propeller", warning, words, ("engine", index)))
     for one, other, gap_m in near_misses(aircraft.shape.sheets):
         first, second = (

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.aircraft.aircraft import Aircraft
 from game.aircraft.tunnel import Tunnel, without_engines
-from game.physics.air import GRAVITY_M_S2, density_at
+from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3, density_at
 from game.physics.records import Floats
 
 
@@ -64,7 +64,8 @@ class Airframe:
         airframe, traits = self.aircraft.model.airframe[0], self.aircraft.traits
         first_rad = airframe["stall_clean_rad"]
         first_rad += flaps * (airframe["stall_flaps_rad"] - first_rad)
-        speed_m_s = traits.stall_speed_m_s(flaps) * math.sqrt(1.225 / self.tunnel.density_kg_m3)
+        true_per_indicated = math.sqrt(SEA_LEVEL_DENSITY_KG_M3 / self.tunnel.density_kg_m3)
+        speed_m_s = traits.stall_speed_m_s(flaps) * true_per_indicated
         most_n, limited = 0.0, False
         offsets = np.concatenate([np.linspace(-0.9, -0.1, 17), np.linspace(-0.05, 0.3, 29)])
         for alpha_rad in (first_rad + traits.stall_lift_rad * offsets).tolist():

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.aircraft.aircraft import Aircraft
+from game.aircraft.description import HEAVIEST_MODEL_KG
 from game.analysis.climbs import (
     Climb,
     Fixes,
@@ -35,7 +36,7 @@ _CLIMBS_COUNTED = 3
 _ON_COURSE_RAD = math.radians(45)
 _FINAL_SHARE = 0.1  # of the height that it has: no further under the glide than this
 _MOST_AIRFIELDS = 24  # the nearest
-_MODEL_KG, _APPROACH_M = 25.0, 2500.0
+_APPROACH_M = 2500.0
 _ROLL_S2_M = 0.4  # a landing roll over the stall speed squared, as the shipped gliders have it
 
 
@@ -140,7 +141,7 @@ class GlideComputer:
             _mean_climb_m_s(climbs) if self.maccready_m_s is None else self.maccready_m_s
         )
 
-        is_model, arrival, on_final = self._aircraft.mass_kg < _MODEL_KG, None, False
+        is_model, arrival, on_final = self._aircraft.mass_kg < HEAVIEST_MODEL_KG, None, False
         if route:
             arrival = glide.along(*route, maccready_m_s)
             on_final = arrival.height_m > -_FINAL_SHARE * motion.height_m

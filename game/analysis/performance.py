@@ -8,7 +8,7 @@ import numpy as np
 
 from game.aircraft.aircraft import Aircraft
 from game.analysis.balance import Airframe, Condition, stability_axes
-from game.physics.air import SEA_LEVEL_DENSITY_KG_M3, density_at
+from game.physics.air import true_per_indicated
 from game.sim.trim import steady_climb_m_s
 
 Curve = list[tuple[float, float]]
@@ -84,7 +84,7 @@ def measure_ceiling_m(aircraft: Aircraft, stall_m_s: float) -> float | None:
     """The service ceiling. `stall_m_s` is at sea level. It is infinite past the highest."""
 
     def spare_m_s(altitude_m: float) -> float:
-        slowest_m_s = stall_m_s * math.sqrt(SEA_LEVEL_DENSITY_KG_M3 / density_at(altitude_m))
+        slowest_m_s = stall_m_s * true_per_indicated(altitude_m)
         best = best_climb_m_s(
             lambda speed: steady_climb_m_s(aircraft, speed, altitude_m, 1.0), slowest_m_s
         )

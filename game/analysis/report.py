@@ -79,8 +79,8 @@ def usual_speed_m_s(airframe: Airframe) -> float:
     aircraft = airframe.aircraft
     if (given := aircraft.file.derivatives) and given.reference.airspeed_m_s:
         return given.reference.airspeed_m_s
-    density_ratio = math.sqrt(SEA_LEVEL_DENSITY_KG_M3 / airframe.tunnel.density_kg_m3)
-    return max(aircraft.cruise_m_s, 1.2 * aircraft.traits.stall_m_s * density_ratio)
+    true_per_indicated = math.sqrt(SEA_LEVEL_DENSITY_KG_M3 / airframe.tunnel.density_kg_m3)
+    return max(aircraft.cruise_m_s, 1.2 * aircraft.traits.stall_m_s * true_per_indicated)
 
 
 def flight_test(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.aircraft.aircraft import Aircraft
 from game.analysis.field import TICK_S, Field
 from game.physics import attitude
-from game.physics.air import SEA_LEVEL_DENSITY_KG_M3, density_at
+from game.physics.air import true_per_indicated
 from game.physics.readings import Readings
 from game.pilots.autopilot import Senses
 from game.sim.commands import Controls
@@ -33,9 +33,7 @@ def fly_spin(aircraft: Aircraft, side: int, turns: float = 6.0) -> Spin | None:
     """`side` is 1 for the right. None if it can't be trimmed to begin with."""
     field = Field(aircraft, -_ROOM_M)
     stall_m_s = aircraft.traits.stall_m_s
-    entry_m_s = (
-        _ENTRY_STALLS * stall_m_s * math.sqrt(SEA_LEVEL_DENSITY_KG_M3 / density_at(_ALTITUDE_M))
-    )
+    entry_m_s = _ENTRY_STALLS * stall_m_s * true_per_indicated(_ALTITUDE_M)
     start = Start(altitude_m=_ALTITUDE_M, airspeed_m_s=entry_m_s, trim=True)
     try:
         begun = begin(aircraft, field.world, field.environment, start, Controls(gear=0.0))

@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from game.files.reading import read_toml
+from game.files.saving import write_new
 from game.missions.challenge import load_challenge
 from game.missions.tasks.cup import Cup
 from game.missions.tasks.setting import cup_challenge
@@ -21,7 +22,7 @@ def destination_of(path: Path) -> to.Elsewhere:
     if any(elevation_kind(each.name) for each in (path, *islice(path.rglob("*"), _MOST_LOOKED_AT))):
         return to.ToTitle(elevation=path)
     if path.suffix.casefold() == ".avl":
-        from game.exchange.avl_import import free_path, import_avl, write_new
+        from game.exchange.avl_import import free_path, import_avl
 
         imported = import_avl(path)
         write_new(own := free_path(path), imported.text)

@@ -7,7 +7,9 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from pydantic import Field, ValidationError
 
+from game.errors import UserError
 from game.files.folders import user_folder
+from game.files.reading import read_text
 from game.files.saving import write_whole
 from game.files.schema import Document, FileName, Name
 from game.physics.records import Floats
@@ -77,10 +79,8 @@ class Logbook:
             paths = sorted(self.folder.glob("[!.]*.json"))
         for path in paths:
             try:
-                with path.open("rb") as file:
-                    text = file.read(_LARGEST_BYTES).decode("utf-8-sig")
-                entries[path.stem] = Entry.model_validate_json(text)
-            except (OSError, UnicodeError, ValidationError):
+                entries[path.stem] = Entry.model_validate_json(read_text(path, _LARGEST_BYTES))
+            except (UserError, ValidationError):
                 damaged.append(path)
         in_order = sorted(
             (entries | self._own).items(), key=lambda each: (each[1].started, each[0])

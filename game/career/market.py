@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from PIL import ImageColor
 from pydantic import BaseModel
 
-from game.aircraft.description import AircraftFile, Surface, SurfacePaint
+from game.aircraft.description import HEAVIEST_MODEL_KG, AircraftFile, Surface, SurfacePaint
 from game.aircraft.reading import read_aircraft
 from game.career.licences import LICENCES, Licence
 from game.errors import UserError
@@ -17,7 +17,7 @@ from game.sim.scenario import Scenario
 T = TypeVar("T")
 
 FIRST_AIRCRAFT = "trainer"
-_LIGHTEST_KG, _HEAVIEST_KG = 25.0, 20_000.0
+_HEAVIEST_KG = 20_000.0
 _AEROBATIC_G = 9.0  # at which it breaks: one and a half times an aerobatic limit of 6
 _JET_M_S = 100.0  # at which thrust is counted as power
 
@@ -64,7 +64,7 @@ def aircraft_for_sale() -> list[ForSale]:
         except UserError:  # the hangar says why
             continue
         winged = file.surface or file.derivatives
-        if winged and file.wheel and _LIGHTEST_KG <= file.mass.mass_kg <= _HEAVIEST_KG:
+        if winged and file.wheel and HEAVIEST_MODEL_KG <= file.mass.mass_kg <= _HEAVIEST_KG:
             first = name == FIRST_AIRCRAFT
             licence = LICENCES["student" if first else _licence_for(file)]
             found.append(ForSale(name, file, 0 if first else _price(file), licence))

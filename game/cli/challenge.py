@@ -9,6 +9,7 @@ from game.cli.output import remark
 from game.cli.replay_files import log_at
 from game.errors import UserError, printable
 from game.files.folders import find, named_files
+from game.files.saving import write_new
 from game.missions.challenge import Challenge, load_challenge
 from game.replay.file import Replay, find_replay, read_replay
 from game.replay.sharing import challenge_in
@@ -74,7 +75,6 @@ def _task(path: Path, options: argparse.Namespace) -> Challenge:
 
 
 def _write(challenge: Challenge, path: Path) -> None:
-    from game.exchange.avl_import import write_new
     from game.missions.jobs.writing import toml_of
 
     if path.suffix.casefold() != ".toml":

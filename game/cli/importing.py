@@ -6,8 +6,10 @@ import shlex
 import textwrap
 from pathlib import Path
 
+from game.cli.output import own_command
 from game.errors import UserError, printable
 from game.exchange.avl_file import read_avl
+from game.files.saving import write_new
 
 
 def run(options: argparse.Namespace) -> None:
@@ -22,7 +24,7 @@ def run(options: argparse.Namespace) -> None:
         raise UserError(printable(f"{named}: must end in .toml."))
     read_avl(source)
     # After the file is read once, so that errors are quick.
-    from game.exchange.avl_import import free_path, import_avl, write_new
+    from game.exchange.avl_import import free_path, import_avl
 
     imported = import_avl(source, options.mass, options.unit)
     write_new(path := named or free_path(source), imported.text)
@@ -31,7 +33,7 @@ def run(options: argparse.Namespace) -> None:
         print(f"\n{heading}")
         for each in map(printable, sentences):
             print(textwrap.fill(each, 100, initial_indent="  - ", subsequent_indent="    "))
-    command = os.environ.get("CHANDELLE_COMMAND", "chandelle")  # as a clone's launcher was called
+    command = own_command()
     word = printable(shlex.quote(path.as_posix() if named else path.stem))
     print("\nNext:")
     print(f"  {command} check {word}   for a flight test, with advice")

@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import datetime
 import json
 import os
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from game.cli.output import remark
 from game.errors import UserError, printable
-from game.files.saving import cannot_save, claim_name, write_whole
+from game.files.saving import cannot_save, write_numbered
 
 if TYPE_CHECKING:
     from game.missions.jobs.board import Job
@@ -18,9 +17,10 @@ if TYPE_CHECKING:
 
 def run(options: argparse.Namespace) -> None:
     from game.missions.jobs import board
+    from game.services.dates import today
 
     if options.daily:
-        jobs = [board.daily(datetime.datetime.now(datetime.UTC).date().isoformat())]
+        jobs = [board.daily(today())]
     else:
         jobs = board.offer(options.aircraft, options.world, options.seed, options.count)
         if not jobs:
@@ -62,7 +62,6 @@ def _saved(job: "Job", folder: Path) -> Path:
                     and old.read_bytes() == content
                 ):
                     return old
-        write_whole(path := claim_name(folder, path.stem, ".toml"), content)
+        return write_numbered(folder, path.stem, ".toml", content)
     except OSError as error:
         raise UserError(cannot_save(path, error)) from None
-    return path

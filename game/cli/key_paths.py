@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, get_args
 
 from game.aircraft.description import AircraftFile, Surface
 from game.design.edits import Edits, Key
 from game.errors import UserError, closest
 from game.files.other_units import spellings
-from game.files.schema import Table
+from game.files.schema import Table, kinds_in, table_in
 from game.workshop.stretching import with_span
 
 Setter = Callable[[float], Edits]  # from a value in the unit that the path ends in
@@ -38,7 +37,7 @@ def _in_table(
     name, rest, size = names[step][0], steps[1:], size * names[step][1]
     key, value = (*key, name), getattr(table, name, None)
     field = type(table).model_fields.get(name)  # a surface's span is none
-    kinds = set(_leaves(field.annotation) if field else ())
+    kinds = set(kinds_in(field.annotation) if field else ())
     if isinstance(value, Table):
         yield from _in_table(file, value, key, rest, size)
     elif isinstance(value, list) and not kinds & {float}:
@@ -46,7 +45,7 @@ def _in_table(
             yield from _in_table(file, value[number], (*key, number), after, size)
     elif isinstance(value, list):
         yield partial(_in_list, key, value, _component(name, value, rest), size)
-    elif value is None and field and (list in kinds or any(map(_is_table, kinds))):
+    elif value is None and field and (list in kinds or table_in(field.annotation)):
         raise UserError(f"the file doesn't give `{name}`; add it there first.")
     elif field and not kinds & {float, int}:
         raise UserError(f"`{name}` is not a number, so it has no range.")
@@ -56,18 +55,6 @@ def _in_table(
         yield lambda new: {key: new * size}
     else:
         yield lambda new: with_span(file, int(key[1]), new * size)
-
-
-def _leaves(annotation: Any) -> Iterator[Any]:
-    """The types within a type, with `list` for each list."""
-    yield getattr(annotation, "__origin__", annotation)
-    for inner in get_args(annotation):
-        if isinstance(inner, type) or get_args(inner):
-            yield from _leaves(inner)
-
-
-def _is_table(kind: Any) -> bool:
-    return isinstance(kind, type) and issubclass(kind, Table)
 
 
 def _picked(kind: str, parts: list[Table], steps: Sequence[str]) -> list[tuple[int, Sequence[str]]]:

@@ -2,17 +2,16 @@
 
 import argparse
 import filecmp
-import json
-import os
-import re
 import shutil
 from pathlib import Path
 
 from game.aircraft.reading import airfoil_files, read_aircraft
+from game.cli.output import own_command
 from game.errors import UserError, printable
 from game.files.folders import ASSETS, find, named_files, user_folder
 from game.files.reading import read_text
-from game.files.saving import check_stem
+from game.files.saving import check_stem, write_new
+from game.workshop.rewriting import rewritten
 
 
 def run(options: argparse.Namespace) -> None:
@@ -27,17 +26,12 @@ def run(options: argparse.Namespace) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         _copy_airfoils(source, path.parent)
-        path.touch(exist_ok=False)
-        try:
-            path.write_text(_renamed(read_text(source), name), "utf-8")
-        except OSError:
-            path.unlink()  # or the name would be taken by an empty file
-            raise
     except OSError as error:
         raise UserError(printable(f"{path}: can't be written: {error.strerror}.")) from None
+    write_new(path, rewritten(read_text(source), {("name",): name}))
     word = f'"{name}"' if " " in name else name
     print(printable(f"Wrote {path}"))
-    command = os.environ.get("CHANDELLE_COMMAND", "chandelle")  # as a clone's launcher was called
+    command = own_command()
     print("Open it in any editor, and then:")
     print(f"  {command} check {word}   for a flight test, with advice")
     print(f"  {command} fly {word}     to fly it; each time you save, it reloads in flight")
@@ -52,15 +46,3 @@ def _copy_airfoils(source: Path, folder: Path) -> None:
             raise UserError(
                 printable(f"{copy} is another airfoil than {airfoil}; rename one of them.")
             )
-
-
-def _renamed(text: str, name: str) -> str:
-    """Only the top's name changes; parts have theirs."""
-    line = f"name = {json.dumps(name, ensure_ascii=False)}"
-    first_table = re.search(r"(?m)^\s*\[", text)
-    end = first_table.start() if first_table else len(text)
-    top, found = re.subn(
-        r"""(?m)^\s*name\s*=\s*("(?!"").*"|'(?!'').*').*$""", lambda _: line, text[:end]
-    )
-    named = found or re.search(r"(?m)^\s*[\"']?name", top)
-    return (top if named else f"{line}\n{top}") + text[end:]

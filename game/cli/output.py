@@ -1,6 +1,7 @@
 """Writing a command's results."""
 
 import contextlib
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +16,11 @@ _PLOT_SUFFIXES = (".png", ".jpg", ".svg", ".pdf")
 def check_plot_name(name: str | None) -> None:
     if name and Path(name).suffix.casefold() not in _PLOT_SUFFIXES:
         raise UserError(printable(f"{name}: must end in {', '.join(_PLOT_SUFFIXES)}."))
+
+
+def own_command() -> str:
+    """What the player types to run this, which in a clone is its launcher."""
+    return os.environ.get("CHANDELLE_COMMAND", "chandelle")
 
 
 def remark(text: str) -> None:

@@ -1,13 +1,13 @@
 """chandelle place"""
 
 import argparse
-import os
 import re
 import shlex
 import sys
 import textwrap
 from pathlib import Path
 
+from game.cli.output import own_command
 from game.errors import UserError, printable
 from game.files.saving import is_stem
 from game.mapping.coordinates import parse_degrees
@@ -78,7 +78,7 @@ def run(options: argparse.Namespace) -> None:
     fields = list(dict.fromkeys(each.name for each in file.runway))
     for text in (f"{file.description} Airfields: {', '.join(fields)}.", file.credit):
         print(textwrap.fill(printable(text), 100, break_on_hyphens=False, break_long_words=False))
-    command = os.environ.get("CHANDELLE_COMMAND", "chandelle")  # as a clone's launcher was called
+    command = own_command()
     word = shlex.quote(path.stem)
     print("\nIt needs no network from now on. Find it under Free flight, or:")
     print(f"  {command} fly --world {word}")

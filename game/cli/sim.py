@@ -4,7 +4,6 @@ import argparse
 import contextlib
 import sys
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from os.path import realpath
 
 from game.cli.output import remark, text_file, writing
@@ -24,9 +23,10 @@ def run(options: argparse.Namespace) -> None:
         raise UserError(printable(f"{options.replay}: can't hold both the CSV and the replay."))
     # After the files are checked, so that errors are quick.
     from game.pilots.crew import crewed
-    from game.replay.file import TIME_FORMAT, pack
+    from game.replay.file import pack
     from game.replay.making import make_replay
     from game.replay.tape import Tape
+    from game.services.dates import now_utc
     from game.sim.csv_log import CsvLog, StepRecorder
     from game.sim.remarks import closing_remarks, remark_on
 
@@ -54,7 +54,7 @@ def run(options: argparse.Namespace) -> None:
     if tape:
         tape.record(sim, always=True)
         title = scenario.file.name or sim.player.aircraft.name
-        replay = make_replay(sim, tape, title, datetime.now(UTC).strftime(TIME_FORMAT))
+        replay = make_replay(sim, tape, title, now_utc())
         with writing(options.replay) as path:
             write_whole(path, pack(replay))
     for line in [*(remark_on(each, vehicle) for each in events), *closing_remarks(vehicle)]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from game.aircraft.aircraft import Aircraft
 from game.aircraft.planform import placed
+from game.clusters import clusters
 from game.physics.records import Floats
 
 _SLACK = 0.012  # of the aircraft's radius
@@ -28,14 +29,11 @@ def adrift(aircraft: Aircraft) -> list[tuple[str, int]]:
     if not (aircraft.file.body and aircraft.shape.halves):
         return []
     solids, slack_m = _solids(aircraft), _SLACK * aircraft.shape.radius_m
-    groups = list(range(len(solids)))
-    for (i, one), (j, other) in itertools.combinations(enumerate(solids), 2):
-        if groups[i] != groups[j] and _gap_m(one, other) < slack_m:
-            groups = [groups[i] if group == groups[j] else group for group in groups]
+    places = range(len(solids))
+    groups = clusters(places, lambda one, other: _gap_m(solids[one], solids[other]) < slack_m)
     # The fuselage holds the rest, so it is the wing that floats if they part.
-    held = groups[len(aircraft.shape.halves)]
-    loose = (solid.part for solid, group in zip(solids, groups, strict=True) if group != held)
-    return list(dict.fromkeys(loose))
+    held = next(group for group in groups if len(aircraft.shape.halves) in group)
+    return list(dict.fromkeys(solids[at].part for at in places if at not in held))
 
 
 def _gap_m(one: _Solid, other: _Solid) -> float:
@@ -56,7 +54,7 @@ def _solids(aircraft: Aircraft) -> list[_Solid]:
         middles_m = rings_m.mean(axis=1, keepdims=True)
         inner_m = np.ptp(rings_m, axis=1)[:, 1:].min(axis=1) / 4
         points_m = np.concatenate([0.35 * middles_m + 0.65 * rings_m, middles_m], axis=1)
-        part = "body", [body is shell.body for body in file.body].index(True)
+        part = "body", file.index_of(shell.body)
         radii = np.repeat(np.maximum(inner_m, (forward_m[0] - forward_m[1]) / 2), 9)
         solids.append(_Solid(part, points_m.reshape(-1, 3), radii))
     for at, strut in enumerate(file.strut):
@@ -66,6 +64,6 @@ def _solids(aircraft: Aircraft) -> list[_Solid]:
             solids.append(_Solid(("strut", at), line_m, np.full(30, strut.width_m / 2)))
     for engine, hub_m, *_ in shape.engines:
         if engine.propeller:
-            part = "engine", [each is engine for each in file.engine].index(True)
+            part = "engine", file.index_of(engine)
             solids.append(_Solid(part, hub_m[None], np.array([0.1 * engine.propeller.diameter_m])))
     return solids

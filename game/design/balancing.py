@@ -10,7 +10,7 @@ from game.analysis.report import usual_speed_m_s
 from game.design.anatomy import middle_m, stabilizers
 from game.design.edits import Edits
 from game.design.figures import static_margin
-from game.design.solving import closing_in, rebuilt, rounded_m
+from game.design.solving import rebuilt, rounded_m, secant_root
 from game.errors import UserError
 
 # The middles of the fleet's. A flying wing or a canard pays for more with its stalling speed.
@@ -55,7 +55,7 @@ def _balanced(aircraft: Aircraft, wanted: float) -> tuple[Edits, Aircraft]:
         return margin - wanted
 
     start = mass.center_m[0], miss(aircraft)
-    found_m = closing_in(
+    found_m = secant_root(
         lambda at_m: miss(rebuilt(aircraft, moved(at_m))), start, 1 / chord_m, 0.008, (-1e3, 1e3)
     )
     if found_m is None:
@@ -94,7 +94,7 @@ def set_incidence(aircraft: Aircraft) -> Edits:
     )
     slope = math.radians(3.8) * arm_m3 / (reference.area_m2 * reference.chord_m) or -1e-3
     twist_deg = halves[0].surface.sections[-1].twist_deg
-    by_deg = closing_in(
+    by_deg = secant_root(
         lambda by_deg: _pitching(rebuilt(aircraft, turned(by_deg))),
         (0.0, _pitching(aircraft)),
         slope,

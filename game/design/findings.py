@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from game.aircraft.aircraft import Aircraft
+from game.aircraft.description import HEAVIEST_MODEL_KG
 from game.analysis.advice import Fault, Kind
 from game.analysis.report import Report
 from game.design import cures
@@ -14,7 +15,7 @@ from game.design.controls import missing_controls
 from game.design.cures import Cure
 from game.design.edits import Key
 from game.design.fins import good_stiffness
-from game.design.propulsion import HEAVIEST_MODEL_KG, propeller_faults
+from game.design.propulsion import propeller_faults
 from game.design.wheels import propeller_clearances_m
 from game.errors import printable
 

@@ -12,7 +12,7 @@ from game.analysis.engine_out import holds_straight
 from game.design.anatomy import fins, fuselage, is_vee, stabilizers
 from game.design.edits import Edits
 from game.design.figures import cruising
-from game.design.solving import closing_in, rebuilt, rounded_m
+from game.design.solving import rebuilt, rounded_m, secant_root
 from game.errors import UserError
 from game.physics.records import Floats
 
@@ -57,7 +57,9 @@ def size_fin(aircraft: Aircraft) -> Edits:
         return yaw_stiffness(rebuilt(aircraft, _scaled(aircraft, math.exp(growth)))) - wanted
 
     start, limits = yaw_stiffness(aircraft) - wanted, np.log(_SCALES).tolist()
-    growth = closing_in(miss, (0.0, start), 2.5 * wanted + 2 * max(start, 0), 0.04 * wanted, limits)
+    growth = secant_root(
+        miss, (0.0, start), 2.5 * wanted + 2 * max(start, 0), 0.04 * wanted, limits
+    )
     if growth is None:
         raise UserError(
             "No size of fin will do where it stands. Move it aft, or the center of mass forward."

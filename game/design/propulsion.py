@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
 from game.aircraft.aircraft import Aircraft
+from game.aircraft.description import HEAVIEST_MODEL_KG
 from game.aircraft.tunnel import Tunnel
 from game.design.anatomy import fuselage, middle_m, stabilizers
 from game.design.edits import Edits
@@ -14,12 +14,11 @@ from game.design.figures import quick_figures
 from game.design.solving import rebuilt, rounded_m
 from game.design.wheels import place_wheels, propeller_clearances_m
 from game.errors import UserError
+from game.files.schema import Keys
 from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
 from game.units import significant
 
-Table = dict[str, Any]
-
-HEAVIEST_MODEL_KG, _HEAVIEST_PISTON_KG, _HEAVIEST_TURBOPROP_KG = 25.0, 2800.0, 20_000.0
+_HEAVIEST_PISTON_KG, _HEAVIEST_TURBOPROP_KG = 2800.0, 20_000.0
 _POWER_PER_BLADE = 0.022  # P/ρn³D⁵; the trainer's and the foamie's are 0.021 and 0.026
 _WIDEST_M = 0.62  # times the fourth root of its kilowatts; past that the blades widen instead
 _FASTEST_PROPELLER_STALL_M_S = 55.0
@@ -45,7 +44,7 @@ def _good_tip_m_s(power_kw: float, mass_kg: float) -> float:
     return _ULTRALIGHT_TIP_M_S if power_kw < 60 else _USUAL_TIP_M_S
 
 
-def new_engine(power_kw: float, mass_kg: float, speed_m_s: float, blades: int = 2) -> Table:
+def new_engine(power_kw: float, mass_kg: float, speed_m_s: float, blades: int = 2) -> Keys:
     """Of the kind that suits an aircraft of this mass, with a propeller for this top speed."""
     kind = "piston"
     if mass_kg <= HEAVIEST_MODEL_KG:
@@ -55,7 +54,7 @@ def new_engine(power_kw: float, mass_kg: float, speed_m_s: float, blades: int = 
     elif power_kw > 170:
         blades = max(blades, 3)
     diameter_m, rpm = propeller_size(power_kw, _good_tip_m_s(power_kw, mass_kg), blades)
-    propeller: Table = {"diameter_m": diameter_m}
+    propeller: Keys = {"diameter_m": diameter_m}
     if kind == "electric" or power_kw < 125:
         propeller["pitch_m"] = significant(60 * speed_m_s / (_ADVANCE * rpm))
     if blades != 2:
@@ -97,7 +96,7 @@ def _at_full_throttle(aircraft: Aircraft, speed_m_s: float) -> Iterator[tuple[in
     ):
         if not mount.engine.propeller:
             continue
-        at = [each is mount.engine for each in aircraft.file.engine].index(True)
+        at = aircraft.file.index_of(mount.engine)
         # A strong engine at a low speed can't be efficient, so allow what momentum theory takes.
         loading = engine["power_w"] / (SEA_LEVEL_DENSITY_KG_M3 * speed_m_s**3)
         usual_m = propeller_size(engine["power_w"] / 1000, _USUAL_TIP_M_S, 2)[0]
@@ -156,7 +155,7 @@ def pitched(aircraft: Aircraft, speed_m_s: float) -> Edits:
     edits = Edits()
     for mount, record in zip(aircraft.shape.engines, aircraft.model.engines, strict=True):
         if mount.engine.propeller and mount.engine.propeller.pitch_m:
-            at = [each is mount.engine for each in aircraft.file.engine].index(True)
+            at = aircraft.file.index_of(mount.engine)
             pitch_m = speed_m_s / (_ADVANCE * record["rated_rev_s"])
             edits["engine", at, "propeller", "pitch_m"] = significant(pitch_m)
     return edits

@@ -15,12 +15,13 @@ from game.design.sketching import rigging
 from game.design.sketching.bodies import booms, fuselage, struts
 from game.design.sketching.engines import powerplant
 from game.design.sketching.frame import Frame
-from game.design.sketching.plan import Table, plan_for
+from game.design.sketching.plan import plan_for
 from game.design.sketching.surfaces import surfaces
 from game.design.sketching.writing import text_of
 from game.design.solving import rebuilt
 from game.errors import UserError, printable
 from game.files import checking
+from game.files.schema import Keys
 from game.units import significant
 
 LAYOUTS = {
@@ -98,7 +99,7 @@ def _tried(cure: Callable[[Aircraft], Edits], aircraft: Aircraft) -> Edits:
         return {}
 
 
-def _drawn(frame: Frame, name: str) -> Table:
+def _drawn(frame: Frame, name: str) -> Keys:
     plan = frame.plan
     power, finish = powerplant(frame), plan.style.finish
     if finish == "riveted" and (

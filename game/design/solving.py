@@ -24,14 +24,14 @@ def rounded_m(length_m: float, scale_m: float) -> float:
     return round(float(length_m), 2 - math.floor(math.log10(scale_m))) + 0.0
 
 
-def closing_in(
+def secant_root(
     miss: Callable[[float], float],
     start: tuple[float, float],
     slope: float,
     tolerance: float,
     limits: tuple[float, float],
 ) -> float | None:
-    """The secant method, from a value with its miss and a guess at the slope, since every try
+    """It starts from a value with its miss, and a guess at the slope, since every try
     builds an aircraft. None if no value within the limits will do.
     """
     value, missed = start

@@ -12,10 +12,10 @@ from game.design.anatomy import fuselage, stabilizers
 from game.design.edits import Edits
 from game.errors import UserError
 from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
-from game.units import significant
+from game.units import FOOT_M, POUND_KG, significant
 
 # Raymer's equations for light aircraft ("Aircraft Design", chapter 15) are in pounds and feet.
-_LB_KG, _FT_M, _PSF_PA = 0.45359237, 0.3048, 47.88
+_PSF_PA = 47.88
 _ULTIMATE_G, _CRUISE_LIFT = 5.7, 0.35
 # From here on the figures are fitted to the fleet. A finish has a share of Raymer's metal
 # structure, and a least mass for each square metre of skin, which sizes a model or a glider.
@@ -116,7 +116,7 @@ def _structure_kg(
     file: AircraftFile, shape: Shape, skins_m2: list[float], mass_kg: float
 ) -> dict[str, float]:
     assert shape.reference
-    load_lb = min(file.strength.positive_g or _ULTIMATE_G, 15) * mass_kg / _LB_KG
+    load_lb = min(file.strength.positive_g or _ULTIMATE_G, 15) * mass_kg / POUND_KG
     pressure_pa = mass_kg * GRAVITY_M_S2 / (_CRUISE_LIFT * shape.reference.area_m2)
     if file.cruise_m_s:
         pressure_pa = 0.5 * SEA_LEVEL_DENSITY_KG_M3 * file.cruise_m_s**2
@@ -133,10 +133,10 @@ def _structure_kg(
 
     def built_kg(raymer_lb: float, skin_m2: float, finish: FinishName | None) -> float:
         share, skin = _BUILDS[finish or file.finish]
-        return max(share * raymer_lb * _LB_KG, skin * least_kg_m2 * skin_m2)
+        return max(share * raymer_lb * POUND_KG, skin * least_kg_m2 * skin_m2)
 
     for sheet, area_m2 in sheets.items():
-        half, area_ft2 = sheet.halves[0], area_m2 / _FT_M**2
+        half, area_ft2 = sheet.halves[0], area_m2 / FOOT_M**2
         thickness = 100 * half.contour(0.0).thickness
         if sheet in wings:
             carried_lb = load_lb * area_m2 / sum(sheets[each] for each in wings)
@@ -155,8 +155,8 @@ def _structure_kg(
 
 def _body_lb(shell: Shell, skin_m2: float) -> float:
     length_m = float(np.ptp(shell.centers_m[:, 0]))
-    slenderness, arm_ft = length_m / float(shell.sizes_m.max()), 0.55 * length_m / _FT_M
-    return float(0.052 * (skin_m2 / _FT_M**2) ** 1.086 * arm_ft**-0.051 * slenderness**-0.072)
+    slenderness, arm_ft = length_m / float(shell.sizes_m.max()), 0.55 * length_m / FOOT_M
+    return float(0.052 * (skin_m2 / FOOT_M**2) ** 1.086 * arm_ft**-0.051 * slenderness**-0.072)
 
 
 def _engine_kg(engine: Engine) -> float:

@@ -1,7 +1,6 @@
 """Placing an undercarriage, by the usual angles round the center of mass."""
 
 import math
-from typing import Any
 
 import numpy as np
 
@@ -12,10 +11,9 @@ from game.design.anatomy import fuselage
 from game.design.edits import Edits
 from game.design.solving import rebuilt, rounded_m
 from game.errors import UserError
+from game.files.schema import Keys
 from game.physics.records import Floats
 from game.units import significant
-
-Table = dict[str, Any]
 
 # The main wheels' angle from under the center of mass, and how far the nose can rise.
 _TIP_BACK, _TAILDRAGGER_LEAD, _ROTATION, _SITTING = np.tan(np.radians([15, 20, 11, 10])).tolist()
@@ -38,7 +36,7 @@ def propeller_clearances_m(aircraft: Aircraft) -> dict[int, float]:
     for engine, hub_m, axes, *_ in aircraft.shape.engines:
         if not engine.propeller:
             continue
-        index = [each is engine for each in aircraft.file.engine].index(True)
+        index = aircraft.file.index_of(engine)
         for down, depth_m in grounds:
             reach_m = engine.propeller.diameter_m / 2 * math.hypot(*axes[1:] @ down)
             gap_m = depth_m - sag_m - float(hub_m @ down) - reach_m
@@ -106,7 +104,7 @@ def _moved(aircraft: Aircraft) -> Edits:
 
 def undercarriage(
     aircraft: Aircraft, tailwheel: bool = False, tire: float = 1.0, **keys: bool
-) -> list[Table]:
+) -> list[Keys]:
     """Two main wheels and a steered one. `tire` scales them, and `keys` go to the large ones."""
     shape, mass_kg = aircraft.shape, aircraft.mass_kg
     # Tires grow as about the 0.3 power of their load, from a model's 2 cm to a trainer's 22.
@@ -144,7 +142,7 @@ def undercarriage(
         # Its leg is a little longer, so that it stands level once it has sagged.
         third = "nose", (max(nose_m, -3 * main_m), 0, 1.03 * height_m), 0.82 * radius_m
 
-    def wheel(name: str, at_m: tuple[float, float, float], own_m: float) -> Table:
+    def wheel(name: str, at_m: tuple[float, float, float], own_m: float) -> Keys:
         place_m = np.add(at_m, shape.center_m * (1, 0, 1))
         return {
             "name": name,

@@ -1,17 +1,19 @@
 """An imported aircraft as TOML, laid out as the shipped ones are."""
 
-import json
 import textwrap
 from typing import Any
 
 from game.errors import printable
 from game.exchange.notes import Notes
-from game.exchange.surfaces import Table
+from game.files.schema import Keys
+from game.files.toml_text import literal, pair
+from game.units import significant
 
 _WIDTH = 100
 
 
-def aircraft_text(data: Table, source_name: str, notes: Notes) -> str:
+def aircraft_text(data: Keys, source_name: str, notes: Notes) -> str:
+    data = _rounded(data)
     lines = _comment(f"Imported from {source_name}.")
     lines += _comment("Positions are metres forward, right and down from that file's origin.")
     for heading, sentences in notes.headed:
@@ -28,8 +30,8 @@ def aircraft_text(data: Table, source_name: str, notes: Notes) -> str:
     if data.get("coordinates"):
         lines += ["", "# The airfoils that the game doesn't know by name.", "[coordinates]"]
         for name, points in data["coordinates"].items():
-            rows = textwrap.wrap(", ".join(_value(each).replace(" ", "_") for each in points), 96)
-            lines += [f"{_value(name)} = [", *(f"  {row}".replace("_", " ") for row in rows), "]"]
+            rows = textwrap.wrap(", ".join(literal(each).replace(" ", "_") for each in points), 96)
+            lines += [f"{literal(name)} = [", *(f"  {row}".replace("_", " ") for row in rows), "]"]
     return "\n".join(lines) + "\n"
 
 
@@ -44,23 +46,15 @@ def _comment(text: str, bullet: str = "") -> list[str]:
     )
 
 
-def _keys(table: Table) -> list[str]:
-    lines = []
-    for key, value in sorted(table.items(), key=lambda pair: isinstance(pair[1], list)):
-        if isinstance(value, list) and len(value) > 1 and isinstance(value[0], dict):
-            lines += [f"{key} = [", *(f"  {_value(each)}," for each in value), "]"]
-        else:
-            lines.append(f"{key} = {_value(value)}")
-    return lines
+def _keys(table: Keys) -> list[str]:
+    in_order = sorted(table.items(), key=lambda each: isinstance(each[1], list))
+    return [pair(key, value, isinstance(value, list) and len(value) > 1) for key, value in in_order]
 
 
-def _value(value: Any) -> str:
+def _rounded(value: Any) -> Any:
+    """Without the last digits that a change of units leaves."""
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_value(each)}" for key, each in value.items()) + " }"
+        return {key: _rounded(each) for key, each in value.items()}
     if isinstance(value, list):
-        return f"[{', '.join(map(_value, value))}]"
-    if isinstance(value, float):
-        return f"{value:.10g}"
-    # JSON's escapes are TOML's too, but leave some letters that an editor would not show.
-    letters = json.dumps(value, ensure_ascii=False)
-    return "".join(each if each.isprintable() else f"\\U{ord(each):08x}" for each in letters)
+        return [*map(_rounded, value)]
+    return significant(value, 10) if isinstance(value, float) else value

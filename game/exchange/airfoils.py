@@ -13,8 +13,9 @@ from game.aircraft.sections.contour import STATIONS, Contour, contour_through
 from game.aircraft.sections.families import named_contour
 from game.exchange.avl_file import AvlAirfoil
 from game.exchange.finding import last_part, named_file
-from game.exchange.lines import Line, Lines, small_text
+from game.exchange.lines import LARGEST_FILE_BYTES, Line, Lines
 from game.exchange.notes import Notes, listed, quoted
+from game.files.reading import read_text
 
 MOST_AIRFOILS = 100
 FLAT = "NACA 0012"  # for a section that has none, beside others that do
@@ -125,7 +126,7 @@ def _naca(line: Line) -> Foil:
 
 
 def _from_file(path: Path, stem: str, line: Line) -> Foil:
-    text, points, lines = small_text(path), coordinates.Points(), Lines(path)
+    text, points, lines = read_text(path, LARGEST_FILE_BYTES), coordinates.Points(), Lines(path)
     title = lines.next.text if lines.next and not lines.next.leading_numbers else ""
     while lines.next and len(points) < coordinates.FEWEST_POINTS:
         if len(numbers := lines.take("a point").leading_numbers) == 2:

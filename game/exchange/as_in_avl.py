@@ -5,14 +5,14 @@ import numpy as np
 from game.aircraft.aircraft import Aircraft
 from game.exchange.avl_file import AvlPart
 from game.exchange.notes import Notes, listed, quoted
-from game.exchange.surfaces import Table
+from game.files.schema import Keys
 
 _SLENDER = 0.3
 _ROUND_NOSED = 0.08  # the thickness of a slender surface that keeps its suction; an estimate
 
 
 def keep_components_apart(
-    aircraft: Aircraft, parts: list[AvlPart], tables: list[Table], notes: Notes
+    aircraft: Aircraft, parts: list[AvlPart], tables: list[Keys], notes: Notes
 ) -> None:
     """Panels that follow on from each other stay joined: no designer means those to leak."""
     sheets = aircraft.shape.sheet_of
@@ -31,7 +31,7 @@ def keep_components_apart(
         )
 
 
-def keep_suction(aircraft: Aircraft, tables: list[Table], notes: Notes) -> None:
+def keep_suction(aircraft: Aircraft, tables: list[Keys], notes: Notes) -> None:
     """The game takes a slender surface's leading edge for a sharp one."""
     strips = aircraft.model.strips
     if not np.any(strips["slender"][strips["of_wing"] > 0] > _SLENDER):

@@ -26,10 +26,11 @@ from game.exchange.mass_file import MassFile, read_mass
 from game.exchange.notes import Notes, lines_numbered, quoted
 from game.exchange.pieces import body_axes_m, pieces_of
 from game.exchange.sizing import sizes_of, usual_mass_kg
-from game.exchange.surfaces import ALL_MOVING_TRAVEL_DEG, USUAL_TRAVEL_DEG, Table, surfaces_of
+from game.exchange.surfaces import ALL_MOVING_TRAVEL_DEG, USUAL_TRAVEL_DEG, surfaces_of
 from game.files import checking, schema
 from game.files.folders import named_files, user_folder
-from game.files.saving import safe_stem, write_whole
+from game.files.saving import safe_stem
+from game.files.schema import Keys
 from game.units import significant
 
 _MOST_OF_A_KIND = 60  # as an aircraft's file takes
@@ -64,7 +65,7 @@ def import_avl(path: Path, mass_kg: float | None = None, unit: str | None = None
     airfoils.report(notes)
     surfaces = surfaces_of(with_inputs(pieces, notes), airfoils, decimals, notes)
     bodies = bodies_of(file, plates, sizes.length_m, decimals, notes)
-    data: Table = {
+    data: Keys = {
         "format": schema.FORMAT,
         "name": printable(file.title)[:200],
         "surface": _checked([(piece.part.line, table) for piece, table in surfaces], Surface),
@@ -84,19 +85,6 @@ def import_avl(path: Path, mass_kg: float | None = None, unit: str | None = None
     return Imported(aircraft_text(data, path.name, notes), notes, sizes.length_m)
 
 
-def write_new(path: Path, text: str) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(exist_ok=False)
-        try:
-            write_whole(path, text.encode())
-        except OSError:
-            path.unlink()  # or the name would be taken by an empty file
-            raise
-    except OSError as error:
-        raise UserError(printable(f"{path}: can't be written: {error.strerror}.")) from None
-
-
 def free_path(source: Path) -> Path:
     """In the user's folder, by a name that hides no shipped aircraft."""
     stem, taken = safe_stem(source.stem) or "imported", named_files("aircraft")
@@ -105,7 +93,7 @@ def free_path(source: Path) -> Path:
     return next(p for p in paths if p.stem.casefold() not in taken and not os.path.lexists(p))
 
 
-def _checked(parts: list[tuple[Line, Table]], kind: type[schema.Table]) -> list[Table]:
+def _checked(parts: list[tuple[Line, Keys]], kind: type[schema.Table]) -> list[Keys]:
     for number, (line, table) in enumerate(parts):
         if number == _MOST_OF_A_KIND:
             raise line.fault(f"is over the limit of {_MOST_OF_A_KIND} of its kind in an aircraft.")
@@ -124,7 +112,7 @@ def _mass(
     length_m: float,
     layout: Layout,
     notes: Notes,
-) -> Table:
+) -> Keys:
     mass_kg = significant(known_kg, 6) if known_kg else usual_mass_kg(layout.wing.area_m2)
     if not known_kg:
         mass_kg = float(np.clip(significant(mass_kg, 2), 1e-3, 1e7))
@@ -150,12 +138,12 @@ def _mass(
     return {"mass_kg": mass_kg, "center_m": center_m.tolist()} | inertia
 
 
-def _without_controls(surfaces: list[Table]) -> list[Table]:
+def _without_controls(surfaces: list[Keys]) -> list[Keys]:
     """Which of them work depends on the center of mass, so they wait until that is settled."""
     return [{key: each[key] for key in each.keys() - {"control"}} for each in surfaces]
 
 
-def _balance(path: Path, data: Table, xref: float | None, decimals: int, notes: Notes) -> None:
+def _balance(path: Path, data: Keys, xref: float | None, decimals: int, notes: Notes) -> None:
     """Settle the center of mass. `xref` is None if a .mass file gave it."""
     center_m = data["mass"]["center_m"]
     bare = _without_controls(data["surface"])
@@ -181,7 +169,7 @@ def _balance(path: Path, data: Table, xref: float | None, decimals: int, notes: 
     _drop_powerless_controls(data, notes)
 
 
-def _drop_powerless_controls(data: Table, notes: Notes) -> None:
+def _drop_powerless_controls(data: Keys, notes: Notes) -> None:
     center_m = np.array(data["mass"]["center_m"])
     for table in data["surface"]:
         halves = halves_of(Surface.model_validate(table), 0, center_m, data["coordinates"])
@@ -194,7 +182,7 @@ def _drop_powerless_controls(data: Table, notes: Notes) -> None:
                 )
 
 
-def _built(path: Path, data: Table) -> Aircraft:
+def _built(path: Path, data: Keys) -> Aircraft:
     return build_aircraft(path, checking.check(path, data, AircraftFile))
 
 
@@ -210,7 +198,7 @@ def _say_how_it_flies(aircraft: Aircraft, notes: Notes) -> None:
         )
 
 
-def _say_the_rest(file: AvlFile, masses: MassFile | None, data: Table, notes: Notes) -> None:
+def _say_the_rest(file: AvlFile, masses: MassFile | None, data: Keys, notes: Notes) -> None:
     controls = [each for surface in data["surface"] for each in surface.get("control", ())]
     if controls:
         all_moving = any(each["flap_fraction"] > 0.9 for each in controls)

@@ -11,7 +11,7 @@ from game.analysis.balance import Airframe, Condition
 from game.analysis.derivatives import measure_derivatives
 from game.exchange.mass_file import MassFile
 from game.exchange.notes import Notes
-from game.exchange.surfaces import Table
+from game.files.schema import Keys
 from game.units import significant
 
 # Static margins. Outside the first pair a moment center is no center of mass, and outside the
@@ -67,7 +67,7 @@ def margin_words(margin: float) -> str:
 
 def inertia_of(
     masses: MassFile, mass_kg: float, length_m: float, span_m: float, notes: Notes
-) -> Table:
+) -> Keys:
     """The key for the [mass] table, or nothing if the rows give no real body's inertia."""
     scale = mass_kg / masses.mass * length_m**2
     given = {axes: significant(scale * value, 4) for axes, value in masses.inertia.items()}

@@ -7,13 +7,13 @@ import numpy as np
 
 from game.aircraft.curves import monotone_cubic
 from game.aircraft.sections.coordinates import MOST_POINTS
+from game.clusters import clusters
 from game.exchange.avl_file import AvlFile, AvlPart
 from game.exchange.finding import last_part, named_file
-from game.exchange.layout import clusters
 from game.exchange.lines import Line, Lines
 from game.exchange.notes import Notes, listed, quoted
 from game.exchange.pieces import Piece, body_axes_m, mirror_plane
-from game.exchange.surfaces import Table
+from game.files.schema import Keys
 from game.physics.records import Floats
 
 _PLACES = (1 - np.cos(np.linspace(0, np.pi, 41))) / 2  # from the nose
@@ -42,7 +42,7 @@ def _is_named_a_body(piece: Piece) -> bool:
 
 def bodies_of(
     file: AvlFile, plates: list[Piece], length_m: float, decimals: int, notes: Notes
-) -> list[tuple[Line, Table]]:
+) -> list[tuple[Line, Keys]]:
     shapes: list[tuple[AvlPart, Floats]] = []
     for part in file.parts:
         if part.outline_file and (path := named_file(part.outline_file)):
@@ -67,7 +67,7 @@ def bodies_of(
         part, rings = shapes.pop(0)
         image, slack_m = rings * (1, -1, 1, 1, 1), 0.01 * rings[:, 3:].max()
         twins = [at for at, each in enumerate(shapes) if np.allclose(each[1], image, 0, slack_m)]
-        table: Table = {"name": part.name[:200]}
+        table: Keys = {"name": part.name[:200]}
         if twins:
             del shapes[twins[0]]
             table["mirror"], rings = True, rings if rings[0, 1] > 0 else image
@@ -135,7 +135,7 @@ def _from_plates(plates: list[Piece]) -> Floats:
     return np.array(rings)
 
 
-def _stations(rings: Floats, decimals: int) -> list[Table]:
+def _stations(rings: Floats, decimals: int) -> list[Keys]:
     """The few through which the game's smooth curve passes near them all."""
     rings = rings.round(decimals) + 0.0
     rings = rings[np.diff(rings[:, 0], prepend=np.inf) < -1.5 * 10.0**-decimals]

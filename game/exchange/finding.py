@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 from game.exchange.lines import Line
+from game.files.schema import names_a_share
 
 _DEEPEST = 3  # of a path's last folders
 
@@ -22,8 +23,7 @@ def last_part(line: Line) -> str:
 def named_file(line: Line) -> Path | None:
     """As written, or else by the end of its path beside the .avl, in any letter case."""
     folder, written = line.path.parent, written_name(line).replace("\\", "/")
-    # Windows would sign in to a network share, for a file that somebody else wrote.
-    if not written.startswith(("//", "/??/")) and os.path.isfile(folder / written):  # noqa: PTH113
+    if not names_a_share(written) and os.path.isfile(folder / written):  # noqa: PTH113
         return folder / written
     steps = [step.strip() for step in written.split("/")]
     ways = [steps[-count:] for count in range(1, _DEEPEST + 1)]

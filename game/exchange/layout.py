@@ -3,12 +3,12 @@
 import dataclasses
 import itertools
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from game.clusters import clusters
 from game.exchange.pieces import Piece
 
 _TOUCHING = 0.15  # of the greater chord
@@ -143,18 +143,6 @@ def _first_half(piece: Piece) -> Piece:
         foils=piece.foils[: count + 1],
         hinges=tuple(hinges),
     )
-
-
-def clusters(pieces: list[Piece], joined: Callable[[Piece, Piece], bool]) -> list[list[Piece]]:
-    numbers = list(range(len(pieces)))
-    for (first, one), (second, other) in itertools.combinations(enumerate(pieces), 2):
-        if numbers[first] != numbers[second] and joined(one, other):
-            old, new = numbers[second], numbers[first]
-            numbers = [new if number == old else number for number in numbers]
-    return [
-        [piece for piece, own in zip(pieces, numbers, strict=True) if own == number]
-        for number in dict.fromkeys(numbers)
-    ]
 
 
 def _follow_on(one: Piece, other: Piece) -> bool:

@@ -1,6 +1,5 @@
 """The lines of AVL's files, and the numbers on them as Fortran reads those."""
 
-import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -79,7 +78,7 @@ class Lines:
     def __init__(self, path: Path) -> None:
         self.comments: list[str] = []
         self._left: list[Line] = []
-        rows = small_text(path).split("\n")
+        rows = read_text(path, LARGEST_FILE_BYTES).split("\n")
         for number, row in enumerate(rows, start=1):
             row = row[:_LONGEST_LINE].strip().strip("\x1a")
             # XFLR5 puts its remarks after a bar.
@@ -101,9 +100,3 @@ class Lines:
 
     def numbers(self, needed: str, optional: int = 0) -> list[float]:
         return self.take(needed).numbers(needed, optional)
-
-
-def small_text(path: Path) -> str:
-    if os.path.isfile(path) and path.stat().st_size > LARGEST_FILE_BYTES:  # noqa: PTH113
-        raise UserError(printable(f"{path}: is over the limit of {LARGEST_FILE_BYTES:,} bytes."))
-    return read_text(path)

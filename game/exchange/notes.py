@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from game.units import list_words
+
 _MOST_LISTED = 6
 
 
@@ -29,11 +31,11 @@ def quoted(name: str) -> str:
 
 
 def listed(words: Iterable[str]) -> str:
-    """As in "a, b and c", each once."""
+    """Each once, and only the first few."""
     once = list(dict.fromkeys(words))
     if len(once) > _MOST_LISTED:
         once[_MOST_LISTED - 1 :] = [f"{len(once) - _MOST_LISTED + 1} more"]
-    return " and ".join(filter(None, (", ".join(once[:-1]), *once[-1:])))
+    return list_words(once)
 
 
 def lines_numbered(numbers: list[int]) -> str:

@@ -9,6 +9,7 @@ from game.exchange.avl_file import AvlFile
 from game.exchange.lines import Line
 from game.exchange.mass_file import MassFile
 from game.exchange.notes import Notes
+from game.exchange.pieces import mirror_plane
 from game.files.other_units import OTHER_UNITS
 from game.units import FOOT_M
 
@@ -88,7 +89,7 @@ def _span_and_area(file: AvlFile) -> tuple[float, float]:
     for part in [each for each in file.surfaces if "NOLOAD" not in each.flags] or file.surfaces:
         own = [part.placed(section.leading_edge)[1] for section in part.sections]
         chord = part.scale[0] * sum(each.chord for each in part.sections) / len(part.sections)
-        plane = 0.0 if file.half_given and part.mirror_y is None else part.mirror_y
+        plane = mirror_plane(file, part)
         own += [] if plane is None else [2 * plane - side for side in own]
         sides, area = sides + own, max(area, (max(own) - min(own)) * chord)
     return max(sides) - min(sides), max(area, 1e-12)

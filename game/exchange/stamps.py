@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from game.errors import UserError, printable
-from game.exchange.lines import small_text
+from game.exchange.lines import LARGEST_FILE_BYTES
+from game.files.reading import read_text
 
 _STAMP = re.compile(r" *! chandelle export ([0-9a-f]{8})$", re.MULTILINE)
 
@@ -29,7 +30,7 @@ def refuse_to_replace(paths: Iterable[Path]) -> None:
 
 
 def _is_ours(path: Path) -> bool:
-    text = small_text(path) if path.is_file() else ""
+    text = read_text(path, LARGEST_FILE_BYTES) if path.is_file() else ""
     stamp = _STAMP.search(text)
     return bool(stamp and stamp[1] == _checksum(_STAMP.sub("", text, count=1)))
 

@@ -2,7 +2,6 @@
 
 import math
 import re
-from typing import Any
 
 import numpy as np
 
@@ -10,9 +9,9 @@ from game.exchange.airfoils import Airfoils, Foil
 from game.exchange.layout import Layout
 from game.exchange.notes import Notes, quoted
 from game.exchange.pieces import Hinge, Piece
+from game.files.schema import Keys
 from game.physics.records import Floats
 
-Table = dict[str, Any]
 Rib = tuple[Floats, Foil | None]
 
 USUAL_TRAVEL_DEG, ALL_MOVING_TRAVEL_DEG = 20, 12
@@ -24,7 +23,7 @@ _SIDE = r"(?i)(?<![a-z])(left|right|port|starboard|stbd|lh|rh|l|r)(?![a-z])|^(le
 
 def surfaces_of(
     pieces: list[Piece], airfoils: Airfoils, decimals: int, notes: Notes
-) -> list[tuple[Piece, Table]]:
+) -> list[tuple[Piece, Keys]]:
     layout = Layout(pieces)
     wing = max(layout.wing.pieces, key=lambda each: round(float(each.areas_m2.sum()), 9))
     left = sorted(
@@ -38,7 +37,7 @@ def surfaces_of(
             left.remove(twin)
             name = _shared_name(name, twin.part.name)
             piece = max(piece, twin, key=lambda each: float(each.ribs[:, 1].sum()))
-        table: Table = {"name": name[:200]} | ({"mirror": True} if twin else {})
+        table: Keys = {"name": name[:200]} | ({"mirror": True} if twin else {})
         table |= {"strips": _V_TAIL_STRIPS} if piece in layout.v_tail else {}
         surfaces.append((piece, table | _shape(piece, airfoils, decimals, notes)))
     return surfaces
@@ -88,7 +87,7 @@ def _shared_name(one: str, other: str) -> str:
     return first if first and first.casefold() == second.casefold() else f"{one} and {other}"
 
 
-def _shape(piece: Piece, airfoils: Airfoils, decimals: int, notes: Notes) -> Table:
+def _shape(piece: Piece, airfoils: Airfoils, decimals: int, notes: Notes) -> Keys:
     ribs = _plain_ribs(piece, 10.0**-decimals)
     edges_m = [(rib[:3].round(decimals) + 0.0).tolist() for rib, _ in ribs]
     # As halves_of finds the lift side.
@@ -101,7 +100,7 @@ def _shape(piece: Piece, airfoils: Airfoils, decimals: int, notes: Notes) -> Tab
             "is upside down, as in AVL."
         )
     shared = set(filter(None, names))
-    table: Table = {"airfoil": shared.pop()} if len(shared) == 1 else {}
+    table: Keys = {"airfoil": shared.pop()} if len(shared) == 1 else {}
     table |= _section_keys(piece)
     table["sections"] = []
     for (rib, _), edge_m, name in zip(ribs, edges_m, names, strict=True):
@@ -112,7 +111,7 @@ def _shape(piece: Piece, airfoils: Airfoils, decimals: int, notes: Notes) -> Tab
     return table | ({"control": controls} if (controls := _controls(piece)) else {})
 
 
-def _section_keys(piece: Piece) -> Table:
+def _section_keys(piece: Piece) -> Keys:
     sections, table = piece.part.sections, {}
     chords = [each.chord + 1e-12 for each in sections]
     factor = np.average([each.lift_slope_factor for each in sections], weights=chords)
@@ -161,8 +160,8 @@ def _lies_between(inner: Rib, middle: Rib, outer: Rib, grain_m: float) -> bool:
     return bool((np.abs(middle[0] - straight) <= (*[grain_m] * 4, 0.02)).all())
 
 
-def _controls(piece: Piece) -> list[Table]:
-    controls: list[Table] = []
+def _controls(piece: Piece) -> list[Keys]:
+    controls: list[Keys] = []
     for hinge in sorted(piece.hinges, key=lambda each: (each.input, each.start)):
         new, last = _control(hinge), controls[-1] if controls else {}
         start, end = new["span"]
@@ -175,7 +174,7 @@ def _controls(piece: Piece) -> list[Table]:
     return [{key: value for key, value in e.items() if value != [0, 1]} for e in controls]
 
 
-def _control(hinge: Hinge) -> Table:
+def _control(hinge: Hinge) -> Keys:
     table = {"input": hinge.input, "span": [round(hinge.start, 3), round(hinge.end, 3)]}
     flap_fraction = round(hinge.flap_fraction, 2)
     full_deg = ALL_MOVING_TRAVEL_DEG if flap_fraction > 0.9 else USUAL_TRAVEL_DEG

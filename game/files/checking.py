@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 from game.errors import UserError, closest, printable
 from game.files.other_units import spellings
 from game.files.reading import read_toml
-from game.files.schema import Table
+from game.files.schema import Table, table_in
 
 T = TypeVar("T", bound=Table)
 Location = Sequence[int | str]
@@ -162,14 +162,8 @@ def _table_at(table: type[Table], location: Location) -> type[Table] | None:
     """The table type at a location, looking through lists, mappings and optional values."""
     for part in location:
         if part in table.model_fields:
-            inner = _table_in(table.model_fields[str(part)].annotation)
+            inner = table_in(table.model_fields[str(part)].annotation)
             if inner is None:
                 return None
             table = inner
     return table
-
-
-def _table_in(annotation: Any) -> type[Table] | None:
-    if isinstance(annotation, type) and not get_args(annotation) and issubclass(annotation, Table):
-        return annotation
-    return next(filter(None, map(_table_in, get_args(annotation))), None)

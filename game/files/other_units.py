@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import Any
 
-from game.units import FOOT_M, KNOT_M_S
+from game.units import FOOT_M, KNOT_M_S, POUND_KG
 
-_POUND_KG, _INCH_M, _POUND_FORCE_N = 0.45359237, 0.0254, 4.4482216152605
+_INCH_M, _POUND_FORCE_N = 0.0254, 4.4482216152605
 # For the end of a key's name, the ends that may stand in its place, and their sizes.
 OTHER_UNITS = {
     "_kg_m2": {"_slug_ft2": _POUND_FORCE_N * FOOT_M},
@@ -13,7 +13,7 @@ OTHER_UNITS = {
     "_n_m": {"_lbf_in": _POUND_FORCE_N / _INCH_M},
     "_m2": {"_ft2": FOOT_M**2, "_in2": _INCH_M**2, "_dm2": 0.01},
     "_m": {"_ft": FOOT_M, "_in": _INCH_M, "_cm": 0.01, "_mm": 0.001, "_km": 1000.0},
-    "_kg": {"_lb": _POUND_KG, "_oz": _POUND_KG / 16, "_g": 0.001},
+    "_kg": {"_lb": POUND_KG, "_oz": POUND_KG / 16, "_g": 0.001},
     "_kw": {"_hp": 0.74569987158227, "_w": 0.001},
     "_nm": {"_lbf_ft": _POUND_FORCE_N * FOOT_M},
     "_n": {"_lbf": _POUND_FORCE_N, "_kn": 1000.0},

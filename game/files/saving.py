@@ -40,7 +40,7 @@ def write_whole(path: Path, content: bytes) -> None:
             unfinished.unlink()
 
 
-def claim_name(folder: Path, stem: str, suffix: str) -> Path:
+def _claim_name(folder: Path, stem: str, suffix: str) -> Path:
     """A new, empty file, which no other copy of the game will pick."""
     folder.mkdir(parents=True, exist_ok=True)
     for number in itertools.count(1):
@@ -49,6 +49,30 @@ def claim_name(folder: Path, stem: str, suffix: str) -> Path:
             path.touch(exist_ok=False)
             break
     return path
+
+
+def write_numbered(folder: Path, stem: str, suffix: str, content: bytes) -> Path:
+    """Under that name if it is free, and else with a number after it."""
+    _fill(path := _claim_name(folder, stem, suffix), content)
+    return path
+
+
+def write_new(path: Path, text: str) -> None:
+    """Under a name that the player chose, which must be free."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(exist_ok=False)
+        _fill(path, text.encode(errors="replace"))
+    except OSError as error:
+        raise UserError(printable(f"{path}: can't be written: {error.strerror}.")) from None
+
+
+def _fill(claimed: Path, content: bytes) -> None:
+    try:
+        write_whole(claimed, content)
+    except OSError:
+        claimed.unlink()  # or the name would be taken by an empty file
+        raise
 
 
 def safe_stem(name: str) -> str:
@@ -115,7 +139,7 @@ class Store(Generic[D]):
             try:
                 self._read()
             except UserError:
-                aside = claim_name(self.path.parent, f"{self.path.stem}-kept", ".toml")
+                aside = _claim_name(self.path.parent, f"{self.path.stem}-kept", ".toml")
                 self.path.replace(aside)
                 self.tell(printable(f"{self.path.name} couldn't be read, so it is now {aside}."))
             document = tomlkit.parse(

@@ -1,12 +1,14 @@
 """Building blocks for the file formats."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from game.files.other_units import in_own_units
 
 FORMAT = 1
+Keys = dict[str, Any]  # a table as a file has it, before it is checked
 
 
 class Table(BaseModel):
@@ -45,9 +47,13 @@ def _whole(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
+def names_a_share(path: str) -> bool:
+    """Windows would sign in to its server, for a file that somebody else wrote."""
+    return path.replace("\\", "/").startswith(("//", "/??/"))
+
+
 def _on_this_machine(path: str) -> str:
-    # Windows would sign in to the server, for a file that somebody else wrote.
-    if path.replace("\\", "/").startswith(("//", "/??/")):
+    if names_a_share(path):
         raise ValueError("names a network share; give a name, or a path from this file's folder")
     return path
 
@@ -72,3 +78,16 @@ Share = Annotated[float, Field(ge=0, le=1)]
 SignedShare = Annotated[float, Field(ge=-1, le=1)]
 Name = Annotated[str, Field(max_length=200)]
 FileName = Annotated[str, Field(max_length=2000), AfterValidator(_on_this_machine)]
+
+
+def kinds_in(annotation: Any) -> Iterator[Any]:
+    """The types and the literal values within a key's annotation, outermost first."""
+    origin, inner = get_origin(annotation), get_args(annotation)
+    yield origin or annotation
+    for each in inner[:1] if origin is Annotated else inner:
+        yield from kinds_in(each)
+
+
+def table_in(annotation: Any) -> type[Table] | None:
+    kinds = (each for each in kinds_in(annotation) if isinstance(each, type))
+    return next((each for each in kinds if issubclass(each, Table)), None)

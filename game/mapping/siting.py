@@ -1,11 +1,11 @@
 """Fitting runways to measured ground, and finding ground for a strip where there are none."""
 
-import itertools
 import math
 from typing import NamedTuple
 
 import numpy as np
 
+from game.clusters import clusters
 from game.mapping.airfields import Sited
 from game.physics.records import Floats
 from game.world.description import RunwayTable
@@ -35,13 +35,8 @@ def graded(sited: list[Sited], ground: Ground) -> list[RunwayTable]:
     """With altitudes and slopes. Those whose earthworks meet lie in one plane."""
     strips = both_ends([each.table for each in sited], built_up=True)[::2]
     areas = [levelled(each, ground.cell_m) for each in strips]
-    groups = list(range(len(strips)))
-    for one, two in itertools.combinations(range(len(strips)), 2):
-        if areas[one].gap_m(areas[two]) < BLEND_M:
-            groups = [groups[one] if each == groups[two] else each for each in groups]
-    tables = {}
-    for group in set(groups):
-        members = [at for at, each in enumerate(groups) if each == group]
+    tables, places = {}, range(len(strips))
+    for members in clusters(places, lambda one, two: areas[one].gap_m(areas[two]) < BLEND_M):
         middle_m, altitude_m, rise = _plane([(strips[at], sited[at]) for at in members], ground)
         for at in members:
             own_m = altitude_m + float((strips[at].center_m - middle_m) @ rise)

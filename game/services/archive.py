@@ -15,7 +15,7 @@ from game.career.records import Records
 from game.career.work import Work
 from game.controls.labels import literal
 from game.files.folders import user_folder
-from game.files.saving import claim_name, safe_stem, write_whole
+from game.files.saving import safe_stem, write_numbered
 from game.replay.export import WRITERS
 from game.replay.file import Replay, pack
 from game.services.dates import file_stamp
@@ -69,7 +69,7 @@ class Archive:
         """The oldest of these make way."""
 
         def work() -> None:
-            self._write_new(self.recent, _dated(replay.heading.title), ".replay", pack(replay))
+            write_numbered(self.recent, _dated(replay.heading.title), ".replay", pack(replay))
             for old in _replays_in(self.recent)[RECENT_KEPT:]:
                 old.unlink(missing_ok=True)
 
@@ -77,16 +77,14 @@ class Archive:
 
     def keep(self, replay: Replay) -> None:
         def work() -> None:
-            path = self._write_new(
-                self.saved, _dated(replay.heading.title), ".replay", pack(replay)
-            )
+            path = write_numbered(self.saved, _dated(replay.heading.title), ".replay", pack(replay))
             self._notify(f"Saved {path}")
 
         self._writer.later(self.saved, work)
 
     def share(self, replay: Replay, name: str) -> None:
         def work() -> None:
-            path = self._write_new(folder, safe_stem(name), ".replay", pack(replay))
+            path = write_numbered(folder, safe_stem(name) or "run", ".replay", pack(replay))
             self._notify(f"Saved {literal(str(path))}\nA friend drops it on their window", 10)
 
         self._writer.later(folder := user_folder() / "shared", work)
@@ -97,7 +95,7 @@ class Archive:
         def work() -> None:
             WRITERS[kind](replay, text := io.StringIO(newline=""))
             name, content = _dated(replay.heading.title), text.getvalue().encode()
-            path = self._write_new(self.logs, name, f".{kind}", content)
+            path = write_numbered(self.logs, name, f".{kind}", content)
             self._notify(f"Saved {literal(str(path))}", 10)
 
         self._writer.later(self.logs, work)
@@ -109,7 +107,7 @@ class Archive:
     def keep_screenshot(self, pixels: NDArray[np.uint8]) -> None:
         def work() -> None:
             Image.fromarray(pixels).save(png := io.BytesIO(), "PNG")
-            self._notify(f"Saved {self._write_new(folder, _dated(''), '.png', png.getvalue())}")
+            self._notify(f"Saved {write_numbered(folder, _dated(''), '.png', png.getvalue())}")
 
         self._writer.later(folder := user_folder() / "screenshots", work)
 
@@ -118,12 +116,3 @@ class Archive:
 
     def close(self) -> None:
         self._writer.close()
-
-    def _write_new(self, folder: Path, stem: str, suffix: str, content: bytes) -> Path:
-        path = claim_name(folder, stem or "run", suffix)
-        try:
-            write_whole(path, content)
-        except OSError:
-            path.unlink()
-            raise
-        return path

@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Mapping
 
+from game.aircraft.description import HEAVIEST_MODEL_KG
 from game.choices import SkyName
 from game.files.folders import CONFIGS
 from game.sim.scenario import Physics, Scenario, ScenarioFile, Start, gather
@@ -11,7 +12,6 @@ from game.world.runways import both_ends
 
 _HILLS = str(CONFIGS / "worlds" / "hills.toml")
 _TRAINER = str(CONFIGS / "aircraft" / "trainer.toml")
-_MODEL_KG = 25.0
 _SLOPE_WIND_M_S = 6.0
 _THROWING_DAY = {"sun_thermals": True, "thermals_m_s": 3.5, "time_of_day_h": 13.0}
 
@@ -73,7 +73,8 @@ def hangar_scenario(aircraft: str) -> Scenario:
 
 def _start(scenario: Scenario, where: str | None, runway: str | None, blind: bool) -> Start:
     aircraft, world = scenario.aircraft, scenario.world
-    winged, is_model = aircraft.surface or aircraft.derivatives, aircraft.mass.mass_kg < _MODEL_KG
+    winged = aircraft.surface or aircraft.derivatives
+    is_model = aircraft.mass.mass_kg < HEAVIEST_MODEL_KG
     if where is None and winged and aircraft.throwing_peg and world.runway:
         where = "runway"
     if where is None and (runway is not None or (aircraft.wheel and not winged)):

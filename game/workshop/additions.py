@@ -12,6 +12,7 @@ from game.aircraft.shape import shape_of
 from game.aircraft.stand_ins import plain_fuselage
 from game.design.edits import Edits, Key
 from game.design.propulsion import new_engine
+from game.files.schema import Keys
 from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
 from game.physics.records import Floats
 from game.units import significant
@@ -19,8 +20,6 @@ from game.workshop.outlines import reach_of, skins_of
 from game.workshop.parts import table_at
 from game.workshop.rewriting import Inserted
 from game.workshop.shaping import Hull, Panel
-
-Table = dict[str, Any]
 
 _POWER_KW_KG, _THRUST_PER_WEIGHT = 0.12, 0.35  # a brisk light aircraft's, and a small jet's
 _TOP_SPEED = 2.6  # with that power, over the speed for a lift coefficient of 1
@@ -65,7 +64,7 @@ class _Room:
 
     def surface(
         self, name: str, root_m: Floats, reach: Sequence[float], chord_m: float, does: str = ""
-    ) -> Table:
+    ) -> Keys:
         tip_m = root_m + np.array(reach) * self.reach_m - (0.25 * chord_m, 0, 0)
         sections = [
             {"leading_edge_m": edge_m.tolist(), "chord_m": share * chord_m}
@@ -75,7 +74,7 @@ class _Room:
         outer = {"span": [0.55, 0.95]} if does == "aileron" else {"flap_fraction": 0.35}
         return table | ({"control": [{"input": does, **outer}]} if does else {})
 
-    def body(self, name: str, nose_m: Floats, length_m: float, size_m: float, end: float) -> Table:
+    def body(self, name: str, nose_m: Floats, length_m: float, size_m: float, end: float) -> Keys:
         stations = [
             {
                 "center_m": (nose_m - (along * length_m, 0, 0)).tolist(),
@@ -86,7 +85,7 @@ class _Room:
         ]
         return {"name": name, "mirror": bool(nose_m[1]) or None, "stations": stations}
 
-    def propeller(self, at_m: Floats) -> Table:
+    def propeller(self, at_m: Floats) -> Keys:
         mass_kg, count = self.file.mass.mass_kg, 1 + bool(at_m[1])
         power_kw = significant(_POWER_KW_KG * mass_kg / count, 2)
         loading_pa = mass_kg * GRAVITY_M_S2 / self._wing_m2
@@ -122,7 +121,7 @@ def additions(file: AircraftFile) -> list[Addition]:
     return [_appended(file, (kind,), label, table) for kind, label, table in tables]
 
 
-def _surfaces(room: _Room) -> dict[str, Table]:
+def _surfaces(room: _Room) -> dict[str, Keys]:
     chord_m, reach_m = min(0.7 * room.chord_m, 0.2 * room.reach_m), room.reach_m
     upper_m = room.root_m - 0.22 * reach_m * DOWN * bool(room.file.surface)
     wing = room.surface("wing", upper_m, (0, 1, -0.04), room.chord_m, "aileron")
@@ -137,7 +136,7 @@ def _surfaces(room: _Room) -> dict[str, Table]:
     }
 
 
-def _bodies(room: _Room) -> dict[str, Table]:
+def _bodies(room: _Room) -> dict[str, Keys]:
     reach_m, pod_m = room.reach_m, room.on_wing_m(0.3, 0.6)
     fuselage = room.body("fuselage", room.at(0.4, 0, 0), 1.3 * reach_m, 0.17 * reach_m, 0.15)
     for drawn in [] if room.file.body else plain_fuselage(shape_of(room.file)):
@@ -151,7 +150,7 @@ def _bodies(room: _Room) -> dict[str, Table]:
     }
 
 
-def _engines(room: _Room) -> dict[str, Table]:
+def _engines(room: _Room) -> dict[str, Keys]:
     clear_m = 0.012 * room.reach_m * FORWARD
     thrust_n = significant(_THRUST_PER_WEIGHT * room.file.mass.mass_kg * GRAVITY_M_S2, 2)
     return {
@@ -162,7 +161,7 @@ def _engines(room: _Room) -> dict[str, Table]:
     }
 
 
-def _wheels(room: _Room) -> dict[str, Table]:
+def _wheels(room: _Room) -> dict[str, Keys]:
     main_m, nose_m = (
         [*room.at(*at, 0)[:2].tolist(), room.floor_m] for at in ((-0.07, 0.23), (0.25, 0))
     )
@@ -174,7 +173,7 @@ def _wheels(room: _Room) -> dict[str, Table]:
     }
 
 
-def _appended(file: AircraftFile, key: Key, label: str, table: Table) -> Addition:
+def _appended(file: AircraftFile, key: Key, label: str, table: Keys) -> Addition:
     part = *key, len(table_at(file, key))
     return Addition(label, part, {part: table})
 

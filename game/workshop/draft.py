@@ -14,7 +14,12 @@ from game.errors import UserError, printable
 from game.files import checking
 from game.files.folders import CONFIGS, user_folder
 from game.files.reading import read_text
-from game.files.saving import cannot_save, claim_name, safe_stem, write_whole
+from game.files.saving import (
+    cannot_save,
+    safe_stem,
+    write_numbered,
+    write_whole,
+)
 from game.workshop.own_files import self_contained, write_new_aircraft
 from game.workshop.rewriting import rewritten
 from game.workshop.spelling import Spelling
@@ -188,6 +193,7 @@ class Draft:
             raise UserError(cannot_save(self.path.parent, error)) from None
 
     def _set_aside(self, text: str, ending: str, words: str) -> None:
-        aside = claim_name(self.path.parent, f"{self.path.stem}-{ending}", ".toml")
-        write_whole(aside, text.encode())
+        aside = write_numbered(
+            self.path.parent, f"{self.path.stem}-{ending}", ".toml", text.encode()
+        )
         self._tell(printable(f"{words} {aside}."))

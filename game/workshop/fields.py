@@ -1,13 +1,13 @@
 """A value that can be typed, stepped or chosen, and the edits that give it a new one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal
 
 from game.aircraft.description import AircraftFile
 from game.aircraft.sections.names import catalog
 from game.design.edits import Edits, Key
-from game.files.schema import Table
+from game.files.schema import kinds_in, table_in
 from game.workshop.labels import label_of
 from game.workshop.outlines import reach_of
 from game.workshop.parts import table_at
@@ -90,7 +90,7 @@ class Fields:
         self._made.add(key)
         table, name = table_at(self.file, key[:-1]), str(key[-1])
         facts, value = type(table).model_fields[name], getattr(table, name)
-        kind, options = _kind_of(name, list(_leaves(facts.annotation)))
+        kind, options = _kind_of(name, list(kinds_in(facts.annotation)))
         own = own_ending(name) or next((end for end in OTHER_ENDINGS if name.endswith(end)), "")
         own = "%" if name in _SHARES else own
         shown = str(self._spelling.of(key).key[-1]).removeprefix(name.removesuffix(own))
@@ -124,26 +124,16 @@ class Fields:
         return usual.get(own) or 0.025 * abs(value or 4)
 
 
-def _leaves(annotation: Any) -> Iterator[Any]:
-    """The types, and the literal values, that a key may hold."""
-    if get_origin(annotation) in (list, dict) or not get_args(annotation):
-        yield get_origin(annotation) or annotation
-    else:
-        for each in get_args(annotation):
-            yield from _leaves(each)
-
-
 def _is_plain(annotation: Any) -> bool:
-    types = [each for each in _leaves(annotation) if isinstance(each, type)]
-    return not any(issubclass(each, list | dict | Table) for each in types)
+    return not (table_in(annotation) or {list, dict} & {*kinds_in(annotation)})
 
 
-def _kind_of(name: str, leaves: list[Any]) -> tuple[Kind, tuple[str, ...]]:
+def _kind_of(name: str, held: list[Any]) -> tuple[Kind, tuple[str, ...]]:
     if name == "airfoil":
         return "airfoil", (*_NACA, *catalog()["section"])
     if name.endswith("color"):
         return "color", ()
-    if options := tuple(each for each in leaves if isinstance(each, str)):
+    if options := tuple(each for each in held if isinstance(each, str)):
         return "choice", options
     kinds: dict[type, Kind] = {bool: "switch", int: "whole", float: "number", str: "text"}
-    return next(kind for each, kind in kinds.items() if any(each is leaf for leaf in leaves)), ()
+    return next(kind for each, kind in kinds.items() if each in held), ()

@@ -8,7 +8,12 @@ from game.aircraft.sections.names import names_a_file
 from game.design.edits import Edits
 from game.errors import UserError
 from game.files.folders import CONFIGS, user_folder
-from game.files.saving import cannot_save, claim_name, safe_stem, write_whole
+from game.files.saving import (
+    cannot_save,
+    safe_stem,
+    write_numbered,
+    write_whole,
+)
 from game.workshop.rewriting import rewritten
 
 
@@ -16,13 +21,7 @@ def write_new_aircraft(name: str, text: str) -> Path:
     """Under a name that is free, and that hides no shipped aircraft."""
     stem = safe_stem(name).lower() or "aircraft"
     stem = f"my-{stem}" if (CONFIGS / "aircraft" / f"{stem}.toml").exists() else stem
-    path = claim_name(user_folder() / "aircraft", stem, ".toml")
-    try:
-        write_whole(path, text.encode())
-    except OSError:
-        path.unlink()
-        raise
-    return path
+    return write_numbered(user_folder() / "aircraft", stem, ".toml", text.encode())
 
 
 def new_aircraft(name: str, text: str) -> Path:

@@ -8,6 +8,7 @@ import tomlkit
 from tomlkit.items import Array, InlineTable
 
 from game.design.edits import Edits, Key
+from game.files.toml_text import literal, pair
 from game.workshop.blocks import Block, blocks_of, text_of
 from game.workshop.spelling import Spelling, own_ending, rounded
 
@@ -67,7 +68,7 @@ class _Writer:
         elif isinstance(value, float) and math.isclose(value, old * size, abs_tol=1e-12):
             return  # so that rounding doesn't touch it
         elif (new := self._converted(key, value, size)) != old:
-            self._holder(spelled)[spelled[-1]] = tomlkit.value(_literal(new))
+            self._holder(spelled)[spelled[-1]] = tomlkit.value(literal(new))
 
     def _converted(self, key: Key, value: Any, size: float) -> Any:
         if isinstance(value, list):
@@ -115,10 +116,10 @@ class _Writer:
         elif len(key) == 1 and isinstance(value, list) and value and isinstance(value[0], dict):
             self._add_blocks(key, value, len(self._blocks))
         elif isinstance(holder := self._holder(key), Array):
-            holder.insert(int(key[-1]), tomlkit.value(_literal(value)))
+            holder.insert(int(key[-1]), tomlkit.value(literal(value)))
         else:
             holder[key[-1]] = tomlkit.value(
-                _literal(value, lines=isinstance(holder, tomlkit.TOMLDocument))
+                literal(value, lines=isinstance(holder, tomlkit.TOMLDocument))
             )
             self._tidy(key[:-1], holder)
         self._read(self.text())
@@ -126,7 +127,7 @@ class _Writer:
     def _add_blocks(self, key: Key, tables: list[dict[str, Any]], at: int) -> None:
         self.text()
         heading = f"[[{'.'.join(step for step in key if isinstance(step, str))}]]\n"
-        bodies = ("".join(f"{_pair(*each, True)}\n" for each in table.items()) for table in tables)
+        bodies = ("".join(f"{pair(*each, True)}\n" for each in table.items()) for table in tables)
         self._blocks[at:at], self._parsed = [Block(key, "\n", heading, b) for b in bodies], {}
 
     def _tidy(self, key: Key, table: object) -> None:
@@ -135,19 +136,3 @@ class _Writer:
             pairs = (f"{n.as_string().strip()} = {v.as_string()}" for n, v in table.value.body if n)
             if not any(name and name.is_dotted() for name, _ in table.value.body):
                 self._holder(key)[key[-1]] = tomlkit.value(f"{{ {', '.join(pairs)} }}")
-
-
-def _literal(value: Any, lines: bool = False) -> str:
-    """With `lines`, a list of several tables has a line for each."""
-    if isinstance(value, dict):
-        return f"{{ {', '.join(_pair(*each) for each in value.items())} }}"
-    if isinstance(value, list) and lines and value and isinstance(value[0], dict):
-        return "[\n" + "".join(f"  {_literal(each)},\n" for each in value) + "]"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_literal, value))}]"
-    whole = isinstance(value, float) and value.is_integer()
-    return tomlkit.item(int(value) if whole else value).as_string()
-
-
-def _pair(name: str, value: Any, lines: bool = False) -> str:
-    return f"{tomlkit.key(name).as_string()} = {_literal(value, lines)}"

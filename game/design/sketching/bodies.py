@@ -1,14 +1,15 @@
 """A sketch's fuselage, booms and struts."""
 
 from game.design.sketching.frame import Frame
-from game.design.sketching.plan import Plan, Table
+from game.design.sketching.plan import Plan
 from game.design.sketching.surfaces import boom_end_m
+from game.files.schema import Keys
 
 # How far forward a section is, and its top, belly and width in shares of the cabin's.
 Ring = tuple[float, float, float, float]
 
 
-def station(plan: Plan, center_m: tuple[float, ...], width_m: float, height_m: float) -> Table:
+def station(plan: Plan, center_m: tuple[float, ...], width_m: float, height_m: float) -> Keys:
     return {
         "center_m": plan.at(*center_m),
         "width_m": plan.rounded(width_m),
@@ -16,13 +17,13 @@ def station(plan: Plan, center_m: tuple[float, ...], width_m: float, height_m: f
     }
 
 
-def strut(plan: Plan, from_m: tuple[float, ...], to_m: tuple[float, ...], width_m: float) -> Table:
+def strut(plan: Plan, from_m: tuple[float, ...], to_m: tuple[float, ...], width_m: float) -> Keys:
     mirror = {"mirror": True} if from_m[1] or to_m[1] else {}
     ends = {"from_m": plan.at(*from_m), "to_m": plan.at(*to_m)}
     return {**ends, **mirror, "width_m": plan.rounded(width_m)}
 
 
-def fuselage(frame: Frame) -> Table:
+def fuselage(frame: Frame) -> Keys:
     plan, (width_m, height_m, _) = frame.plan, frame.plan.cabin
     stations = [
         station(
@@ -31,7 +32,7 @@ def fuselage(frame: Frame) -> Table:
         for at_m, top, belly, wide in _nose(frame) + _rear(frame)
     ]
     _, trim, dark = plan.livery
-    paint: list[Table] = [
+    paint: list[Keys] = [
         {"height": [0, 0.22], "color": dark},
         {"height": [0.3, 0.42], "color": trim},
     ]
@@ -88,10 +89,10 @@ def _rear(frame: Frame) -> list[Ring]:
     return [*rings, waist, (end_m, level - 0.08, level + 0.08, 0.1)]
 
 
-def _windows(frame: Frame) -> list[Table]:
+def _windows(frame: Frame) -> list[Keys]:
     plan, front_m, (_, height_m, length_m) = frame.plan, frame.cabin_m[0], frame.plan.cabin
 
-    def pane(from_m: float, to_m: float, low: float, high: float) -> Table:
+    def pane(from_m: float, to_m: float, low: float, high: float) -> Keys:
         return {"forward_m": plan.at(from_m, to_m), "height": [low, high]}
 
     roofed = frame.wing_level < -0.45 or (length_m > 1.2 * height_m and plan.cabin.width_m > 1)
@@ -120,7 +121,7 @@ def _windows(frame: Frame) -> list[Table]:
     return panes
 
 
-def booms(frame: Frame) -> list[Table]:
+def booms(frame: Frame) -> list[Keys]:
     """A twin's booms begin as its nacelles, which `engines` adds."""
     plan = frame.plan
     if plan.layout != "twin-boom":
@@ -141,7 +142,7 @@ def booms(frame: Frame) -> list[Table]:
     return [{"name": "booms", "mirror": True, "stations": stations, "paint": paint}]
 
 
-def struts(frame: Frame) -> list[Table]:
+def struts(frame: Frame) -> list[Keys]:
     plan, (width_m, height_m, _), chord_m = frame.plan, frame.plan.cabin, frame.plan.chord_m
     if plan.layout == "biplane":
         (ahead_m, above_m), out_m = frame.upper_wing_m, 0.34 * plan.span_m

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from game.design.sketching.bodies import station, strut
 from game.design.sketching.frame import Frame
-from game.design.sketching.plan import Plan, Table
+from game.design.sketching.plan import Plan
+from game.files.schema import Keys
 from game.units import significant
 
 Place = tuple[float, float, float]
@@ -15,9 +16,9 @@ _JET_POD = (0, 0.85), (0.3, 1), (1, 0.65)
 
 
 class Powerplant(NamedTuple):
-    engines: list[Table]
-    bodies: list[Table]
-    struts: list[Table]
+    engines: list[Keys]
+    bodies: list[Keys]
+    struts: list[Keys]
 
 
 def powerplant(frame: Frame) -> Powerplant:
@@ -25,7 +26,7 @@ def powerplant(frame: Frame) -> Powerplant:
     return mount[frame.plan.power](frame) if frame.plan.power in mount else Powerplant([], [], [])
 
 
-def _placed(frame: Frame, hub_m: Place, **keys: object) -> Table:
+def _placed(frame: Frame, hub_m: Place, **keys: object) -> Keys:
     engine = dict(frame.engine)
     propeller = engine.pop("propeller") | {"spinner_color": frame.plan.livery.trim}
     return {**engine, "position_m": frame.plan.at(*hub_m), **keys, "propeller": propeller}
@@ -37,7 +38,7 @@ def _nacelle(
     length_m: float,
     girth_m: float,
     outline: tuple[tuple[float, float], ...],
-) -> Table:
+) -> Keys:
     """It runs aft from `from_m`, or forward if its length is negative."""
     forward_m, *across_m = from_m
     rings = sorted(
@@ -104,7 +105,7 @@ def _jet(frame: Frame) -> Powerplant:
     paired = not plan.pod and plan.layout != "v-tail"
     all_n = (_FAN_N_KG if plan.model else _JET_N_KG) * plan.mass_kg
     thrust_n = significant(all_n * (plan.style.power_w_kg / 120) ** 0.7 / (1 + paired), 2)
-    engine: Table = {"kind": "jet", "thrust_n": thrust_n}
+    engine: Keys = {"kind": "jet", "thrust_n": thrust_n}
     if plan.model:
         engine = {"name": "electric ducted fan", **engine, "fuel_kg_h": 0}
     if plan.pod:

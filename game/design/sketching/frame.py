@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from game.design.propulsion import new_engine
-from game.design.sketching.plan import Plan, Table
+from game.design.sketching.plan import Plan
+from game.files.schema import Keys
 from game.units import significant
 
 _HIGH, _SHOULDER, _MIDDLE, _LOW = -0.5, -0.28, 0.08, 0.36  # shares of the cabin's height
@@ -19,7 +20,7 @@ class Frame:
     more_dihedral_deg: float = 0.0
 
     @cached_property
-    def engine(self) -> Table:
+    def engine(self) -> Keys:
         """One of its propeller engines, not yet placed."""
         plan, count = self.plan, 2 if self.plan.power == "twin" else 1
         power_kw = significant(plan.power_kw / count, 2)

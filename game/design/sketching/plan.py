@@ -2,13 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.errors import UserError
 from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
 from game.units import significant
-
-Table = dict[str, Any]
 
 
 class Cabin(NamedTuple):

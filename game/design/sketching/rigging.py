@@ -8,8 +8,9 @@ from game.design.edits import Edits
 from game.design.figures import cruising, quick_figures
 from game.design.fins import good_stiffness
 from game.design.propulsion import pitched
-from game.design.sketching.plan import Plan, Table
+from game.design.sketching.plan import Plan
 from game.design.wheels import undercarriage
+from game.files.schema import Keys
 from game.units import significant
 
 _CRUISE_STALLS = {"touring": 2.3, "aerobatic": 2.2, "soaring": 1.6}
@@ -86,7 +87,7 @@ def wheels(aircraft: Aircraft, plan: Plan) -> Edits:
     }
 
 
-def _sailplane_wheels(aircraft: Aircraft, plan: Plan) -> list[Table]:
+def _sailplane_wheels(aircraft: Aircraft, plan: Plan) -> list[Keys]:
     """In line under the fuselage, with a skid under each wing tip."""
     shape, body = aircraft.shape, fuselage(aircraft.shape)
     assert body
@@ -94,7 +95,7 @@ def _sailplane_wheels(aircraft: Aircraft, plan: Plan) -> list[Table]:
     bellies_m = body.centers_m[:, 2] + body.sizes_m[:, 1] / 2
     height_m, tip_m = bellies_m.max() + 1.2 * radius_m, shape.wing[0].point_m(0.98, 0.5)
 
-    def wheel(name: str, at_m: tuple[float, ...], share: float, **keys: object) -> Table:
+    def wheel(name: str, at_m: tuple[float, ...], share: float, **keys: object) -> Keys:
         place = {"position_m": plan.at(*(at_m + shape.center_m).tolist())}
         return {"name": name, **place, "radius_m": significant(share * radius_m, 2), **keys}
 

@@ -3,7 +3,8 @@
 import math
 
 from game.design.sketching.frame import Frame
-from game.design.sketching.plan import Plan, Table
+from game.design.sketching.plan import Plan
+from game.files.schema import Keys
 
 Corner = tuple[float, float, float, float]  # a leading edge's forward, right and down, and a chord
 
@@ -11,7 +12,7 @@ _VEE_DEG = 36.0
 _SERVO_DEG_S = 400
 
 
-def surfaces(frame: Frame) -> list[Table]:
+def surfaces(frame: Frame) -> list[Keys]:
     layout = frame.plan.layout
     if layout == "flying-wing":
         return [_wing(frame), _winglets(frame)]
@@ -21,7 +22,7 @@ def surfaces(frame: Frame) -> list[Table]:
     return [_wing(frame), *([_upper_wing(frame)] if layout == "biplane" else []), *tail]
 
 
-def _surface(plan: Plan, name: str, corners: list[Corner], **keys: object) -> Table:
+def _surface(plan: Plan, name: str, corners: list[Corner], **keys: object) -> Keys:
     sections = [
         {"leading_edge_m": plan.at(*edge_m), "chord_m": plan.rounded(chord_m)}
         for *edge_m, chord_m in corners
@@ -30,16 +31,16 @@ def _surface(plan: Plan, name: str, corners: list[Corner], **keys: object) -> Ta
     return {"name": name, **mirror, **keys, "sections": sections}
 
 
-def _control(plan: Plan, name: str, max_deg: float, **keys: object) -> Table:
+def _control(plan: Plan, name: str, max_deg: float, **keys: object) -> Keys:
     quick = {"rate_deg_s": _SERVO_DEG_S} if plan.model and name not in ("flaps", "airbrake") else {}
     return {"input": name, **keys, "max_deg": max_deg, **quick}
 
 
-def _tips(plan: Plan, start: float) -> list[Table]:
+def _tips(plan: Plan, start: float) -> list[Keys]:
     return [{"span": [start, 1], "color": plan.livery.trim}]
 
 
-def _wing(frame: Frame) -> Table:
+def _wing(frame: Frame) -> Keys:
     plan, aerobatic = frame.plan, frame.plan.purpose == "aerobatic"
     airfoil = plan.style.model_airfoil if plan.model else plan.style.airfoil
     root_deg, tip_deg = (0.0, 0.0) if aerobatic else (1.5, -0.5)
@@ -57,7 +58,7 @@ def _wing(frame: Frame) -> Table:
     return wing
 
 
-def _wing_controls(frame: Frame) -> list[Table]:
+def _wing_controls(frame: Frame) -> list[Keys]:
     plan = frame.plan
     if plan.layout == "flying-wing":
         roll_deg = 18 if plan.purpose == "aerobatic" else 12
@@ -80,7 +81,7 @@ def _wing_controls(frame: Frame) -> list[Table]:
     return controls
 
 
-def _upper_wing(frame: Frame) -> Table:
+def _upper_wing(frame: Frame) -> Keys:
     (ahead_m, above_m), plan, upper = frame.upper_wing_m, frame.plan, _wing(frame)
     for section, (forward_m, right_m, down_m, _) in zip(
         upper["sections"], frame.outline, strict=True
@@ -94,18 +95,18 @@ def _tapered(area_m2: float, length_m: float, taper: float) -> tuple[float, floa
     return root_m, taper * root_m
 
 
-def _elevator(plan: Plan) -> Table:
+def _elevator(plan: Plan) -> Keys:
     return _control(plan, "elevator", 22, flap_fraction=0.38)
 
 
-def _rudder(plan: Plan) -> Table:
+def _rudder(plan: Plan) -> Keys:
     strong = plan.power == "twin" or plan.layout in ("v-tail", "biplane")
     return _control(plan, "rudder", 28 if strong else 24, flap_fraction=0.45 if strong else 0.4)
 
 
 def _fin(
     plan: Plan, name: str, root_m: tuple[float, float, float], area_m2: float, taper: float
-) -> tuple[Table, Corner]:
+) -> tuple[Keys, Corner]:
     """With its tip. `root_m` is at its trailing edge."""
     height_m = math.sqrt((1.4 if taper > 0.6 else 1.6) * area_m2)
     (back_m, right_m, down_m), (base_m, top_m) = root_m, _tapered(area_m2, height_m, taper)
@@ -115,12 +116,12 @@ def _fin(
     return fin | {"control": [_rudder(plan)]}, tip
 
 
-def _tailplane(plan: Plan, corners: list[Corner]) -> Table:
+def _tailplane(plan: Plan, corners: list[Corner]) -> Keys:
     tailplane = _surface(plan, "tailplane", corners, thickness=0.09)
     return tailplane | {"paint": _tips(plan, 0.8), "control": [_elevator(plan)]}
 
 
-def _plain_tail(frame: Frame) -> list[Table]:
+def _plain_tail(frame: Frame) -> list[Keys]:
     plan, (end_m, down_m), area_m2 = frame.plan, frame.tail_m, frame.tailplane_m2
     on_top = plan.layout == "t-tail"
     area_m2 *= 0.88 if on_top else 1  # it is clear of the wing's downwash, and further aft
@@ -134,7 +135,7 @@ def _plain_tail(frame: Frame) -> list[Table]:
     return [_tailplane(plan, corners), fin]
 
 
-def _vee(frame: Frame) -> list[Table]:
+def _vee(frame: Frame) -> list[Keys]:
     """It needs the area of the tailplane and the fin together (Purser and Campbell, NACA 823)."""
     plan, (end_m, down_m) = frame.plan, frame.tail_m
     each_m2, slope_rad = (frame.tailplane_m2 + frame.fin_m2) / 2, math.radians(_VEE_DEG)
@@ -155,7 +156,7 @@ def boom_end_m(frame: Frame) -> tuple[float, float, float]:
     return frame.center_m - frame.arm_m - 0.75 * chord_m, frame.boom_m, frame.wing_at(0)[2]
 
 
-def _twin_tail(frame: Frame) -> list[Table]:
+def _twin_tail(frame: Frame) -> list[Keys]:
     plan, (end_m, out_m, down_m) = frame.plan, boom_end_m(frame)
     chord_m = frame.tailplane_m2 / (2 * out_m)
     fins, top = _fin(plan, "fins", (end_m, out_m, down_m), 0.6 * frame.fin_m2, 0.62)
@@ -166,7 +167,7 @@ def _twin_tail(frame: Frame) -> list[Table]:
     return [_tailplane(plan, corners), fins]
 
 
-def _canard(frame: Frame) -> Table:
+def _canard(frame: Frame) -> Keys:
     """It is slender and well cambered, since it must carry more than its share."""
     plan = frame.plan
     front_m = frame.nose_m - 0.55 * plan.cabin.height_m
@@ -182,7 +183,7 @@ def _canard(frame: Frame) -> Table:
     return canard | {"paint": _tips(plan, 0.8), "control": [elevator]}
 
 
-def _winglets(frame: Frame) -> Table:
+def _winglets(frame: Frame) -> Keys:
     plan = frame.plan
     forward_m, right_m, down_m, chord_m = frame.outline[-1]
     area_m2 = (0.06 if plan.layout == "canard" else 0.04) * plan.area_m2

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-import tomlkit
-
 from game.aircraft.description import AircraftFile
+from game.files.toml_text import literal, pair
 
 _HEADER = """\
 # A first sketch: sized by rules of thumb, then balanced and trimmed with the flight model.
@@ -40,39 +39,24 @@ def text_of(file: AircraftFile) -> str:
     return "\n".join(blocks)
 
 
-def _ordered(table: dict[str, Any]) -> list[tuple[str, Any]]:
-    """What names and places a part comes first, and its long lists last."""
+def _ordered(value: Any) -> Any:
+    """In each table, what names and places a part comes first, and its long lists last."""
 
     def rank(key: str) -> int:
-        return (
-            _ORDER.index(key)
-            if key in _ORDER
-            else len(_ORDER) + isinstance(table[key], list | dict)
-        )
+        is_long = isinstance(value[key], list | dict)
+        return _ORDER.index(key) if key in _ORDER else len(_ORDER) + is_long
 
-    return [(key, table[key]) for key in sorted(table, key=rank)]
+    if isinstance(value, dict):
+        return {key: _ordered(value[key]) for key in sorted(value, key=rank)}
+    return [*map(_ordered, value)] if isinstance(value, list) else value
 
 
 def _pairs(table: dict[str, Any], prefix: str) -> str:
     lines = []
-    for key, value in _ordered(table):
+    for key, value in _ordered(table).items():
         note = f" # {_NOTES[prefix + key]}" if prefix + key in _NOTES else ""
         if isinstance(value, list) and len(value) > 1 and isinstance(value[0], dict):
-            lines += [f"{key} = [{note}", *(f"  {_value(each)}," for each in value), "]"]
+            lines += [f"{key} = [{note}", *(f"  {literal(each)}," for each in value), "]"]
         else:
-            lines.append(f"{key} = {_value(value)}{note}")
+            lines.append(pair(key, value) + note)
     return "".join(f"{line}\n" for line in lines)
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'{key} = {_value(each)}' for key, each in _ordered(value))} }}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_value, value))}]"
-    if isinstance(value, str):
-        # TOML 1.0 has no short form for the escape character, though tomlkit writes one.
-        inner = (tomlkit.string(part).as_string()[1:-1] for part in value.split("\x1b"))
-        return '"' + "\\u001b".join(inner) + '"'
-    return tomlkit.item(
-        int(value) if isinstance(value, float) and value.is_integer() else value
-    ).as_string()

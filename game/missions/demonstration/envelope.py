@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.aircraft.aircraft import Aircraft
-from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3, density_at
+from game.physics.air import GRAVITY_M_S2, true_per_indicated
 from game.physics.readings import readings_of
 from game.physics.records import Floats
 from game.physics.scenery import TALLEST_TREE_M
@@ -79,9 +79,8 @@ class Envelope(Abilities):
 def _polar(aircraft: Aircraft, powered: bool, altitude_m: float) -> Floats:
     """A row of speeds and a row of rates of climb, up to a speed that is plainly too high."""
     stall_m_s, points = aircraft.traits.stall_m_s, list[tuple[float, float]]()
-    true_per_indicated = math.sqrt(SEA_LEVEL_DENSITY_KG_M3 / density_at(altitude_m))
     for speed_m_s in (stall_m_s * _SPEEDS).tolist() if stall_m_s else ():
-        true_m_s = speed_m_s * true_per_indicated
+        true_m_s = speed_m_s * true_per_indicated(altitude_m)
         climb_m_s = steady_climb_m_s(aircraft, true_m_s, altitude_m, 1.0 if powered else None)
         if climb_m_s is None:
             continue

@@ -6,11 +6,12 @@ from functools import partial
 
 import numpy as np
 
+from game.files.schema import Keys
 from game.missions.jobs.land import as_place, disc_m
 from game.missions.jobs.naming import shipped
 from game.missions.jobs.order import Draft, Order
 from game.missions.jobs.performance import Performance
-from game.missions.jobs.route import Keys, Route, given, need, spot
+from game.missions.jobs.route import Route, given, need, spot
 from game.missions.jobs.strips import End, dead_stick_slope
 from game.missions.words import plain
 from game.physics.air import GRAVITY_M_S2

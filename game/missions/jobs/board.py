@@ -16,6 +16,7 @@ from game.errors import UserError, printable
 from game.files import checking
 from game.files.folders import find
 from game.files.saving import safe_stem
+from game.files.schema import Keys
 from game.missions.challenge import Challenge, ChallengeFile, JobKind, challenge_of
 from game.missions.jobs.days import ANY
 from game.missions.jobs.kinds import KINDS
@@ -24,7 +25,7 @@ from game.missions.jobs.levels import LEVELS
 from game.missions.jobs.naming import name_for, shipped
 from game.missions.jobs.order import Order, Setting
 from game.missions.jobs.performance import Performance, performance_of
-from game.missions.jobs.route import Keys, NoWayError
+from game.missions.jobs.route import NoWayError
 from game.missions.jobs.strips import End, usable_ends
 from game.missions.jobs.writing import keys_of, toml_of
 from game.world.loading import load_world

@@ -6,14 +6,15 @@ from functools import partial
 
 import numpy as np
 
+from game.files.schema import Keys
 from game.missions.demonstration.hands import easy_bank_rad
 from game.missions.jobs.land import as_place
 from game.missions.jobs.order import Draft, Order
-from game.missions.jobs.route import Keys, Route, given, need, spot
+from game.missions.jobs.route import Route, given, need, spot
 from game.missions.photo_goal import BEST_DOWN_RAD, BEST_RANGE
 from game.missions.words import plain
 from game.missions.work_tables import PassengersTable
-from game.units import significant
+from game.units import list_words, significant
 from game.world.places import NamedPlace
 
 _FREIGHT = (
@@ -50,10 +51,6 @@ _TREATS = (
 
 def tidy_kg(mass_kg: float) -> float:
     return significant(mass_kg, 2)
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def cargo(order: Order) -> Draft:
@@ -105,7 +102,7 @@ def passengers(order: Order) -> Draft:
     limits = _limits(order)
     route, keys, people = _aboard(order, limits, elsewhere=False)
     names, seen = keys["passengers"]["names"], list[str]()
-    who = _listed(names if people == len(names) else [*names[:2], f"{people - 2} others"])
+    who = list_words(names if people == len(names) else [*names[:2], f"{people - 2} others"])
     if order.goal and not order.returns and order.own.engines:
         name = f"Charter to {order.goal.name}"
         first = f"{who} {order.one_of(_ERRANDS)[people > 1]} {order.goal.name}."
@@ -184,7 +181,7 @@ def sightseeing(order: Order) -> Draft:
     route, names = given(whole)
     need(len(names) >= order.by_level(1, 2, 2))
     brief = (
-        f"Get {'pictures' if names[1:] else 'a picture'} of {_listed(names)}{order.ending}",
+        f"Get {'pictures' if names[1:] else 'a picture'} of {list_words(names)}{order.ending}",
         "Follow the diamond past each, wings level: the camera looks out past the wing tip.",
     )
     keys = {"load": {"cabin_kg": load_kg}} if load_kg else {}

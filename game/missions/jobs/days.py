@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.missions.jobs.route import Keys
+from game.files.schema import Keys
 
 
 class Day(NamedTuple):

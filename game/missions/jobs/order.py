@@ -11,11 +11,12 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from game.files.schema import Keys
 from game.missions.jobs.days import Day
 from game.missions.jobs.land import Land, Places, disc_m
 from game.missions.jobs.levels import Level
 from game.missions.jobs.performance import Performance, true_per_indicated
-from game.missions.jobs.route import Flying, Keys, NoWayError, Route, given, need, spot
+from game.missions.jobs.route import Flying, NoWayError, Route, given, need, spot
 from game.missions.jobs.strips import End, calm, land_on, take_off
 from game.physics.wind import WIND_ALOFT
 

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 
+from game.files.schema import Keys
 from game.missions.jobs.land import Land, Places
 from game.missions.jobs.performance import Performance, true_per_indicated
 from game.physics.air import GRAVITY_M_S2
 
 T = TypeVar("T")
-Keys = dict[str, Any]
 
 _MARGIN_CLEARANCES = 2.4  # over the land, which is a little more than the pilot keeps
 _TAPER = 0.025  # of the margin, after a take-off and before a low pass

@@ -1,16 +1,12 @@
 """A planned job as the text of a challenge's file."""
 
-import json
-from typing import Any
-
-import numpy as np
-
-from game.files.schema import FORMAT
+from game.files.schema import FORMAT, Keys
+from game.files.toml_text import pair
 from game.missions.challenge import MEDALS, JobKind
 from game.missions.jobs.kinds import KINDS
 from game.missions.jobs.levels import SHORTEST_S
 from game.missions.jobs.order import Draft, Order
-from game.missions.jobs.route import Keys, need
+from game.missions.jobs.route import need
 from game.units import clock_words
 
 _PAY_PER_S, _USUAL_KG = 1.0, 1100.0
@@ -79,15 +75,4 @@ def toml_of(keys: Keys, aircraft: str, world: str) -> str:
 
 
 def _lines(table: Keys) -> str:
-    return "".join(f"{key} = {_written(value)}\n" for key, value in table.items())
-
-
-def _written(value: Any) -> str:
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'{key} = {_written(each)}' for key, each in value.items())} }}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_written, value))}]"
-    if isinstance(value, float | np.floating):
-        value = int(value) if float(value).is_integer() else float(value)
-    # JSON's numbers, flags and strings are TOML's too, but for this one character.
-    return json.dumps(value, ensure_ascii=False, allow_nan=False).replace("\x7f", "\\u007f")
+    return "".join(f"{pair(*each)}\n" for each in table.items())

@@ -5,7 +5,6 @@ import itertools
 import math
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from game.choices import LONGEST_FLIGHT_S
 from game.errors import UserError, printable
 from game.files import checking
 from game.files.folders import find
+from game.files.schema import Keys
 from game.missions.challenge import MEDALS, Challenge, ChallengeFile, challenge_of
 from game.missions.jobs.naming import name_for
 from game.missions.jobs.performance import Performance, performance_of
@@ -26,8 +26,6 @@ from game.missions.zone_table import ZoneTable
 from game.physics.records import Floats
 from game.units import clock_words, distance_words
 from game.world.globe import Tangent
-
-Keys = dict[str, Any]
 
 USUAL_AIRCRAFT = "glider"
 # A task's bests are kept by its course, which a change to its day or its start would make anew.
