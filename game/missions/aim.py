@@ -6,11 +6,12 @@ import math
 import numpy as np
 
 from game.missions.demonstration.lookout import skyline
-from game.missions.goals import Drop, Goal, Reach
+from game.missions.goals.goal import Goal
+from game.missions.goals.laps import Laps
+from game.missions.goals.photo import Photo
+from game.missions.goals.places import Drop, Reach
+from game.missions.goals.search import Search
 from game.missions.judge import Judge
-from game.missions.laps_goal import Laps
-from game.missions.photo_goal import Photo
-from game.missions.search_goal import Search
 from game.physics.records import Floats
 from game.pilots.autopilot import sense, turn_between
 from game.sim.vehicle import Vehicle

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.missions.landing_goal import Land
+from game.missions.goals.landing import Land
 from game.missions.skyline import tops_m
 from game.sim.vehicle import Vehicle
 from game.world.runways import GLIDE_SLOPE_RAD, Runway

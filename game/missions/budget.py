@@ -18,8 +18,8 @@ from game.design.weights import estimated_mass_kg
 from game.errors import UserError, printable
 from game.files.folders import named_files
 from game.missions.challenge import Challenge, load_challenge, with_aircraft
-from game.missions.design_table import DesignTable
 from game.missions.prices import cost_of
+from game.missions.tables.design import DesignTable
 from game.units import significant
 
 # For each kind of part, the keys that would claim what its shape has to earn.

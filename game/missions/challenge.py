@@ -14,22 +14,20 @@ from game.choices import LONGEST_FLIGHT_S, AssistLevel
 from game.files import checking
 from game.files.folders import CONFIGS, Kind, find
 from game.files.schema import AnyCase, Document, FileName, Name, Table, Whole, numbers
-from game.missions.design_table import DesignTable
 from game.missions.load import with_load
-from game.missions.model_tables import AloftTable, LapsTable
-from game.missions.work_tables import (
+from game.missions.tables.common import Length, Range, Spot
+from game.missions.tables.design import DesignTable
+from game.missions.tables.models import AloftTable, LapsTable
+from game.missions.tables.work import (
     FireTable,
-    Length,
     LoadTable,
     PassengersTable,
     PhotoTable,
-    Range,
     SearchTable,
-    Spot,
     SprayTable,
     TowTable,
 )
-from game.missions.zone_table import ZoneTable
+from game.missions.tables.zone import ZoneTable
 from game.sim.scenario import Scenario, ScenarioFile, Start, TrafficTable, gather
 from game.units import clock_words, radar_words
 from game.world.description import Bearing, Distance, Text, Weather

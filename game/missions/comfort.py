@@ -4,8 +4,8 @@ import math
 from typing import NamedTuple, Self
 
 from game.missions.grading import Grade, grade_of
+from game.missions.tables.work import PassengersTable
 from game.missions.words import plain
-from game.missions.work_tables import PassengersTable
 from game.physics.readings import Readings
 from game.pilots.autopilot import sense
 

@@ -7,21 +7,24 @@ import numpy as np
 
 from game.errors import UserError
 from game.files.checking import file_error
-from game.missions.aloft_goal import Aloft
 from game.missions.challenge import Challenge, GateTable, GoalTable
-from game.missions.fire_goal import Fire
-from game.missions.formation_goal import Formation
-from game.missions.glide_goal import Glide
-from game.missions.goals import Drop, Figure, Gate, Goal, Hold, Reach, on_the_ground_m
-from game.missions.landing_goal import Land
-from game.missions.laps_goal import Laps
-from game.missions.photo_goal import Photo
-from game.missions.search_goal import Search
+from game.missions.goals.aloft import Aloft
+from game.missions.goals.figure import Figure
+from game.missions.goals.fire import Fire
+from game.missions.goals.formation import Formation
+from game.missions.goals.glide import Glide
+from game.missions.goals.goal import Goal, on_the_ground_m
+from game.missions.goals.hold import Hold
+from game.missions.goals.landing import Land
+from game.missions.goals.laps import Laps
+from game.missions.goals.photo import Photo
+from game.missions.goals.places import Drop, Gate, Reach
+from game.missions.goals.search import Search
+from game.missions.goals.spin import Spin
+from game.missions.goals.spray import Spray
+from game.missions.goals.tow import Tow
+from game.missions.goals.zone import Zone
 from game.missions.skyline import tops_m
-from game.missions.spin_goal import Spin
-from game.missions.spray_goal import Spray
-from game.missions.tow_goal import Tow
-from game.missions.zone_goal import Zone
 from game.physics.readings import Readings, readings_of
 from game.physics.records import Floats
 from game.pilots.autopilot import sense, turn_between

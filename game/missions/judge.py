@@ -8,9 +8,9 @@ from typing import NamedTuple, Self
 from game.missions.challenge import Challenge, Medal
 from game.missions.comfort import Comfort
 from game.missions.course import lay_out, placed, traffic_named
-from game.missions.goals import Goal, Moment
+from game.missions.goals.goal import Goal, Moment
+from game.missions.goals.landing import Land
 from game.missions.grading import Grade
-from game.missions.landing_goal import Land
 from game.missions.shortcuts import is_cut
 from game.physics.readings import readings_of
 from game.pilots.autopilot import sense

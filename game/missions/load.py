@@ -1,7 +1,7 @@
 """Putting a challenge's load into any aircraft."""
 
 from game.aircraft.description import AircraftFile, Payload
-from game.missions.work_tables import LoadTable
+from game.missions.tables.work import LoadTable
 
 
 def with_load(file: AircraftFile, load: LoadTable) -> AircraftFile:

@@ -4,8 +4,9 @@ import itertools
 import math
 from collections.abc import Sequence
 
-from game.missions.goals import Goal, Reach
-from game.missions.landing_goal import Land
+from game.missions.goals.goal import Goal
+from game.missions.goals.landing import Land
+from game.missions.goals.places import Reach
 from game.pilots.autopilot import sense, turn_between
 from game.sim.vehicle import Vehicle
 

@@ -7,8 +7,8 @@ from game.errors import UserError
 from game.missions.challenge import Challenge
 from game.missions.crew import seat_crew
 from game.missions.demonstration.pilot import DemonstrationPilot
+from game.missions.instructor.trail import Trail
 from game.missions.judge import Judge
-from game.missions.trail import Trail
 from game.sim.simulation import Simulation
 
 _STEPS_AT_ONCE = 8

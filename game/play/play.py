@@ -12,9 +12,9 @@ from game.controls.player import PlayerPilot
 from game.errors import UserError
 from game.missions.challenge import Challenge
 from game.missions.demonstration.pilot import DemonstrationPilot
+from game.missions.goals.laps import Laps
+from game.missions.instructor.trail import Trail
 from game.missions.judge import Judge
-from game.missions.laps_goal import Laps
-from game.missions.trail import Trail
 from game.pilots.assists import Assists
 from game.pilots.lap import guided
 from game.pilots.throw import is_being_thrown, thrown

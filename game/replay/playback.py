@@ -6,7 +6,8 @@ from game.aircraft.aircraft import Aircraft
 from game.errors import UserError
 from game.missions.challenge import Challenge
 from game.missions.course import placed
-from game.missions.goals import Gate, Goal
+from game.missions.goals.goal import Goal
+from game.missions.goals.places import Gate
 from game.missions.judge import Judge
 from game.physics.air import density_at
 from game.physics.probe import airflow_from_angles, steady_loads

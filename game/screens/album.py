@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
+from game.missions.goals.photo import Photo
 from game.missions.judge import Judge
-from game.missions.photo_goal import Photo
 from game.play.play import Play
 from game.replay.tape import Tape
 from game.services.picture import Picture

@@ -12,10 +12,10 @@ from game.controls.labels import Labels
 from game.errors import UserError
 from game.missions.aim import Aim
 from game.missions.challenge import Challenge
-from game.missions.coach import Coach, Urgency
-from game.missions.goals import Drop, Reach
-from game.missions.landing_goal import Land
-from game.missions.laps_goal import Laps
+from game.missions.goals.landing import Land
+from game.missions.goals.laps import Laps
+from game.missions.goals.places import Drop, Reach
+from game.missions.instructor.coach import Coach, Urgency
 from game.pilots.autopilot import sense
 from game.play.play import Play
 from game.replay.file import Replay

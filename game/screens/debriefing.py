@@ -1,9 +1,9 @@
 """A finished attempt, gone over: its ceremony, its verdict and the card that shows them."""
 
 from game.controls.labels import Labels
-from game.missions.debrief import Debrief, Verdict
-from game.missions.debrief_views import views_of
-from game.missions.goals import Gate
+from game.missions.goals.places import Gate
+from game.missions.instructor.debrief import Debrief, Verdict
+from game.missions.instructor.debrief_views import views_of
 from game.play.play import Play
 from game.screens.journal import Reward
 from game.ui.canvas import Canvas

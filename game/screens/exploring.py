@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from game.career.discoveries import Discovery, Spotter, discoveries_of, tally
-from game.missions.photo_goal import Photo
+from game.missions.goals.photo import Photo
 from game.physics.records import Floats
 from game.play.play import Play
 from game.screens.journal import Journal

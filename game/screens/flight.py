@@ -13,7 +13,7 @@ from game.controls.bindings import Action
 from game.controls.devices import Change
 from game.controls.labels import ACTIONS, literal
 from game.errors import UserError
-from game.missions.laps_goal import Laps
+from game.missions.goals.laps import Laps
 from game.physics.readings import Readings
 from game.physics.records import Floats
 from game.play.play import Play

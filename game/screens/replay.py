@@ -8,7 +8,7 @@ from game.audio.cues import Cues
 from game.controls.bindings import Action
 from game.controls.devices import Change
 from game.controls.labels import literal
-from game.missions.goals import Goal
+from game.missions.goals.goal import Goal
 from game.replay.file import LONGEST_STEP_S, Replay
 from game.replay.igc.playing import PlayedLog
 from game.replay.igc.racing import race_of

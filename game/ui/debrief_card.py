@@ -5,8 +5,8 @@ import itertools
 import numpy as np
 
 from game.controls.labels import Labels
-from game.missions.debrief import Verdict
-from game.missions.debrief_views import Plot, Views
+from game.missions.instructor.debrief import Verdict
+from game.missions.instructor.debrief_views import Plot, Views
 from game.physics.records import Floats
 from game.ui import prose
 from game.ui.canvas import AMBER, DARK, DIM, GREEN, RED, WHITE, Canvas, Color, faded

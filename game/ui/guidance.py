@@ -6,7 +6,7 @@ import math
 import numpy as np
 
 from game.controls.labels import Labels
-from game.missions.coach import Urgency
+from game.missions.instructor.coach import Urgency
 from game.missions.judge import Judge
 from game.physics.records import Floats
 from game.pilots.autopilot import sense

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from game.missions.aloft_goal import Aloft
 from game.missions.approach import slope_for
-from game.missions.fire_goal import Fire
-from game.missions.formation_goal import Formation
-from game.missions.goals import Drop, Gate, Goal, Reach, on_the_ground_m
-from game.missions.landing_goal import Land
-from game.missions.laps_goal import Laps
-from game.missions.zone_goal import Zone
+from game.missions.goals.aloft import Aloft
+from game.missions.goals.fire import Fire
+from game.missions.goals.formation import Formation
+from game.missions.goals.goal import Goal, on_the_ground_m
+from game.missions.goals.landing import Land
+from game.missions.goals.laps import Laps
+from game.missions.goals.places import Drop, Gate, Reach
+from game.missions.goals.zone import Zone
 from game.sim.frame import Frame, Part
 from game.sim.vehicle import Vehicle
 from game.view.mark_shapes import (

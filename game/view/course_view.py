@@ -3,8 +3,8 @@
 import dataclasses
 from collections.abc import Sequence
 
-from game.missions.goals import Goal
-from game.missions.tow_goal import Tow
+from game.missions.goals.goal import Goal
+from game.missions.goals.tow import Tow
 from game.sim.frame import Frame, Part
 from game.sim.scenario import tug_name
 from game.sim.vehicle import Vehicle

@@ -7,8 +7,8 @@ import math
 
 import numpy as np
 
-from game.missions.aloft_goal import Aloft
-from game.missions.laps_goal import Laps
+from game.missions.goals.aloft import Aloft
+from game.missions.goals.laps import Laps
 from game.physics.records import Floats
 from game.physics.rotor import lee_at
 from game.physics.wind import wind_at

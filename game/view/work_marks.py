@@ -8,12 +8,13 @@ import math
 import numpy as np
 
 from game.missions.falling import throw_m
-from game.missions.fire_goal import Fire
-from game.missions.goals import Drop, Goal, Line
-from game.missions.photo_goal import Photo
-from game.missions.search_goal import FLARE, Search
-from game.missions.spray_goal import Spray
-from game.missions.tow_goal import Tow
+from game.missions.goals.fire import Fire
+from game.missions.goals.goal import Goal, Line
+from game.missions.goals.photo import Photo
+from game.missions.goals.places import Drop
+from game.missions.goals.search import FLARE, Search
+from game.missions.goals.spray import Spray
+from game.missions.goals.tow import Tow
 from game.physics.records import Floats
 from game.sim.frame import Part
 from game.sim.snapshot import Snapshot

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from game.missions.zone_goal import Zone, spot_m
-from game.missions.zone_table import ZoneTable
+from game.missions.goals.zone import Zone, spot_m
+from game.missions.tables.zone import ZoneTable
 from game.physics.records import Floats
 from game.sim.frame import Part
 from game.view.mark_shapes import LATER, NEXT, grounded_m, post

@@ -10,7 +10,8 @@ from game.missions.budget import entered
 from game.missions.challenge import load_challenge
 from game.missions.crew import demonstrate
 from game.missions.demonstration.pilot import DemonstrationPilot
-from game.missions.goals import Gate, Moment
+from game.missions.goals.goal import Moment
+from game.missions.goals.places import Gate
 from game.missions.grading import RollOut, Touchdown, grade_landing
 from game.missions.judge import Judge
 from game.pilots.assists import Assists

@@ -7,8 +7,8 @@ import pytest
 
 from game.controls.labels import ACTIONS
 from game.missions.challenge import load_challenge
-from game.missions.coach import Coach, Urgency, advise
-from game.missions.goals import Goal
+from game.missions.goals.goal import Goal
+from game.missions.instructor.coach import Coach, Urgency, advise
 from game.physics.attitude import from_angles
 from tests.missions.courses import course, gate, seated
 from tests.support.course_pilot import beginner_at

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from game.missions.crew import demonstrate
-from game.missions.debrief import Debrief
-from game.missions.debrief_views import views_of
 from game.missions.demonstration.pilot import DemonstrationPilot
-from game.missions.goals import Goal
+from game.missions.goals.goal import Goal
 from game.missions.grading import Grade, Mark
+from game.missions.instructor.debrief import Debrief
+from game.missions.instructor.debrief_views import views_of
 from game.play.history import History, Instant
 from tests.missions.courses import course, gate
 from tests.support.course_pilot import beginner_at, fly_by_keys

@@ -8,8 +8,8 @@ import pytest
 from game.career.licences import LICENCES
 from game.missions.aim import Aim
 from game.missions.challenge import load_challenge
-from game.missions.coach import advise
 from game.missions.crew import demonstrate
+from game.missions.instructor.coach import advise
 from game.missions.jobs.board import offer
 from game.missions.skyline import tops_m
 from tests.missions.courses import course, seated

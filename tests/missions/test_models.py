@@ -4,8 +4,8 @@ import pytest
 
 from game.errors import UserError
 from game.missions.challenge import load_challenge
-from game.missions.debrief import Debrief
-from game.missions.trail import Trail
+from game.missions.instructor.debrief import Debrief
+from game.missions.instructor.trail import Trail
 from tests.missions.courses import attempt, course, seated
 from tests.support.model_pilots import LapPilot, ThrowerPilot
 

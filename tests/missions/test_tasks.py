@@ -7,11 +7,11 @@ import pytest
 from game.cli.main import main
 from game.errors import UserError
 from game.missions.challenge import load_challenge
+from game.missions.goals.zone import meets
+from game.missions.tables.zone import ZoneTable
 from game.missions.tasks.cup import Cup
 from game.missions.tasks.setting import cup_challenge
 from game.missions.tasks.task import zones_of
-from game.missions.zone_goal import meets
-from game.missions.zone_table import ZoneTable
 from game.world.globe import Tangent
 from tests.support import SAMPLES
 from tests.support.logs import write_place

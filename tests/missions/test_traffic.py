@@ -9,7 +9,7 @@ import pytest
 
 from game.errors import UserError
 from game.missions.challenge import MEDALS, ChallengeFile, challenge_of, load_challenge
-from game.missions.goals import Gate
+from game.missions.goals.places import Gate
 from game.missions.judge import Judge
 from game.pilots.autopilot import sense
 from game.sim.frame import frame_of

@@ -6,8 +6,8 @@ import pytest
 
 from game.errors import UserError
 from game.missions.challenge import load_challenge
-from game.missions.goals import Moment
-from game.missions.spin_goal import Spin
+from game.missions.goals.goal import Moment
+from game.missions.goals.spin import Spin
 from game.replay.file import pack, read_replay
 from game.replay.making import course_of, make_replay
 from game.replay.playback import goals_of

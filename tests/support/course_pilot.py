@@ -9,12 +9,13 @@ import math
 from collections import deque
 from types import SimpleNamespace
 
-from game.missions.coach_landing import Approach
 from game.missions.crew import seat_crew
 from game.missions.demonstration.lookout import skyline
 from game.missions.falling import throw_m
-from game.missions.goals import Drop, Gate, Hold
-from game.missions.landing_goal import Land
+from game.missions.goals.hold import Hold
+from game.missions.goals.landing import Land
+from game.missions.goals.places import Drop, Gate
+from game.missions.instructor.on_final import Approach
 from game.physics.readings import Readings
 from game.pilots.autopilot import limit, sense, turn_between
 from game.play.play import Play

@@ -7,8 +7,10 @@ import numpy as np
 from game.missions.demonstration.gates import bend_m
 from game.missions.demonstration.hands import Hands
 from game.missions.demonstration.holding import inside
-from game.missions.formation_goal import Formation
-from game.missions.goals import Gate, Goal, Hold
+from game.missions.goals.formation import Formation
+from game.missions.goals.goal import Goal
+from game.missions.goals.hold import Hold
+from game.missions.goals.places import Gate
 from game.physics.air import GRAVITY_M_S2
 from game.physics.records import Floats
 from game.pilots.autopilot import limit, sense, turn_between

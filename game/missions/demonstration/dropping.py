@@ -7,7 +7,7 @@ import numpy as np
 from game.missions.demonstration.hands import EASY_BANK_RAD
 from game.missions.demonstration.navigator import Navigator
 from game.missions.falling import throw_m
-from game.missions.goals import Drop
+from game.missions.goals.places import Drop
 from game.pilots.autopilot import limit, turn_between
 from game.sim.commands import Controls
 from game.sim.pilot import Rewindable

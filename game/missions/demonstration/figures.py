@@ -4,7 +4,7 @@ import math
 
 from game.missions.demonstration.envelope import USABLE_LIFT
 from game.missions.demonstration.hands import Hands
-from game.missions.goals import Figure
+from game.missions.goals.figure import Figure
 from game.physics.air import GRAVITY_M_S2
 from game.physics.attitude import to_matrix
 from game.pilots.autopilot import limit, turn_between

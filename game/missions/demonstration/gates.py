@@ -6,7 +6,7 @@ import numpy as np
 
 from game.missions.demonstration.lookout import slope_to_clear
 from game.missions.demonstration.navigator import Navigator
-from game.missions.goals import Gate
+from game.missions.goals.places import Gate
 from game.physics.air import GRAVITY_M_S2
 from game.physics.records import Floats
 from game.pilots.autopilot import limit, turn_between

@@ -6,7 +6,7 @@ from game.missions.demonstration.hands import EASY_BANK_RAD
 from game.missions.demonstration.landing import Landing
 from game.missions.demonstration.lookout import slope_to_clear
 from game.missions.demonstration.navigator import Navigator
-from game.missions.landing_goal import Land
+from game.missions.goals.landing import Land
 from game.physics.air import GRAVITY_M_S2
 from game.physics.wind import wind_at
 from game.pilots.autopilot import limit, turn_between

@@ -3,7 +3,7 @@
 import math
 
 from game.missions.demonstration.envelope import USABLE_LIFT, Envelope
-from game.missions.work_tables import PassengersTable
+from game.missions.tables.work import PassengersTable
 from game.physics.air import GRAVITY_M_S2
 from game.physics.records import Floats
 from game.pilots.autopilot import Autopilot, limit, sense, turn_between

@@ -5,7 +5,7 @@ import math
 from game.missions.approach import FINAL_S, USUAL_SLOPE, slope_for
 from game.missions.demonstration.lookout import slope_to_clear
 from game.missions.demonstration.navigator import Navigator
-from game.missions.landing_goal import Land
+from game.missions.goals.landing import Land
 from game.physics.records import Floats
 from game.pilots.autopilot import turn_between
 from game.pilots.circuit import CircuitPilot

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.missions.challenge import Challenge
-from game.missions.goals import Gate
+from game.missions.goals.places import Gate
 from game.missions.skyline import tops_m
 from game.physics.attitude import to_matrix
 from game.physics.readings import readings_of

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from game.missions.aloft_goal import Aloft
 from game.missions.demonstration.navigator import Navigator
 from game.missions.demonstration.working import Work
-from game.missions.goals import Goal
-from game.missions.laps_goal import Laps
+from game.missions.goals.aloft import Aloft
+from game.missions.goals.goal import Goal
+from game.missions.goals.laps import Laps
 from game.physics.air import GRAVITY_M_S2
 from game.physics.records import Floats
 from game.pilots.autopilot import limit

@@ -5,9 +5,8 @@ import math
 
 import numpy as np
 
-from game.missions.aloft_goal import Aloft
+from game.missions.best_glide import best_glide
 from game.missions.challenge import Challenge
-from game.missions.coach_landing import best_glide
 from game.missions.demonstration.driving import Driver
 from game.missions.demonstration.dropping import DropRun
 from game.missions.demonstration.envelope import Envelope
@@ -24,15 +23,19 @@ from game.missions.demonstration.navigator import Navigator
 from game.missions.demonstration.spinning import Spinning
 from game.missions.demonstration.station import keep_station
 from game.missions.demonstration.working import Work, work_for
-from game.missions.formation_goal import Formation
-from game.missions.glide_goal import Glide
-from game.missions.goals import Drop, Figure, Gate, Goal, Hold, Reach
+from game.missions.goals.aloft import Aloft
+from game.missions.goals.figure import Figure
+from game.missions.goals.formation import Formation
+from game.missions.goals.glide import Glide
+from game.missions.goals.goal import Goal
+from game.missions.goals.hold import Hold
+from game.missions.goals.landing import Land
+from game.missions.goals.laps import Laps
+from game.missions.goals.places import Drop, Gate, Reach
+from game.missions.goals.spin import Spin
+from game.missions.goals.tow import Tow
 from game.missions.judge import Judge
-from game.missions.landing_goal import Land
-from game.missions.laps_goal import Laps
 from game.missions.skyline import tops_m
-from game.missions.spin_goal import Spin
-from game.missions.tow_goal import Tow
 from game.physics.readings import Readings
 from game.physics.records import Floats
 from game.pilots.autopilot import turn_between

@@ -6,7 +6,7 @@ import math
 import numpy as np
 
 from game.missions.demonstration.navigator import DESCENT_SLOPE, Navigator
-from game.missions.goals import Line
+from game.missions.goals.goal import Line
 from game.pilots.autopilot import limit, turn_between
 from game.sim.commands import Controls
 from game.sim.pilot import Rewindable

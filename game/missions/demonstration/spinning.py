@@ -3,7 +3,7 @@
 import math
 
 from game.missions.demonstration.hands import Hands
-from game.missions.spin_goal import Spin
+from game.missions.goals.spin import Spin
 from game.physics.air import GRAVITY_M_S2
 from game.pilots.autopilot import limit
 from game.sim.commands import Controls

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.missions.demonstration.navigator import Navigator
-from game.missions.formation_goal import Formation
+from game.missions.goals.formation import Formation
 from game.physics.air import GRAVITY_M_S2
 from game.pilots.autopilot import limit, sense, turn_between
 from game.sim.commands import Controls

@@ -5,12 +5,12 @@ import math
 from game.missions.demonstration.dropping import DROP_CLEARANCES, DropRun
 from game.missions.demonstration.navigator import DESCENT_SLOPE, Navigator
 from game.missions.demonstration.run_in import RunIn
-from game.missions.fire_goal import Fire
-from game.missions.goals import Goal, on_the_ground_m
-from game.missions.photo_goal import Photo
-from game.missions.search_goal import Search
-from game.missions.spray_goal import Spray
-from game.missions.tow_goal import Tow
+from game.missions.goals.fire import Fire
+from game.missions.goals.goal import Goal, on_the_ground_m
+from game.missions.goals.photo import Photo
+from game.missions.goals.search import Search
+from game.missions.goals.spray import Spray
+from game.missions.goals.tow import Tow
 from game.pilots.autopilot import limit, turn_between
 from game.pilots.tug import TugPilot
 from game.sim.commands import Controls

@@ -8,12 +8,12 @@ import numpy as np
 
 from game.files.schema import Keys
 from game.missions.demonstration.hands import easy_bank_rad
+from game.missions.goals.photo import BEST_DOWN_RAD, BEST_RANGE
 from game.missions.jobs.land import as_place
 from game.missions.jobs.order import Draft, Order
 from game.missions.jobs.route import Route, given, need, spot
-from game.missions.photo_goal import BEST_DOWN_RAD, BEST_RANGE
+from game.missions.tables.work import PassengersTable
 from game.missions.words import plain
-from game.missions.work_tables import PassengersTable
 from game.units import list_words, significant
 from game.world.places import NamedPlace
 

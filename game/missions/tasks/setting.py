@@ -15,14 +15,14 @@ from game.files import checking
 from game.files.folders import find
 from game.files.schema import Keys
 from game.missions.challenge import MEDALS, Challenge, ChallengeFile, challenge_of
+from game.missions.goals.zone import spot_m
 from game.missions.jobs.naming import name_for
 from game.missions.jobs.performance import Performance, performance_of
+from game.missions.tables.zone import ZoneTable
 from game.missions.tasks.cup import Cup
 from game.missions.tasks.plain import saved_plain
 from game.missions.tasks.task import Task, zones_of
 from game.missions.tasks.whereabouts import Whereabouts, middle_of, whereabouts_of
-from game.missions.zone_goal import spot_m
-from game.missions.zone_table import ZoneTable
 from game.physics.records import Floats
 from game.units import clock_words, distance_words
 from game.world.globe import Tangent

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from aerofiles.errors import ParserError
 from aerofiles.seeyou import Reader
 
-from game.missions.zone_table import ZoneTable
+from game.missions.tables.zone import ZoneTable
 from game.units import FOOT_M
 from game.world.globe import Globe
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from game.errors import UserError, printable
 from game.missions.challenge import Challenge
+from game.missions.goals.zone import meets
+from game.missions.tables.zone import ZoneTable
 from game.missions.tasks.setting import set_task, start_keys
 from game.missions.tasks.task import USUAL_RADIUS_M, Task, zones_of
 from game.missions.tasks.whereabouts import FURTHEST_M
-from game.missions.zone_goal import meets
-from game.missions.zone_table import ZoneTable
 from game.physics import attitude
 from game.physics.records import Floats
 from game.replay.file import CourseTable, Replay

@@ -9,10 +9,10 @@ from typing import TextIO
 import numpy as np
 from aerofiles.igc import Writer
 
+from game.missions.tables.common import Spot
+from game.missions.tables.zone import ZoneTable
 from game.missions.tasks.task import MOST_POINTS, shape_words
 from game.missions.tasks.whereabouts import NOWHERE
-from game.missions.work_tables import Spot
-from game.missions.zone_table import ZoneTable
 from game.physics.records import Floats
 from game.replay.file import LONGEST_STEP_S, Heading, Replay
 from game.replay.igc.reading import DAY_S, UNKNOWN_DATE

@@ -13,7 +13,7 @@ from game.controls.labels import literal
 from game.errors import UserError
 from game.missions.challenge import MEDALS, Challenge
 from game.missions.prices import PRICE_RULE
-from game.missions.work_tables import Spot
+from game.missions.tables.common import Spot
 from game.physics.records import Floats
 from game.screens import destinations as to
 from game.screens.menus.sharing import sharing_items

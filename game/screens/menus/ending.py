@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.controls.labels import literal
-from game.missions.debrief import Verdict
+from game.missions.instructor.debrief import Verdict
 from game.screens import destinations as to
 from game.screens.debriefing import Debriefing
 from game.screens.menus.flying import Flying, demo_items, replay_item, rewind_item

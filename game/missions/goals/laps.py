@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from game.errors import UserError
-from game.missions.goals import Goal, Moment
-from game.missions.model_tables import LapsTable
+from game.missions.goals.goal import Goal, Moment
 from game.missions.skyline import tops_m
+from game.missions.tables.models import LapsTable
 from game.physics.readings import Readings
 from game.pilots.autopilot import turn_between
 from game.pilots.lap import curvature_for, lap_at

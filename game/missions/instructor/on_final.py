@@ -4,14 +4,13 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.aircraft.aircraft import Aircraft
 from game.missions.approach import slope_for
-from game.missions.landing_goal import Land
+from game.missions.best_glide import best_glide
+from game.missions.goals.landing import Land
 from game.physics.air import GRAVITY_M_S2
 from game.physics.records import Floats
 from game.pilots.autopilot import Senses, turn_between
 from game.sim.commands import Controls
-from game.sim.trim import steady_climb_m_s
 from game.sim.vehicle import Vehicle
 
 _WEAVING_S = 2.5  # of flight: the least height for it
@@ -22,22 +21,6 @@ _GLIDE_MARGIN, _AIRBRAKE_SLOPE = 1.25, 0.035
 
 
 _slope = lru_cache(maxsize=2)(slope_for)  # it looks over the land, and is wanted at each hint
-
-
-class Glide(NamedTuple):
-    speed_m_s: float
-    slope: float
-
-
-@lru_cache(maxsize=8)
-def best_glide(aircraft: Aircraft) -> Glide:
-    glides = [
-        Glide(speed_m_s, -climb_m_s / speed_m_s)
-        for speed_m_s in (stalls * aircraft.traits.stall_m_s for stalls in (1.35, 1.5))
-        if speed_m_s and (climb_m_s := steady_climb_m_s(aircraft, speed_m_s, 0.0, None))
-    ]
-    usual = Glide(1.4 * aircraft.traits.stall_m_s, 0.1)
-    return min(glides, key=lambda each: each.slope, default=usual)
 
 
 class Standing(NamedTuple):

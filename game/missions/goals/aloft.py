@@ -2,9 +2,9 @@
 
 import math
 
-from game.missions.coach_landing import best_glide
-from game.missions.goals import Goal, Moment, on_the_ground_m
-from game.missions.model_tables import AloftTable
+from game.missions.best_glide import best_glide
+from game.missions.goals.goal import Goal, Moment, on_the_ground_m
+from game.missions.tables.models import AloftTable
 from game.physics.readings import readings_of
 from game.physics.wind import wind_at
 from game.sim.commands import Controls

@@ -3,7 +3,7 @@
 import math
 from typing import Literal
 
-from game.missions.goals import Goal, Moment
+from game.missions.goals.goal import Goal, Moment
 from game.physics.attitude import to_matrix
 from game.pilots.autopilot import sense
 from game.sim.commands import Controls

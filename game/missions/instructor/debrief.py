@@ -8,16 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.missions import debrief_words as say
-from game.missions.aloft_goal import Aloft
-from game.missions.coach_landing import Approach, best_glide
-from game.missions.debrief_models import aloft_fault, lap_fault
-from game.missions.goals import Gate, Hold
+from game.missions.best_glide import best_glide
+from game.missions.goals.aloft import Aloft
+from game.missions.goals.hold import Hold
+from game.missions.goals.landing import Land
+from game.missions.goals.laps import Laps
+from game.missions.goals.places import Gate
 from game.missions.grading import Grade, Mark
+from game.missions.instructor import debrief_words as say
+from game.missions.instructor.debrief_models import aloft_fault, lap_fault
+from game.missions.instructor.on_final import Approach
+from game.missions.instructor.trail import Sample, Trail
 from game.missions.judge import Judge
-from game.missions.landing_goal import Land
-from game.missions.laps_goal import Laps
-from game.missions.trail import Sample, Trail
 from game.pilots.autopilot import Senses, turn_between
 from game.units import distance_words
 

@@ -4,13 +4,14 @@ import math
 from enum import IntEnum
 from typing import NamedTuple
 
-from game.missions import coach_airmanship as airmanship
-from game.missions import coach_goals
 from game.missions.aim import rise_m
-from game.missions.coach_landing import Approach, best_glide
-from game.missions.goals import Gate, Hold, Reach
+from game.missions.best_glide import best_glide
+from game.missions.goals.hold import Hold
+from game.missions.goals.landing import Land
+from game.missions.goals.places import Gate, Reach
+from game.missions.instructor import airmanship, on_the_way
+from game.missions.instructor.on_final import Approach
 from game.missions.judge import Judge
-from game.missions.landing_goal import Land
 from game.pilots.autopilot import Senses, sense
 from game.sim.commands import Controls
 
@@ -154,13 +155,13 @@ def _on_the_way(judge: Judge, controls: Controls, now: Senses, approach: Approac
     if goal.flown_low:
         return ""
     if vehicle.motion.on_tow and not (isinstance(goal, Hold) and goal.table.on_cable is False):
-        return coach_goals.on_tow(vehicle)
+        return on_the_way.on_tow(vehicle)
     if isinstance(goal, Hold):
         if vehicle.motion.airborne_s < 4:
             return ""
         told = goal.table.flaps or goal.wants_stall or goal.table.on_ground
         forgotten = "" if told else airmanship.levers(vehicle, controls, now, False)
-        return coach_goals.holding(goal, vehicle, controls, now) or forgotten
+        return on_the_way.holding(goal, vehicle, controls, now) or forgotten
     powered = vehicle.powered
     arriving = not powered and any(isinstance(each, Land) for each in judge.ahead[:2])
     words = airmanship.speed(vehicle, controls, now) if vehicle.motion.airborne_s > 4 else ""
@@ -191,18 +192,18 @@ def _toward(judge: Judge, controls: Controls, now: Senses, approach: Approach | 
             )
         fix_m = approach.goal.runway.place_m(approach.goal.aiming_m - out_m)
         if math.dist(fix_m, motion.position_ned_m[:2]) < 20 * speed_m_s:
-            return coach_goals.steering(vehicle, now, place_m, 0.4 * out_m, "the runway")
-        return coach_goals.steering(vehicle, now, fix_m, 0.5 * out_m, "the approach")
+            return on_the_way.steering(vehicle, now, place_m, 0.4 * out_m, "the runway")
+        return on_the_way.steering(vehicle, now, fix_m, 0.5 * out_m, "the approach")
     if isinstance(goal, Gate | Reach):
         name = "the ring" if isinstance(goal, Gate) else "the beacon"
-        turn = coach_goals.steering(vehicle, now, place_m, goal.radius_m, name)
+        turn = on_the_way.steering(vehicle, now, place_m, goal.radius_m, name)
         if turn or goal.any_height:
             return turn
         if over_m := rise_m(judge, place_m):
-            return coach_goals.clearing(vehicle, controls, now, place_m - (0, 0, over_m))
-        return coach_goals.leveling(vehicle, controls, now, place_m, goal.radius_m, name)
+            return on_the_way.clearing(vehicle, controls, now, place_m - (0, 0, over_m))
+        return on_the_way.leveling(vehicle, controls, now, place_m, goal.radius_m, name)
     far = math.dist(place_m[:2], motion.position_ned_m[:2]) > _NEAR_S * speed_m_s
-    return coach_goals.steering(vehicle, now, place_m, 15 * speed_m_s, "the marker") if far else ""
+    return on_the_way.steering(vehicle, now, place_m, 15 * speed_m_s, "the marker") if far else ""
 
 
 def commentary(judge: Judge) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.errors import UserError
 from game.missions.challenge import FormationTable
-from game.missions.goals import Goal, Moment
+from game.missions.goals.goal import Goal, Moment
 from game.missions.grading import Grade, Mark
 from game.physics.attitude import to_matrix
 from game.physics.records import Floats

@@ -3,9 +3,10 @@
 import math
 
 from game.missions.challenge import DropTable
-from game.missions.goals import Drop, Line, Moment
+from game.missions.goals.goal import Line, Moment
+from game.missions.goals.places import Drop
 from game.missions.grading import grade_of, share_of
-from game.missions.work_tables import FireTable
+from game.missions.tables.work import FireTable
 from game.pilots.autopilot import sense, turn_between
 from game.sim.commands import Controls
 from game.sim.vehicle import Vehicle

@@ -2,25 +2,11 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from game.files.schema import AnyCase, Name, Table, Whole, numbers
+from game.missions.tables.common import Length, Spot
 from game.world.description import Bearing, Distance
-
-
-def _in_order(ends: list[float]) -> list[float]:
-    if ends[0] > ends[1]:
-        raise ValueError("must run from the least to the most")
-    return ends
-
-
-Range = Annotated[list[Distance], numbers("least", "most"), AfterValidator(_in_order)]
-Length = Annotated[float, Field(gt=0, le=100_000)]
-
-
-class Spot(Table):
-    north_m: Distance
-    east_m: Distance
 
 
 class LoadTable(Table):

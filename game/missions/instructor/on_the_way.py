@@ -2,7 +2,7 @@
 
 import math
 
-from game.missions.goals import Hold
+from game.missions.goals.hold import Hold
 from game.physics.air import GRAVITY_M_S2
 from game.physics.records import Floats
 from game.pilots.autopilot import Senses, turn_between

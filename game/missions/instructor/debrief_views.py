@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.missions.coach_landing import Approach
-from game.missions.debrief import Verdict
-from game.missions.goals import Gate
+from game.missions.goals.landing import Land
+from game.missions.goals.places import Gate
+from game.missions.instructor.debrief import Verdict
+from game.missions.instructor.on_final import Approach
+from game.missions.instructor.trail import Sample, Trail
 from game.missions.judge import Judge
-from game.missions.landing_goal import Land
-from game.missions.trail import Sample, Trail
 from game.physics.records import Floats
 
 _MOST_POINTS = 120

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from game.missions.goals import Goal, Moment, on_the_ground_m
+from game.missions.goals.goal import Goal, Moment, on_the_ground_m
 from game.missions.grading import grade_of, share_of
-from game.missions.work_tables import SearchTable
+from game.missions.tables.work import SearchTable
 from game.physics.records import Floats
 from game.pilots.autopilot import sense
 from game.sim.commands import Controls

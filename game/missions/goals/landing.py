@@ -3,7 +3,7 @@
 import math
 
 from game.missions.challenge import LandTable
-from game.missions.goals import Goal, Moment, on_the_ground_m
+from game.missions.goals.goal import Goal, Moment, on_the_ground_m
 from game.missions.grading import RollOut, Touchdown, grade_landing
 from game.physics.landing import STOPPED_M_S
 from game.physics.records import Floats

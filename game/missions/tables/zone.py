@@ -5,7 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from game.files.schema import Name
-from game.missions.work_tables import Length, Spot
+from game.missions.tables.common import Length, Spot
 from game.world.description import Bearing
 
 

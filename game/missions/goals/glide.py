@@ -3,7 +3,7 @@
 import math
 
 from game.missions.challenge import GlideTable
-from game.missions.goals import Goal, Moment
+from game.missions.goals.goal import Goal, Moment
 from game.physics.records import Floats
 
 

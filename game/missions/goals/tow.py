@@ -2,9 +2,9 @@
 
 import math
 
-from game.missions.goals import Goal, Moment, on_the_ground_m
+from game.missions.goals.goal import Goal, Moment, on_the_ground_m
 from game.missions.grading import grade_of, share_of
-from game.missions.work_tables import TowTable
+from game.missions.tables.work import TowTable
 from game.physics.records import Floats
 from game.pilots.autopilot import sense
 from game.pilots.tug import tow_speed_m_s

@@ -5,9 +5,9 @@ import statistics
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.missions.aloft_goal import Aloft
-from game.missions.laps_goal import Laps
-from game.missions.trail import Sample
+from game.missions.goals.aloft import Aloft
+from game.missions.goals.laps import Laps
+from game.missions.instructor.trail import Sample
 from game.physics.environment import Environment
 from game.physics.rotor import lee_at
 

@@ -2,9 +2,9 @@
 
 import math
 
-from game.missions.goals import Goal, Moment, on_the_ground_m
+from game.missions.goals.goal import Goal, Moment, on_the_ground_m
 from game.missions.grading import grade_of, share_of
-from game.missions.work_tables import PhotoTable
+from game.missions.tables.work import PhotoTable
 from game.physics.ground import clear_share
 from game.physics.records import Floats
 from game.pilots.autopilot import sense, turn_between

@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from game.choices import LONGEST_FLIGHT_S
 from game.files.schema import Table, Whole
-from game.missions.work_tables import Length, Spot
+from game.missions.tables.common import Length, Spot
 
 
 class LapsTable(Spot):

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.missions.challenge import ReachTable
-from game.missions.goals import Moment, Reach, on_the_ground_m
-from game.missions.zone_table import ZoneTable
+from game.missions.goals.goal import Moment, on_the_ground_m
+from game.missions.goals.places import Reach
+from game.missions.tables.zone import ZoneTable
 from game.physics.records import Floats
 from game.sim.vehicle import Vehicle
 

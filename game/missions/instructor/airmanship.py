@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.missions.coach_landing import best_glide
+from game.missions.best_glide import best_glide
 from game.missions.skyline import tops_m
 from game.pilots.autopilot import Senses, turn_between
 from game.sim.commands import Controls

@@ -2,9 +2,9 @@
 
 import math
 
-from game.missions.goals import Goal, Line, Moment, is_far, on_the_ground_m
+from game.missions.goals.goal import Goal, Line, Moment, is_far, on_the_ground_m
 from game.missions.grading import grade_of, share_of
-from game.missions.work_tables import SprayTable
+from game.missions.tables.work import SprayTable
 from game.physics.records import Floats
 from game.pilots.autopilot import sense, turn_between
 from game.sim.commands import Controls

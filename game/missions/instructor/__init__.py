@@ -1,0 +1,1 @@
+"""Hints during a flight, and the debrief after it."""
