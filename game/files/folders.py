@@ -17,9 +17,9 @@ FOLDER_NAMES: dict[Kind, str] = {
     "challenge": "challenges",
 }
 
-_PACKAGE = Path(__file__).resolve().parent.parent
+PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the data inside the package; a checkout keeps it beside.
-_DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+_DATA = PACKAGE / "_data" if (PACKAGE / "_data").is_dir() else PACKAGE.parent
 ASSETS = _DATA / "assets"
 CONFIGS = _DATA / "configs"
 

@@ -1,6 +1,8 @@
 """What an aircraft can do, as far as planning a job needs to know."""
 
+import hashlib
 import math
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -12,6 +14,7 @@ from game.aircraft.loading import build_aircraft
 from game.analysis.ground_runs import landing_roll_m, takeoff_roll_m
 from game.errors import UserError
 from game.files.cache import cached_arrays
+from game.files.folders import ASSETS, PACKAGE
 from game.missions.demonstration.envelope import Abilities
 from game.physics import air
 from game.physics.air import GRAVITY_M_S2
@@ -123,11 +126,20 @@ def performance_of(path: Path, file: AircraftFile) -> Performance:
         kept = cached_arrays(
             "../performance/aircraft",
             __file__,
-            facts,
+            (facts, _measuring_code()),
             lambda: {"figures": np.array(_measure(build_aircraft(path, file)), float)},
         )
         _known[facts] = Performance(*(significant(each, 3) for each in kept["figures"]))
     return _known[facts]
+
+
+@cache
+def _measuring_code() -> str:
+    """The figures are flown, so most of the game has a say in them."""
+    digest = hashlib.sha256((ASSETS / "airfoils.toml").read_bytes())
+    for module in sorted(PACKAGE.rglob("*.py")):
+        digest.update(module.read_bytes())
+    return digest.hexdigest()
 
 
 def _measure(aircraft: Aircraft) -> Performance:
