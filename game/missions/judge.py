@@ -9,6 +9,7 @@ from game.missions.challenge import Challenge, Medal
 from game.missions.comfort import Comfort
 from game.missions.course import lay_out, placed, traffic_named
 from game.missions.goals.goal import Goal, Moment
+from game.missions.goals.hold import Hold
 from game.missions.goals.landing import Land
 from game.missions.grading import Grade
 from game.missions.shortcuts import is_cut
@@ -61,6 +62,11 @@ class Judge(Listener):
         """The goal in hand, and those after it."""
         finished = self.outcome and not self.outcome.failure
         return [] if finished else [self.goal, *self.goals[self.index + 1 :]]
+
+    @property
+    def previous(self) -> Goal | None:
+        """The goal before the one in hand."""
+        return self.goals[self.index - 1] if self.index else None
 
     @property
     def place_words(self) -> str:
@@ -116,7 +122,7 @@ class Judge(Listener):
         """The one thing to do now. Landings and stalls get advice only with `coaching`."""
         if coaching and vehicle.motion.stall_warning and not self.goal.wants_stall:
             flaring = isinstance(self.goal, Land) and vehicle.motion.height_m < 5
-            if not flaring and not self.challenge.file.goal[self.index - 1].hold:
+            if not flaring and not isinstance(self.previous, Hold):
                 return "Near the stall: lower the nose with {nose_down}"
         if self.comfort and self.comfort.complaint:
             return self.comfort.complaint

@@ -141,3 +141,12 @@ def test_a_good_approach_gets_no_corrections():
     for time_s in range(1, 40):
         sim.run_to(time_s)
         assert advise(judge).words == ""
+
+
+def test_the_last_goal_is_not_taken_for_the_one_before_the_first():
+    goals = [{"hold": {"altitude_m": [300, 400]}}, {"hold": {"stalled": True}}]
+    sim, judge = seated(course(start=HIGH, goal=goals), None)
+    sim.run_to(0.05)
+    sim.player.motion.stall_warning, sim.player.motion.stalled_share = True, 0.5
+    assert judge.hint(sim.player, sim.player.controls, True).startswith("Near the stall")
+    assert advise(judge).words.startswith("Stalled")

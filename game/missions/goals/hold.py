@@ -71,7 +71,7 @@ def _hold_title(table: HoldTable) -> str:
 
 class Hold(Goal):
     def __init__(self, table: HoldTable) -> None:
-        self.table, self.held_s, self._fault = table, 0.0, ""
+        self.table, self.held_s, self.fault = table, 0.0, ""
         self.wants_stall = bool(table.stalled or table.stall_warning)
         self.title = _hold_title(table)
 
@@ -80,9 +80,9 @@ class Hold(Goal):
         return self.held_s / self.table.for_s if self.table.for_s else 0.0
 
     def watch(self, moment: Moment) -> None:
-        self._fault = self._find_fault(moment)
-        self.held_s = 0.0 if self._fault else self.held_s + moment.dt_s
-        self.done = not self._fault and self.held_s >= self.table.for_s
+        self.fault = self._find_fault(moment)
+        self.held_s = 0.0 if self.fault else self.held_s + moment.dt_s
+        self.done = not self.fault and self.held_s >= self.table.for_s
         if self.table.on_cable and not moment.vehicle.motion.on_cable:  # there is no way back on
             self.failure = _LOST_CABLE[FATES[moment.vehicle.motion.cable_fate]]
 
@@ -103,4 +103,4 @@ class Hold(Goal):
         return ""
 
     def lack(self) -> str:
-        return f"You were {self._fault or 'nearly there'}."
+        return f"You were {self.fault or 'nearly there'}."

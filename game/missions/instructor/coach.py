@@ -121,7 +121,7 @@ def _on_the_ground(judge: Judge, controls: Controls, now: Senses) -> str:
 
 def _danger(judge: Judge, controls: Controls, now: Senses, on_final: bool) -> str:
     vehicle, goal, motion = judge.vehicle, judge.goal, judge.vehicle.motion
-    recovering = isinstance(goal, Hold) and judge.goals[judge.index - 1].wants_stall
+    recovering = isinstance(goal, Hold) and judge.previous and judge.previous.wants_stall
     if _is_figure(judge) or goal.wants_stall or recovering:
         return airmanship.overspeed(vehicle, controls, now)
     if goal.flown_low:

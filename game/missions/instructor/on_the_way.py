@@ -76,7 +76,6 @@ def on_tow(vehicle: Vehicle) -> str:
 def holding(goal: Hold, vehicle: Vehicle, controls: Controls, now: Senses) -> str:
     """The range that is missed and its cure, unless that is under way."""
     table, powered = goal.table, vehicle.powered
-    fault = goal.lack().removeprefix("You were ").removesuffix(".")
     full, idle = not powered or controls.throttle > 0.9, not powered or controls.throttle < 0.05
     level, speed = table.altitude_m or table.height_m or [0, 0], table.airspeed_m_s or [0, 0]
     stall_m_s = vehicle.aircraft.traits.stall_m_s
@@ -88,7 +87,7 @@ def holding(goal: Hold, vehicle: Vehicle, controls: Controls, now: Senses) -> st
     climb = lift if full else "hold {throttle_up} for the power to climb"
     if full and now.indicated_m_s < 1.3 * stall_m_s:
         climb = "let the speed build first, with the nose a little lower"
-    match fault:
+    match goal.fault:
         case "too low" if not powered:
             rising = vehicle.motion.vario_m_s > rate_m_s and abs(now.roll_rad) < 0.3
             return "This is lift: bank about 35°, and circle in it" if rising else ""
@@ -119,7 +118,7 @@ def holding(goal: Hold, vehicle: Vehicle, controls: Controls, now: Senses) -> st
             return ""
         case "right of the heading" if now.roll_rad < -0.15:
             return ""
-    return _PLAIN_CURES.get(fault, "")
+    return _PLAIN_CURES.get(goal.fault, "")
 
 
 _PLAIN_CURES = {

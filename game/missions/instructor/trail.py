@@ -35,9 +35,7 @@ class Trail(list[Sample]):
             del self[1::2]
             self.every_s *= 2
         # A wing that was stalled for one goal still is as the next begins.
-        meant = any(
-            each.wants_stall for each in judge.goals[max(judge.index - 1, 0) : judge.index + 1]
-        )
+        meant = judge.goal.wants_stall or bool(judge.previous and judge.previous.wants_stall)
         stalled = motion.stalled_share > 0 and not (meant or motion.on_ground)
         where = motion.position_ned_m.copy(), motion.height_m, sense(motion), motion.on_ground
         how = stalled, vehicle.powered, len(judge.grades)
