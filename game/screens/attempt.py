@@ -60,7 +60,7 @@ class Attempt:
     def begin(self) -> None:
         assert self._play.judge
         self._coach, self._shown_controls = Coach(self._play.judge), DemoControls()
-        self._cure, self._chime_s, self._chimed_s = "", 0.0, 0.0
+        self._cure, self._chime_s, self._passed = "", 0.0, len(self._play.judge.passed_s)
         self.new_best, self._aim = False, Aim()
 
     def get_ready(self, cure: str) -> None:
@@ -85,9 +85,9 @@ class Attempt:
 
     def chime(self, frame_s: float) -> float:
         assert self._play.judge
-        passed_s = max(self._play.judge.passed_s, default=0.0)
-        if passed_s > self._chimed_s and not self._play.rewinding:
-            self._chimed_s, self._chime_s = passed_s, _CHIME_S + frame_s
+        before, self._passed = self._passed, len(self._play.judge.passed_s)
+        if self._passed > before:
+            self._chime_s = _CHIME_S + frame_s
         self._chime_s = max(self._chime_s - frame_s, 0)
         return self._chime_s / _CHIME_S
 
