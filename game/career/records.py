@@ -83,7 +83,7 @@ class Records:
             bests = data.setdefault("best", {})
             if course not in bests or challenge.file.beats(score, bests[course]["score"]):
                 bests[course] = {
-                    "challenge": challenge.name,
+                    "challenge": challenge.name[:200],  # a file's own name may be longer
                     "score": score,
                     "assists": assists,
                     "date": date,

@@ -1,7 +1,7 @@
 """Saving files in the background, so that no frame waits for the disk."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from game.files.saving import cannot_save
@@ -20,7 +20,8 @@ class Writer:
             except OSError as error:
                 self._tell(cannot_save(place, error))
 
-        self._worker.submit(guarded)
+        # Any other failure is a fault of the game's, which the callback's log then shows.
+        self._worker.submit(guarded).add_done_callback(Future.result)
 
     def wait(self) -> None:
         self._worker.submit(lambda: None).result()

@@ -60,6 +60,12 @@ def test_a_helped_run_sets_no_record(game, sprint, key):
     assert running.app.archive.records.best(sprint) is None
 
 
+def test_a_course_that_goes_by_a_very_long_file_name_keeps_its_best(sprint):
+    nameless = sprint.file.model_copy(update={"name": ""})
+    long = type(sprint)(sprint.path.with_stem("a" * 240), nameless, sprint.scenario)
+    assert Records(pytest.fail).submit(long, 3.0, "none", "")
+
+
 def test_two_copies_keep_both_their_records(sprint):
     bridge, first, second = load_challenge("bridge"), Records(pytest.fail), Records(pytest.fail)
     assert first.submit(sprint, 3.0, "none", "")
