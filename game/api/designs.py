@@ -6,19 +6,22 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from game import choices
 from game.aircraft.loading import build_aircraft, with_mass
 from game.analysis.report import flight_test
 from game.api.arguments import Design, checked, scenario_from
 from game.files.schema import Table
 
 
-class _Condition(Table):
-    """With the limits of `chandelle check`'s flags."""
+def _within(limits: tuple[float, float]) -> Any:
+    return Field(ge=limits[0], le=limits[1])
 
-    airspeed_m_s: Annotated[float, Field(ge=0.1, le=1000)] | None
-    altitude_m: Annotated[float, Field(ge=-1000, le=40_000)] | None
-    mass_kg: Annotated[float, Field(ge=1e-4, le=1e8)] | None
-    alpha_deg: Annotated[float, Field(ge=-180, le=180)] | None
+
+class _Condition(Table):
+    airspeed_m_s: Annotated[float, _within(choices.CHECK_AIRSPEEDS_M_S)] | None
+    altitude_m: Annotated[float, _within(choices.CHECK_ALTITUDES_M)] | None
+    mass_kg: Annotated[float, _within(choices.MASSES_KG)] | None
+    alpha_deg: Annotated[float, _within(choices.CHECK_ALPHAS_DEG)] | None
 
 
 def read_aircraft(aircraft: Design) -> dict[str, Any]:

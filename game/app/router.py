@@ -64,7 +64,7 @@ class Router:
             self.screen, self._open = screen, True
             self._work = None if isinstance(screen, Title) else self._work
             if self._work and not screen.indoors:
-                screen.leave_workshop()
+                screen.mark_as_test_flight()
         else:
             self.finished = True
 

@@ -1,22 +1,10 @@
 """The lessons and challenges that have a name."""
 
 from game.career.licences import LICENCES, Licence
-from game.errors import UserError
 from game.files.folders import CONFIGS, FOLDER_NAMES, Kind, named_files
-from game.missions.challenge import Challenge, load_challenge
+from game.missions.challenge import Challenge, listed
 
 KINDS: tuple[Kind, ...] = ("lesson", "challenge")
-
-
-def listed(kind: Kind) -> tuple[list[Challenge], dict[str, str]]:
-    """In order, and why each of the rest can't be used."""
-    found, broken = [], {}
-    for name in sorted(named_files(kind)):
-        try:
-            found.append(load_challenge(name, kind))
-        except UserError as error:
-            broken[name] = str(error)
-    return sorted(found, key=lambda each: each.file.order), broken
 
 
 def everything() -> list[Challenge]:

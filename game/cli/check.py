@@ -34,7 +34,7 @@ def run(options: argparse.Namespace) -> None:
         with writing(options.plot) as plot_path:
             save_plots(reports, plot_path)
     if options.html:
-        from game.cli.report_html import page_of
+        from game.cli.report.web_page import page_of
 
         page = page_of(reports)  # first, so that a failure leaves an old page whole
         with text_file(options.html) as file:
@@ -43,7 +43,7 @@ def run(options: argparse.Namespace) -> None:
         found = [each.as_json() for each in reports]
         _print_json(found[0] if len(found) == 1 else _comparison(*found))
     else:
-        from game.cli.report_text import print_comparison, print_report
+        from game.cli.report.text import print_comparison, print_report
 
         print_report(reports[0]) if len(reports) == 1 else print_comparison(*reports)
 
@@ -74,14 +74,14 @@ def _comparison(first: dict[str, Any], second: dict[str, Any]) -> dict[str, Any]
 
 
 def _sweep(options: argparse.Namespace, path: Path, file: AircraftFile) -> None:
-    from game.cli.sweep import Sweep
+    from game.cli.report.sweep import Sweep
 
     if options.other is not None or options.html:
         raise UserError("--sweep takes one aircraft, and writes a table, --json or --plot.")
     sweep = Sweep(options.sweep, path, file)
     if options.mass and sweep.sets_the_mass:
         raise UserError("--mass would undo a sweep of the mass; leave it out.")
-    from game.cli import sweep_results as results
+    from game.cli.report import sweep_results as results
 
     rows = sweep.rows(lambda changed: _test(options, path, changed))
     if options.plot:

@@ -16,8 +16,7 @@ from game.design.attachment import adrift
 from game.design.edits import Edits, Key, edited
 from game.design.weights import estimated_mass_kg
 from game.errors import UserError, printable
-from game.files.folders import named_files
-from game.missions.challenge import Challenge, load_challenge, with_aircraft
+from game.missions.challenge import Challenge, listed, with_aircraft
 from game.missions.prices import cost_of
 from game.missions.tables.design import DesignTable
 from game.units import significant
@@ -49,13 +48,7 @@ class BudgetLine(NamedTuple):
 
 def design_challenges() -> list[Challenge]:
     """Those that can be read, in the menu's order."""
-    found = []
-    for name in sorted(named_files("challenge")):
-        try:
-            found.append(load_challenge(name))
-        except UserError:  # the challenges' menu says why
-            continue
-    return sorted((each for each in found if each.file.design), key=lambda each: each.file.order)
+    return [each for each in listed("challenge")[0] if each.file.design]
 
 
 def budget_lines(challenge: Challenge, aircraft: Aircraft) -> list[BudgetLine]:

@@ -11,8 +11,9 @@ from pydantic import Field, model_validator
 
 from game.aircraft.description import AircraftFile
 from game.choices import LONGEST_FLIGHT_S, AssistLevel
+from game.errors import UserError
 from game.files import checking
-from game.files.folders import CONFIGS, Kind, find
+from game.files.folders import CONFIGS, Kind, find, named_files
 from game.files.schema import AnyCase, Document, FileName, Name, Table, Whole, numbers
 from game.missions.load import with_load
 from game.missions.tables.common import Length, Range, Spot
@@ -388,6 +389,17 @@ def _identity(path: Path, file: Document) -> str | dict[str, Any]:
 def load_challenge(name: str, kind: Kind = "challenge") -> Challenge:
     path = find(kind, name)
     return challenge_of(checking.load(path, ChallengeFile), path)
+
+
+def listed(kind: Kind) -> tuple[list[Challenge], dict[str, str]]:
+    """In order, and why each of the rest can't be used."""
+    found, broken = [], {}
+    for name in sorted(named_files(kind)):
+        try:
+            found.append(load_challenge(name, kind))
+        except UserError as error:
+            broken[name] = str(error)
+    return sorted(found, key=lambda each: each.file.order), broken
 
 
 def challenge_of(file: ChallengeFile, path: Path, carried: Scenario | None = None) -> Challenge:

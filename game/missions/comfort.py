@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from game.missions.grading import Grade, grade_of
 from game.missions.tables.work import PassengersTable
-from game.missions.words import plain
+from game.missions.words import plain_name
 from game.physics.readings import Readings
 from game.pilots.autopilot import sense
 
@@ -44,7 +44,7 @@ class Comfort(NamedTuple):
         if self.grumbling_s <= 0:
             return ""
         names, (_, _, cry, cure) = self.table.names or ["A passenger"], _GRIEVANCES[self.grievance]
-        return f"{plain(names[self.grievance % len(names)])}: “{cry}” {cure}"
+        return f"{plain_name(names[self.grievance % len(names)])}: “{cry}” {cure}"
 
     @property
     def grade(self) -> Grade:

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.errors import UserError, printable
 from game.files.folders import user_folder
-from game.missions.tasks.plain import plain_altitude_m, plain_picture
+from game.missions.tasks.plains import plain_altitude_m, plain_picture
 from game.replay.tape import Channels
 from game.world.description import WorldFile
 from game.world.finding import bare_name, with_elevation

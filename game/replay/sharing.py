@@ -7,7 +7,7 @@ from typing import Any
 from game.errors import UserError, printable
 from game.missions.budget import design_challenges
 from game.missions.challenge import Challenge, ChallengeFile, challenge_of
-from game.missions.tasks.plain import saved_plain
+from game.missions.tasks.plains import saved_plain
 from game.replay.file import CourseTable, Replay
 from game.sim.scenario import Start
 from game.world.finding import bare_name

@@ -143,18 +143,15 @@ class FullMap:
         self._screen.stage.speaker.play("choose" if self._explorer.destination else "back")
 
     def steer(self, dt_s: float) -> None:
-        devices = self._screen.inputs.devices
-        axes, push = devices.axes(), devices.push
-        north = push("nose_up", "nose_down") - axes.get("elevator", 0)
-        east = push("roll_left", "roll_right") + axes.get("aileron", 0)
+        devices, pushes = self._screen.inputs.devices, self._screen.inputs.pushes()
+        north, east = -pushes.nose_up, pushes.roll_right
         if north or east:
             # It lingers over a mark, so that a key can stop on one.
             pace = _PAN_PER_S * (0.4 if self._pointed_at() else 1)
             self.center_m = self.center_m + np.array([north, east]) * pace * self.span_m * dt_s
             self._mouse = self._stepped = None
-        triggers = axes.get("throttle_up", 0) - axes.get("throttle_down", 0)
-        hat = push("trim_up", "trim_down") * bool(devices.in_hand)
-        if nearer := push("throttle_down", "throttle_up") + triggers + hat:
+        hat = devices.push("trim_up", "trim_down") * bool(devices.in_hand)
+        if nearer := pushes.throttle_up + hat:
             self._zoom(_ZOOM_PER_S * dt_s * nearer)
 
     def draw(self) -> None:

@@ -147,26 +147,10 @@ class Hangar(Screen):
 
     def _in_the_tunnel(self, frame_s: float) -> Snapshot:
         frame_s *= not self.menu
-        axes, aircraft = self.inputs.devices.axes(), self.sim.player.aircraft
-        faster = (
-            self.inputs.devices.push("throttle_down", "throttle_up")
-            + axes.get("throttle_up", 0)
-            - axes.get("throttle_down", 0)
-        )
-        self.speed_m_s = min(max(self.speed_m_s * (1 + 0.4 * faster * frame_s), 2), 340)
-        self.alpha_deg += (
-            8
-            * frame_s
-            * (self.inputs.devices.push("nose_down", "nose_up") + axes.get("elevator", 0))
-        )
-        self.beta_deg += (
-            8
-            * frame_s
-            * (self.inputs.devices.push("roll_left", "roll_right") + axes.get("aileron", 0))
-        )
-        self.alpha_deg, self.beta_deg = (
-            min(max(each, -85), 85) for each in (self.alpha_deg, self.beta_deg)
-        )
+        pushes, aircraft = self.inputs.pushes(), self.sim.player.aircraft
+        self.speed_m_s = min(max(self.speed_m_s * (1 + 0.4 * pushes.throttle_up * frame_s), 2), 340)
+        self.alpha_deg = min(max(self.alpha_deg + 8 * frame_s * pushes.nose_up, -85), 85)
+        self.beta_deg = min(max(self.beta_deg + 8 * frame_s * pushes.roll_right, -85), 85)
         alpha_rad, beta_rad = math.radians(self.alpha_deg), math.radians(self.beta_deg)
         state, airflow = (
             copy_state(self.sim.player.state),

@@ -127,18 +127,12 @@ class PhotoScreen(Screen):
 
     def _steer(self, dt_s: float) -> None:
         devices, camera = self.inputs.devices, self.camera
-        axes, push = devices.axes(), devices.push
-        camera.circle(
-            1.2 * dt_s * (push("roll_left", "roll_right") + axes.get("aileron", 0)),
-            0.8 * dt_s * (push("nose_up", "nose_down") - axes.get("elevator", 0)),
-        )
-        camera.turn(
-            dt_s * (push("look_left", "look_right") + axes.get("rudder", 0)),
-            dt_s * (push("look_down", "look_up") + self._right_stick_up()) * 0.7,
-        )
-        triggers = axes.get("throttle_up", 0) - axes.get("throttle_down", 0)
+        pushes, push = self.inputs.pushes(), devices.push
+        camera.circle(1.2 * dt_s * pushes.roll_right, -0.8 * dt_s * pushes.nose_up)
+        up = push("look_down", "look_up") + self._right_stick_up()
+        camera.turn(dt_s * pushes.look_right, 0.7 * dt_s * up)
         camera.move(
-            dt_s * (push("throttle_down", "throttle_up") + triggers),
+            dt_s * pushes.throttle_up,
             dt_s * push("rudder_left", "rudder_right") * 0.6,
             # A hat or d-pad is pushed up to trim the nose down.
             dt_s * push("trim_down", "trim_up") * (-0.5 if devices.in_hand else 0.5),

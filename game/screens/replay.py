@@ -173,11 +173,8 @@ class ReplayScreen(Screen):
 
     def run(self, frame_s: float) -> None:
         devices, playback, picture = self.inputs.devices, self.playback, self.picture
-        scrub = (
-            devices.push("roll_left", "roll_right")
-            + devices.axes().get("aileron", 0)
-            - ("rewind" in devices.held)
-        )
+        pushes = self.inputs.pushes()
+        scrub = pushes.roll_right - ("rewind" in devices.held)
         rate = (
             scrub * max(4 * self.speed, (playback.end_s - playback.start_s) / 15)
             or self.speed * self.playing
@@ -189,11 +186,7 @@ class ReplayScreen(Screen):
         if rate < 0:
             picture.effects.reset()
         frame = self.frame()
-        picture.camera.glance(
-            devices.push("look_left", "look_right") + devices.axes().get("rudder", 0),
-            devices.push("look_down", "look_up"),
-            frame_s,
-        )
+        picture.camera.glance(pushes.look_right, devices.push("look_down", "look_up"), frame_s)
         view = picture.follow(frame, frame_s * max(abs(rate), 1))
         cues = picture.cues(frame, view)
         self.stage.speaker.hear(cues if self.time_s > last_s or not frame_s else Cues())

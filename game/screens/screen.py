@@ -39,8 +39,8 @@ class Screen:
     def way_to(self, label: str, destination: to.Destination, about: str = "") -> Item:
         return Item(label, lambda: self.go(destination), about=about)
 
-    def leave_workshop(self) -> None:
-        """It is a trial of an aircraft that waits there."""
+    def mark_as_test_flight(self) -> None:
+        """Of an aircraft that waits in the workshop."""
         self.from_workshop, self.menu_keys = True, "{workshop} workshop  " + self.menu_keys
 
     def way_to_workshop(self) -> list[Item]:

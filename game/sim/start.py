@@ -27,6 +27,7 @@ from game.world.earthworks import axes_of
 from game.world.runways import GLIDE_SLOPE_RAD, Runway
 from game.world.world import World
 
+LINED_UP_M = 36.0  # from the threshold to the aircraft, at a start on a runway
 _LOOK_AHEAD_S = 90.0
 _GLIDE_MARGIN = 1.3
 _FINAL_S, _OVER_TREES_M = 50.0, 60.0
@@ -60,7 +61,7 @@ def begin(
             place_m, heading_deg = crest_m + 0.6 * ridge.altitude_m * facing, ridge.heading_deg
         elif start.runway is not None or start.final or start.launch == "aerotow":
             runway = world.runway(start.runway or "")
-            past_m = min(36 + (towing or aircraft).shape.radius_m, runway.aiming_m)
+            past_m = min(LINED_UP_M + (towing or aircraft).shape.radius_m, runway.aiming_m)
             place_m = runway.place_m(past_m + (tug_lead_m(aircraft, towing) if towing else 0))
             heading_deg = runway.heading_deg
         else:

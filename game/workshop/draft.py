@@ -161,14 +161,13 @@ class Draft:
             self._saved = copy
 
     def _keep(self) -> None:
-        wanted = self.text if self.unsaved else self._saved
         try:
-            if self.unsaved and (wanted != self._kept or is_shipped(self.path)):
+            if self.unsaved and (self.text != self._kept or is_shipped(self.path)):
                 self._leave_shipped_file()
-                write_whole(unsaved_path(self.path), wanted.encode())
+                write_whole(unsaved_path(self.path), self.text.encode())
             elif not self.unsaved:
                 unsaved_path(self.path).unlink(missing_ok=True)
-            self._kept = wanted
+            self._kept = self.text
         except OSError as error:
             self._tell(f"{cannot_save(user_folder(), error)} The changes hold until you quit.")
 

@@ -9,13 +9,13 @@ import pytest
 from game.aircraft.loading import build_aircraft
 from game.career import market
 from game.career.career import Career
-from game.career.catalog import everything, listed
+from game.career.catalog import everything
 from game.career.licences import LICENCES
 from game.career.logbook import Logbook
 from game.career.records import Records
 from game.cli.main import main
 from game.files.folders import CONFIGS
-from game.missions.challenge import JobKind, load_challenge
+from game.missions.challenge import JobKind, listed, load_challenge
 from game.screens.steps import next_step
 from game.sim.free_flight import free_flight
 from tests.missions.courses import course

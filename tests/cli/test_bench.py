@@ -14,8 +14,8 @@ from game.aircraft.reading import read_aircraft
 from game.analysis.envelope import load_envelope, speed_envelope
 from game.analysis.mode_words import mode_words
 from game.analysis.report import flight_test
-from game.cli.key_paths import setter_of
 from game.cli.main import main
+from game.cli.report.key_paths import setter_of
 from game.design.edits import edited
 from game.files.folders import find
 from game.physics.air import density_at

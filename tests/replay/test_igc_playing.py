@@ -7,7 +7,8 @@ import zipfile
 import numpy as np
 import pytest
 
-from game.cli.main import _parser, main
+from game.cli.flags import make_parser
+from game.cli.main import main
 from game.errors import UserError
 from game.missions.crew import demonstrate
 from game.missions.tasks.whereabouts import whereabouts_of
@@ -180,7 +181,7 @@ def test_with_no_place_it_gives_the_command_for_one_that_then_holds_it(home, cap
     assert rows["longitude_deg"].min() < -179.9 and rows["longitude_deg"].max() > 179.9
     assert (rows["altitude_m"][0], rows["on_ground"][0]) == pytest.approx((FIELD_M, 1), abs=1)
     command = re.search("over a plain.*: chandelle (place .*)", capsys.readouterr().err)[1]
-    asked = _parser().parse_args(shlex.split(command.replace("--at ", "--at=")))
+    asked = make_parser().parse_args(shlex.split(command.replace("--at ", "--at=")))
     origin_deg = tuple(map(float, asked.at[0].split(",")))
     assert asked.name == "my-flight-2" and asked.size_km < 20
     write_place(home / "worlds", asked.name, origin_deg, 1000.0 * asked.size_km)

@@ -13,7 +13,7 @@ from game.missions.jobs.order import Draft, Order
 from game.missions.jobs.performance import Performance
 from game.missions.jobs.route import Route, given, need, spot
 from game.missions.jobs.strips import End, dead_stick_slope
-from game.missions.words import plain
+from game.missions.words import plain_name
 from game.physics.air import GRAVITY_M_S2
 from game.pilots.tug import OWN_STALLS, TOW_STALLS, TURN_RAD
 from game.world.description import Weather
@@ -115,7 +115,7 @@ def soaring(order: Order) -> Draft:
     need(top_m + 300 < base_m)
     spare_m = top_m - (given(order.goal).altitude_m if order.goal else bottom_m - 170) - 110
     glide_m = spare_m / -route.flying.climb_slope(top_m) - drift_m
-    named = [(as_place(each.place_m), plain(each.name)) for each in land.places]
+    named = [(as_place(each.place_m), plain_name(each.name)) for each in land.places]
     named += [(route.ahead_m(glide_m * order.between(0.2, 0.7), turn), "") for turn in range(12)]
 
     def task_m(stop: tuple[complex, str]) -> float:

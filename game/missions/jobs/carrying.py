@@ -13,7 +13,7 @@ from game.missions.jobs.land import as_place
 from game.missions.jobs.order import Draft, Order
 from game.missions.jobs.route import Route, given, need, spot
 from game.missions.tables.work import PassengersTable
-from game.missions.words import plain
+from game.missions.words import plain_name
 from game.units import list_words, significant
 from game.world.places import NamedPlace
 
@@ -108,7 +108,7 @@ def passengers(order: Order) -> Draft:
         first = f"{who} {order.one_of(_ERRANDS)[people > 1]} {order.goal.name}."
     else:
         sights = _sights(order, route, 0)[:2] if order.between(0, 1) < 0.8 else []
-        stops = [(as_place(each.place_m), plain(each.name)) for each in sights]
+        stops = [(as_place(each.place_m), plain_name(each.name)) for each in sights]
         sites_m = order.sites_m(route, 0, lambda places_m: np.ones(len(places_m), bool))
         stops += [(place_m, "") for place_m in sites_m[:2].tolist()]
         start = route
@@ -162,7 +162,7 @@ def _sights(order: Order, route: Route, work_s: float) -> list[NamedPlace]:
     aways_m = np.abs(places_m - route.place_m)
     fits = order.in_range(route, places_m, work_s) & (aways_m > 3 * route.flying.turn_m)
     found, visits = [places[at] for at in np.flatnonzero(fits).tolist()], order.setting.visits
-    return sorted(found, key=lambda each: visits[plain(each.name)] + order.between(0, 1))
+    return sorted(found, key=lambda each: visits[plain_name(each.name)] + order.between(0, 1))
 
 
 def sightseeing(order: Order) -> Draft:
@@ -171,11 +171,11 @@ def sightseeing(order: Order) -> Draft:
     range_m = round(order.by_level(22, 18, 15) * order.own.slow_m_s, -1)
     whole: tuple[Route, list[str]] | None = None
     for _ in range(order.by_level(2, 3, 4)):
-        fresh = [each for each in _sights(order, route, 0) if plain(each.name) not in names]
+        fresh = [each for each in _sights(order, route, 0) if plain_name(each.name) not in names]
         found = order.attempt(fresh[:3], partial(_photograph, order, route, range_m))
         if not found:
             break
-        route, names = found[0], [*names, plain(found[1].name)]
+        route, names = found[0], [*names, plain_name(found[1].name)]
         if home := order.attempt([route], order.home):
             whole = home[0], names
     route, names = given(whole)
@@ -193,7 +193,7 @@ def _photograph(order: Order, route: Route, range_m: float, sight: NamedPlace) -
     altitude_m = order.land.ground_at_m(subject_m) + best_m * math.tan(BEST_DOWN_RAD)
     side = -1 if order.level.number == 1 else order.one_of((-1, 1))
     window = "either" if order.level.number == 1 else "right" if side > 0 else "left"
-    keys = {"name": plain(sight.name), **spot(subject_m), "range_m": range_m, "side": window}
+    keys = {"name": plain_name(sight.name), **spot(subject_m), "range_m": range_m, "side": window}
 
     def pass_it(start: Route) -> Route:
         way_m = subject_m - start.place_m

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.missions.skyline import cover_at, tall_solids, tops_m, wooded
-from game.missions.words import plain
+from game.missions.words import plain_name
 from game.physics.records import Floats
 from game.physics.scenery import TREE_CELL_M, list_trees
 from game.world.description import Weather
@@ -92,7 +92,7 @@ class Land:
         """Such as "near Ashby", or "3 km north of Meadow"."""
         near = [(abs(as_place(each.place_m) - place_m), each.name) for each in self.places]
         if near and min(near)[0] < 1800:
-            return f"near {plain(min(near)[1])}"
+            return f"near {plain_name(min(near)[1])}"
         eighths = round(4 * cmath.phase(place_m - from_m) / math.pi) % 8
         way = _COMPASS[eighths]
         return f"{max(abs(place_m - from_m) / 1000, 1):.0f} km {way} of {from_name}"

@@ -16,10 +16,10 @@ from game.missions.jobs.land import Land, as_place
 from game.missions.jobs.levels import LEVELS, Level
 from game.missions.jobs.performance import Performance
 from game.missions.jobs.route import Flying, NoWayError, Route, need
-from game.missions.words import plain
+from game.missions.words import plain_name
+from game.sim.start import LINED_UP_M
 from game.world.runways import Runway
 
-_LINED_UP_M = 36.0  # past the threshold, as in sim/start.py
 _STRAIGHT_OUT_S = 25.0
 _FAST_M_S = 55.0  # an aircraft that approaches faster can't slow down on a steep slope
 
@@ -34,7 +34,7 @@ class End(NamedTuple):
 
     @property
     def name(self) -> str:
-        return plain(self.title if self.runway.table.name else f"runway {self.title}")
+        return plain_name(self.title if self.runway.table.name else f"runway {self.title}")
 
     @property
     def heading_rad(self) -> float:
@@ -90,7 +90,7 @@ def take_off(flying: Flying, end: End, headwind_m_s: float, ahead_m: float = 0.0
     """To where it is high enough to turn. It can also go straight on for a while."""
     own, runway = flying.performance, end.runway
     run_m = own.takeoff_run_m(*end.ground(headwind_m_s))
-    lift_off_m = min(_LINED_UP_M + own.radius_m, runway.aiming_m) + ahead_m + run_m
+    lift_off_m = min(LINED_UP_M + own.radius_m, runway.aiming_m) + ahead_m + run_m
     need(lift_off_m < 0.92 * runway.table.length_m and runway.table.width_m > 1.5 * own.radius_m)
     place_m = as_place(runway.place_m(lift_off_m))
     altitude_m, seconds = flying.land.ground_at_m(place_m), 3 + 1.7 * run_m / own.stall_m_s

@@ -15,15 +15,8 @@ from typing import NamedTuple
 
 from game.errors import UserError, closest, printable
 from game.files.reading import read_text
-from game.missions.tasks.task import (
-    MOST_POINTS,
-    Task,
-    Turnpoint,
-    length_m,
-    plain_words,
-    settings_of,
-    shape_of,
-)
+from game.missions.tasks.task import MOST_POINTS, Task, Turnpoint, length_m, settings_of, shape_of
+from game.missions.words import plain_words
 
 MOST_TASKS = 1000
 _USUAL_COLUMNS = {"name": 0, "lat": 3, "lon": 4, "elev": 5}

@@ -20,7 +20,7 @@ from game.missions.jobs.naming import name_for
 from game.missions.jobs.performance import Performance, performance_of
 from game.missions.tables.zone import ZoneTable
 from game.missions.tasks.cup import Cup
-from game.missions.tasks.plain import saved_plain
+from game.missions.tasks.plains import saved_plain
 from game.missions.tasks.task import Task, zones_of
 from game.missions.tasks.whereabouts import Whereabouts, middle_of, whereabouts_of
 from game.physics.records import Floats

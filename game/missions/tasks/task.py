@@ -45,12 +45,6 @@ class Task(NamedTuple):
     timed_areas: bool = False  # it sets a time in which to fly as far as one can
 
 
-def plain_words(text: str, most: int = 80) -> str:
-    """One line of a file's text, with no braces for a hint to take for a key's name."""
-    shown = "".join(each if each.isprintable() else " " for each in text[: 10 * most])
-    return " ".join(shown.replace("{", "(").replace("}", ")").split())[:most]
-
-
 def length_m(text: str) -> float | None:
     """Such as "525ft". With no unit it is in metres, and with no number it is None."""
     try:

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from game.choices import PLACE_SIZES_KM
 from game.errors import UserError, printable
 from game.files.folders import find, named_files, user_folder
-from game.missions.tasks.plain import plain_altitude_m, plain_at
+from game.missions.tasks.plains import plain_altitude_m, plain_at
 from game.physics.records import Floats
 from game.world.description import WorldFile, elevation_kind
 from game.world.elevation.geotiff import read_geotiff

@@ -14,7 +14,7 @@ from game.errors import UserError, printable
 from game.files.folders import Kind, find, named_files
 from game.files.reading import read_toml
 from game.files.schema import FORMAT
-from game.missions.tasks.plain import plain_altitude_m
+from game.missions.tasks.plains import plain_altitude_m
 from game.missions.tasks.setting import USUAL_AIRCRAFT
 from game.missions.tasks.whereabouts import NOWHERE, Whereabouts, is_nowhere, whereabouts_of
 from game.physics.wind import WIND_ALOFT

@@ -12,15 +12,8 @@ from aerofiles.igc.reader import LowLevelReader
 
 from game.errors import UserError, printable
 from game.files.reading import read_text
-from game.missions.tasks.task import (
-    MOST_POINTS,
-    Shape,
-    Task,
-    Turnpoint,
-    plain_words,
-    settings_of,
-    shape_of,
-)
+from game.missions.tasks.task import MOST_POINTS, Shape, Task, Turnpoint, settings_of, shape_of
+from game.missions.words import plain_words
 from game.physics.records import Floats
 
 DAY_S = 86_400

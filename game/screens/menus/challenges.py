@@ -1,6 +1,6 @@
 """The list of challenges."""
 
-from game.career.catalog import listed
+from game.missions.challenge import listed
 from game.screens.menus.briefing import broken_items, course_item
 from game.screens.menus.jobs import practice_page
 from game.screens.menus.logs import logs_item

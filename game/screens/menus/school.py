@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from game.career.catalog import listed
 from game.career.licences import LICENCES, Licence, licence_with
-from game.missions.challenge import Challenge
+from game.missions.challenge import Challenge, listed
 from game.screens.menus.briefing import broken_items, course_item
 from game.screens.screen import Feature, Screen
 from game.services.archive import Archive

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pydantic import ValidationError
 
 from game.aircraft.description import AircraftFile
-from game.cli.key_paths import setter_of
+from game.cli.report.key_paths import setter_of
 from game.design.edits import edited
 from game.errors import UserError, printable
 from game.files.checking import problems_in

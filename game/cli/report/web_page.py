@@ -10,9 +10,9 @@ from game.analysis.envelope import load_envelope, service_ceiling_m, speed_envel
 from game.analysis.mode_words import MEANINGS, mode_words
 from game.analysis.modes import MODE_TITLES, root_of
 from game.analysis.report import Report
-from game.cli import report_pictures as pictures
-from game.cli.report_figures import BALANCE, PERFORMANCE, SIZE, Measure, figure
-from game.cli.report_text import distinct_names, sections
+from game.cli.report import pictures
+from game.cli.report.figures import BALANCE, PERFORMANCE, SIZE, Measure, figure
+from game.cli.report.text import distinct_names, sections
 from game.errors import printable
 from game.files.folders import ASSETS
 from game.files.reading import read_text

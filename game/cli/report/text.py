@@ -11,7 +11,7 @@ from rich.table import Table
 
 from game.analysis.advice import length_words
 from game.analysis.report import Figures, Report
-from game.cli.report_figures import BALANCE, DERIVATIVES, MODES, PERFORMANCE, SIZE, Measure
+from game.cli.report.figures import BALANCE, DERIVATIVES, MODES, PERFORMANCE, SIZE, Measure
 from game.errors import printable
 
 Row = tuple[str, ...]

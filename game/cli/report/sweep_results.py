@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from game.cli.report_figures import BALANCE, MODES, PERFORMANCE, SIZE, Measure, figure
-from game.cli.report_text import Page
-from game.cli.sweep import Row, Sweep
+from game.cli.report.figures import BALANCE, MODES, PERFORMANCE, SIZE, Measure, figure
+from game.cli.report.sweep import Row, Sweep
+from game.cli.report.text import Page
 from game.errors import printable
 
 _UNBUILT = "can't be built: "
