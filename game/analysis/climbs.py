@@ -170,10 +170,8 @@ def thermal_in(fixes: Fixes, polar: Polar, flaps: float) -> Thermal | None:
     if (last := circles_ago < 1).sum() < 4 or not circles_ago[last].any():
         return None
     wind_m_s = complex(fixes.wind_m_s[1:][last].mean())
-    drifted_m, lift_m_s = (
-        fixes.place_m + wind_m_s * (now_s - fixes.time_s),
-        netto_m_s(fixes, polar, flaps, wind_m_s),
-    )
+    drifted_m = fixes.place_m + wind_m_s * (now_s - fixes.time_s)
+    lift_m_s = netto_m_s(fixes, polar, flaps, wind_m_s)
     places_m = (drifted_m[1:] + drifted_m[:-1]) / 2
     middle_m = places_m[last].mean()
     radius_m = max(float(np.abs(places_m[last] - middle_m).mean()), 0.1)

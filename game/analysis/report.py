@@ -154,10 +154,8 @@ def _test_performance(report: Report) -> None:
         report.absences.append("It has no flaps, so no stall speed with flaps.")
     glide = performance.measure_glide(aircraft, altitude_m, clean_m_s)
     report.glide_polar, found["best_glide_ratio"] = glide.polar, glide.best_ratio
-    found["best_glide_speed_m_s"], found["min_sink_m_s"] = (
-        glide.best_speed_m_s,
-        glide.least_sink_m_s,
-    )
+    found["best_glide_speed_m_s"] = glide.best_speed_m_s
+    found["min_sink_m_s"] = glide.least_sink_m_s
     if not glide.polar:
         report.faults.append(advice.NO_GLIDE)
     if len(aircraft.model.engines):

@@ -74,15 +74,16 @@ class Events:
         if button in (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN):
             return  # pygame sends each notch as a click too
         if event.type == pygame.MOUSEWHEEL:
-            screen.menu.scroll(-event.y) if screen.menu else screen.scroll(event.y)
+            if screen.menu:
+                screen.menu.scroll(-event.y)
+            else:
+                screen.scroll(event.y)
         if event.type == pygame.MOUSEBUTTONUP:
             screen.let_go()
         if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             return
-        canvas, (width, height) = (
-            self._stage.canvas,
-            (max(side, 1) for side in self._stage.window.size),
-        )
+        canvas = self._stage.canvas
+        (width, height) = (max(side, 1) for side in self._stage.window.size)
         point = event.pos[0] / width * canvas.width, event.pos[1] / height * canvas.height
         if screen.menu and button == pygame.BUTTON_RIGHT:
             screen.menu.back()

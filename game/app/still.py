@@ -34,11 +34,9 @@ def draw_stills(
     window = open_hidden_window()
     try:
         display = Display(PRESETS[quality], offscreen=True)
-        picture, framing, trace = (
-            Picture(display, sim, Scene()),
-            sim.scenario.file.view,
-            RateTrace(),
-        )
+        picture = Picture(display, sim, Scene())
+        framing = sim.scenario.file.view
+        trace = RateTrace()
         picture.set_followed(followed)
         picture.camera.name = camera
         picture.camera.frame(framing.bearing_deg, framing.elevation_deg, framing.distance)

@@ -45,7 +45,10 @@ def run(options: argparse.Namespace) -> None:
     else:
         from game.cli.report.text import print_comparison, print_report
 
-        print_report(reports[0]) if len(reports) == 1 else print_comparison(*reports)
+        if len(reports) == 1:
+            print_report(reports[0])
+        else:
+            print_comparison(*reports)
 
 
 def _test(options: argparse.Namespace, path: Path, file: AircraftFile) -> "Report":

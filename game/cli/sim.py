@@ -42,10 +42,8 @@ def run(options: argparse.Namespace) -> None:
                 csv.write(log, controls, rates_hz)
 
         sim.ask_pilots()
-        recorder, tape = (
-            StepRecorder(write, vehicle),
-            Tape(sim, scripted=True) if options.replay else None,
-        )
+        recorder = StepRecorder(write, vehicle)
+        tape = Tape(sim, scripted=True) if options.replay else None
         sim.listeners = [recorder, *filter(None, [tape])]
         recorder.begin(sim)
         events = sim.run_to(scenario.file.duration_s, lambda: vehicle.ending)

@@ -69,11 +69,9 @@ class Cockpit:
         self._failed = number
 
     def act(self, action: Action, braking: bool = False) -> None:
-        play, aircraft, motion = (
-            self._play,
-            self._play.sim.player.aircraft,
-            self._play.sim.player.motion,
-        )
+        play = self._play
+        aircraft = self._play.sim.player.aircraft
+        motion = self._play.sim.player.motion
         match action:
             case "flaps_down" | "flaps_up" if self._fitted("flaps"):
                 play.pilot.move_flaps(1 if action == "flaps_down" else -1)

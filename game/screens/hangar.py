@@ -44,11 +44,9 @@ class Hangar(Screen):
         self.picture.camera.zoom(-2)
         stage.show_progress(f"Flight-testing {sim.player.aircraft.name}", 0.9)
         self.report = flight_test(sim.player.aircraft)
-        self.speed_m_s, self.alpha_deg, self.beta_deg = (
-            sim.player.aircraft.cruise_m_s or 20.0,
-            4.0,
-            0.0,
-        )
+        self.speed_m_s = sim.player.aircraft.cruise_m_s or 20.0
+        self.alpha_deg = 4.0
+        self.beta_deg = 0.0
         self._watcher, self._error, self._time_s = Watcher(sim.player.aircraft.path), "", 0.0
 
     def act(self, action: Action) -> None:
@@ -127,10 +125,8 @@ class Hangar(Screen):
 
     def _on_show(self) -> Snapshot:
         """Each control in turn goes through its travel."""
-        names, swing = (
-            ("aileron", "elevator", "rudder", "flaps", "airbrake"),
-            math.sin(math.pi * self._time_s),
-        )
+        names = ("aileron", "elevator", "rudder", "flaps", "airbrake")
+        swing = math.sin(math.pi * self._time_s)
         name = names[int(self._time_s / 2) % len(names)]
         controls = Controls(**{name: swing if name in names[:3] else abs(swing)})
         state = copy_state(self.sim.player.state)
@@ -152,10 +148,8 @@ class Hangar(Screen):
         self.alpha_deg = min(max(self.alpha_deg + 8 * frame_s * pushes.nose_up, -85), 85)
         self.beta_deg = min(max(self.beta_deg + 8 * frame_s * pushes.roll_right, -85), 85)
         alpha_rad, beta_rad = math.radians(self.alpha_deg), math.radians(self.beta_deg)
-        state, airflow = (
-            copy_state(self.sim.player.state),
-            airflow_from_angles(self.speed_m_s, alpha_rad, beta_rad),
-        )
+        state = copy_state(self.sim.player.state)
+        airflow = airflow_from_angles(self.speed_m_s, alpha_rad, beta_rad)
         motion, controls = readings_of(state), Controls(gear=float(not aircraft.has("gear")))
         motion.position_ned_m[2] -= aircraft.shape.radius_m
         motion.attitude = attitude.from_angles(0, alpha_rad, -beta_rad)

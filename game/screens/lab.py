@@ -160,11 +160,9 @@ class Lab(Screen):
 
     def _lined_up(self, snapshots: list[Snapshot]) -> tuple[list[Snapshot], View]:
         """Side by side before the camera, each in its own attitude. Cars keep their own travel."""
-        canvas, size_m, last = (
-            self.stage.canvas,
-            self.sim.player.aircraft.shape.radius_m,
-            snapshots[-1],
-        )
+        canvas = self.stage.canvas
+        size_m = self.sim.player.aircraft.shape.radius_m
+        last = snapshots[-1]
         nose = last.to_world[:, 0]
         heading_rad = math.atan2(nose[1], nose[0]) + self.cars * (math.pi + 0.12)
         level, right = (
@@ -182,10 +180,8 @@ class Lab(Screen):
             for index, each in enumerate(snapshots)
         ]
         tilt_rad = 0.55 if self.cars else 0.2
-        forward, up = (
-            level * math.cos(tilt_rad) + down * math.sin(tilt_rad),
-            level * math.sin(tilt_rad) - down * math.cos(tilt_rad),
-        )
+        forward = level * math.cos(tilt_rad) + down * math.sin(tilt_rad)
+        up = level * math.sin(tilt_rad) - down * math.cos(tilt_rad)
         return placed, View(
             last.position_ned_m - distance_m * (forward + 0.13 * up),
             forward,

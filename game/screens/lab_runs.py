@@ -26,11 +26,9 @@ class Run:
         # Time, roll rate, pitch rate and speed over the ground.
         self.trace: deque[tuple[float, ...]] = deque(maxlen=round(TRACE_S * min(rate_hz, 120)) + 1)
         self.blow_ups = 0
-        self._clock, self._before, self._time_s = (
-            StepClock(),
-            copy_state(self.sim.player.state),
-            0.0,
-        )
+        self._clock = StepClock()
+        self._before = copy_state(self.sim.player.state)
+        self._time_s = 0.0
 
     def with_friction_that_only_cancels_forces(self) -> None:
         model = self.sim.player.aircraft.model
@@ -46,10 +44,8 @@ class Run:
 
     def run(self, frame_s: float, controls: Controls) -> None:
         sim = self.sim
-        steps, batch = (
-            self._clock.steps_due(frame_s, 1 / sim.rate_hz),
-            max(int(sim.rate_hz / 120), 1),
-        )
+        steps = self._clock.steps_due(frame_s, 1 / sim.rate_hz)
+        batch = max(int(sim.rate_hz / 120), 1)
         while steps > 0 and not sim.player.over:
             self._before, taken = copy_state(sim.player.state), min(batch, steps)
             sim.advance(controls, taken)

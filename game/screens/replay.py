@@ -59,11 +59,9 @@ class ReplayScreen(Screen):
         self._playbacks = [
             Playback(replay.track(at), each.aircraft) for at, each in enumerate(sim.vehicles)
         ]
-        self.playback, self._goals, self._marks = (
-            self._playbacks[0],
-            goals_of(replay, sim),
-            CourseView(sim.player),
-        )
+        self.playback = self._playbacks[0]
+        self._goals = goals_of(replay, sim)
+        self._marks = CourseView(sim.player)
         self.time_s, self.speed = self.playback.start_s, 1.0
         self.playing = self.shows_hud = True
         self.bar, self._scrubbing = Box(0, 0, 0, 0), False

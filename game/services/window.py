@@ -136,5 +136,8 @@ def _fitting_size() -> Size:
 
 def set_typing(typing: bool) -> None:
     """While it is on, keys make text and repeat."""
-    pygame.key.start_text_input() if typing else pygame.key.stop_text_input()
+    if typing:
+        pygame.key.start_text_input()
+    else:
+        pygame.key.stop_text_input()
     pygame.key.set_repeat(*(400, 40) * typing)

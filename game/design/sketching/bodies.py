@@ -168,8 +168,6 @@ def struts(frame: Frame) -> list[Keys]:
     if not (braced and frame.high_wing and plan.power != "twin"):
         return []
     out_m = 0.23 * plan.span_m
-    foot_m, head_m = (
-        (-0.2 * chord_m, 0.42 * width_m, 0.32 * height_m),
-        (-0.28 * chord_m, out_m, frame.wing_at(out_m)[2]),
-    )
+    foot_m = (-0.2 * chord_m, 0.42 * width_m, 0.32 * height_m)
+    head_m = (-0.28 * chord_m, out_m, frame.wing_at(out_m)[2])
     return [strut(plan, foot_m, head_m, 0.065 * chord_m)]

@@ -133,10 +133,8 @@ class Hands(Rewindable):
         self._load_g += (load_g - self._load_g) * min(5 * self.pace * dt_s, 1)
 
         per_rad = 1 / max(traits.alpha_per_elevator_rad, 0.1)
-        lift_rad, error_rad = (
-            self._load_g * per_g_rad,
-            (self._load_g - motion.load_factor) * per_g_rad,
-        )
+        lift_rad = self._load_g * per_g_rad
+        error_rad = (self._load_g - motion.load_factor) * per_g_rad
         learned_rad = lift_rad - self._lift_rad + 0.8 * self.pace * error_rad * dt_s
         self._trim, self._lift_rad = limit(self._trim + per_rad * learned_rad, 1), lift_rad
         weight_g = math.cos(now.pitch_rad) * math.cos(now.roll_rad)

@@ -130,10 +130,8 @@ class _FireBombing(Work):
         super().__init__(navigator)
         clearance_m = navigator.hands.envelope.clearance_m
         self._altitude_m = DROP_CLEARANCES * clearance_m - float(goal.place_m[2])
-        self._run_in, self._drop = (
-            RunIn(navigator, goal.line, 0.0, self._altitude_m),
-            DropRun(navigator, goal),
-        )
+        self._run_in = RunIn(navigator, goal.line, 0.0, self._altitude_m)
+        self._drop = DropRun(navigator, goal)
         self._dropping = False
 
     def fly(self, goal: Goal) -> Controls:

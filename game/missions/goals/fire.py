@@ -20,10 +20,8 @@ class Fire(Drop):
     def __init__(self, table: FireTable, vehicle: Vehicle, store: int) -> None:
         target = table.model_dump(exclude={"heading_deg"})
         super().__init__(DropTable(**target), vehicle, store)
-        self.title, self.line = (
-            "Put out the fire",
-            Line(self.place_m, math.radians(table.heading_deg)),
-        )
+        self.title = "Put out the fire"
+        self.line = Line(self.place_m, math.radians(table.heading_deg))
         self._release: tuple[float, float] | None = None  # the height, and the angle to the front
 
     def watch(self, moment: Moment) -> None:

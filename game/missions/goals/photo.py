@@ -57,13 +57,11 @@ class Photo(Goal):
             return
         off = abs(distance_m / self.best_m - 1)
         tilt_deg, bank_deg = math.degrees(abs(down_rad - BEST_DOWN_RAD)), math.degrees(bank_rad)
-        self.done, self.grade = (
-            True,
-            grade_of(
-                ("Distance", distance_words(distance_m), 40, share_of(off, 0.1, 1.0)),
-                ("Looking down", f"{math.degrees(down_rad):.0f}°", 30, share_of(tilt_deg, 5, 35)),
-                ("Wings level", f"{bank_deg:.0f}° of bank", 30, share_of(bank_deg, 4, 30)),
-            ),
+        self.done = True
+        self.grade = grade_of(
+            ("Distance", distance_words(distance_m), 40, share_of(off, 0.1, 1.0)),
+            ("Looking down", f"{math.degrees(down_rad):.0f}°", 30, share_of(tilt_deg, 5, 35)),
+            ("Wings level", f"{bank_deg:.0f}° of bank", 30, share_of(bank_deg, 4, 30)),
         )
 
     def _hidden(self, vehicle: Vehicle) -> bool:

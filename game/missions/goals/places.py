@@ -25,10 +25,8 @@ class Gate(Goal):
 
     def watch(self, moment: Moment) -> None:
         """The whole step's path counts, so that no speed is too high."""
-        start_m, end_m = (
-            moment.from_m - self.place_m,
-            moment.vehicle.motion.position_ned_m - self.place_m,
-        )
+        start_m = moment.from_m - self.place_m
+        end_m = moment.vehicle.motion.position_ned_m - self.place_m
         before_m, after_m = float(start_m @ self.facing), float(end_m @ self.facing)
         if before_m < 0 <= after_m:
             aside_m = math.hypot(*(start_m + (end_m - start_m) * before_m / (before_m - after_m)))
@@ -48,10 +46,8 @@ class Reach(Goal):
 
     def __init__(self, table: ReachTable, vehicle: Vehicle) -> None:
         self.title = f"Fly over {table.name or 'the beacon'}"
-        self.place_m, self.radius_m = (
-            on_the_ground_m(vehicle, table.north_m, table.east_m),
-            table.radius_m,
-        )
+        self.place_m = on_the_ground_m(vehicle, table.north_m, table.east_m)
+        self.radius_m = table.radius_m
         self.foot_m, self.altitude_m, self.guide = self.place_m, table.altitude_m, table.guide
         self.any_height, self.unhurried = table.altitude_m is None, table.altitude_m is not None
         if table.altitude_m is not None:  # so that the marker shows it
@@ -72,10 +68,8 @@ class Drop(Goal):
 
     def __init__(self, table: DropTable, vehicle: Vehicle, store: int) -> None:
         self.title = f"Drop on {table.name or 'the target'}"
-        self.place_m, self.radius_m = (
-            on_the_ground_m(vehicle, table.north_m, table.east_m),
-            table.radius_m,
-        )
+        self.place_m = on_the_ground_m(vehicle, table.north_m, table.east_m)
+        self.radius_m = table.radius_m
         self.store, self.sight, self.camp = store, table.sight, table.camp
 
     def watch(self, moment: Moment) -> None:

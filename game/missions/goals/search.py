@@ -51,22 +51,20 @@ class Search(Goal):
         # An orderly search crosses the area, and then flies round it once.
         thorough_m = self.radius_m + math.tau * max(self.radius_m - self.sight_m, self.sight_m / 2)
         searched = share_of(self._searched_m / thorough_m, 0.4, 2.0)
-        self.done, self.grade = (
-            True,
-            grade_of(
-                ("Found in", clock_words(self._searched_s), 50, searched),
-                (
-                    "Pass",
-                    f"{distance_words(off_m)} off",
-                    30,
-                    share_of(off_m / self.sight_m, 0.05, PASS),
-                ),
-                (
-                    "Height",
-                    vehicle.units.height.words(height_m),
-                    20,
-                    share_of(height_m / self.sight_m, 0.25, 0.9),
-                ),
+        self.done = True
+        self.grade = grade_of(
+            ("Found in", clock_words(self._searched_s), 50, searched),
+            (
+                "Pass",
+                f"{distance_words(off_m)} off",
+                30,
+                share_of(off_m / self.sight_m, 0.05, PASS),
+            ),
+            (
+                "Height",
+                vehicle.units.height.words(height_m),
+                20,
+                share_of(height_m / self.sight_m, 0.25, 0.9),
             ),
         )
 

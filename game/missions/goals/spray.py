@@ -22,10 +22,8 @@ class Spray(Goal):
     def __init__(self, table: SprayTable, vehicle: Vehicle) -> None:
         self.title, self.table = "Spray the swath", table
         middle_m = on_the_ground_m(vehicle, table.north_m, table.east_m)
-        self.line, self._legs_m = (
-            Line(middle_m, math.radians(table.heading_deg)),
-            vehicle.aircraft.legs_m,
-        )
+        self.line = Line(middle_m, math.radians(table.heading_deg))
+        self._legs_m = vehicle.aircraft.legs_m
         self.ends_m = [
             on_the_ground_m(vehicle, *self.line.place_m(end * table.length_m / 2).tolist())
             - (0, 0, table.height_m + self._legs_m)
@@ -73,23 +71,19 @@ class Spray(Goal):
 
     def _finish(self, vehicle: Vehicle) -> None:
         table, run_m, covered = self.table, self._sprayed_m, self.share_done
-        off_line_m, off_height = (
-            self._off_line_m2 / run_m,
-            self._off_height_m2 / run_m / table.height_m,
-        )
+        off_line_m = self._off_line_m2 / run_m
+        off_height = self._off_height_m2 / run_m / table.height_m
         height = vehicle.units.height.words(self._height_m2 / run_m)
-        self.done, self.grade = (
-            True,
-            grade_of(
-                ("Height", height, 40, share_of(off_height, 0.2, 2.5)),
-                (
-                    "Line",
-                    f"{off_line_m:.1f} m off",
-                    40,
-                    share_of(off_line_m / table.width_m, 0.04, 0.6),
-                ),
-                ("Covered", f"{covered:.0%}", 20, share_of(covered, 0.98, _ENOUGH)),
+        self.done = True
+        self.grade = grade_of(
+            ("Height", height, 40, share_of(off_height, 0.2, 2.5)),
+            (
+                "Line",
+                f"{off_line_m:.1f} m off",
+                40,
+                share_of(off_line_m / table.width_m, 0.04, 0.6),
             ),
+            ("Covered", f"{covered:.0%}", 20, share_of(covered, 0.98, _ENOUGH)),
         )
 
     def advice(self, vehicle: Vehicle, controls: Controls) -> str:

@@ -59,17 +59,15 @@ class Tow(Goal):
             each / max(self._aloft_s, 1e-9) for each in (self._on_speed_s, self._gentle_s)
         )
         off_m = math.dist(towed.position_ned_m[:2], self.place_m[:2])
-        self.done, self.grade = (
-            True,
-            grade_of(
-                ("On speed", f"{on_speed:.0%} of it", 40, share_of(on_speed, 0.97, 0.2)),
-                ("Gentle turns", f"{gentle:.0%} of it", 25, share_of(gentle, 0.99, 0.6)),
-                (
-                    "From the beacon",
-                    distance_words(off_m),
-                    35,
-                    share_of(off_m / self.radius_m, 1, 4),
-                ),
+        self.done = True
+        self.grade = grade_of(
+            ("On speed", f"{on_speed:.0%} of it", 40, share_of(on_speed, 0.97, 0.2)),
+            ("Gentle turns", f"{gentle:.0%} of it", 25, share_of(gentle, 0.99, 0.6)),
+            (
+                "From the beacon",
+                distance_words(off_m),
+                35,
+                share_of(off_m / self.radius_m, 1, 4),
             ),
         )
 

@@ -61,10 +61,8 @@ def swerve(vehicle: Vehicle, now: Senses) -> str:
         return ""
     for runway in vehicle.world.runways:
         past_m, right_m = runway.locate(vehicle.motion.position_ned_m, vehicle.world.period_m)
-        off_rad, table = (
-            turn_between(math.radians(runway.heading_deg), now.heading_rad),
-            runway.table,
-        )
+        off_rad = turn_between(math.radians(runway.heading_deg), now.heading_rad)
+        table = runway.table
         if not (0 < past_m < table.length_m and abs(right_m) < table.width_m and abs(off_rad) < 1):
             continue
         coming_rad = off_rad + now.r_rad_s * _SWERVE_RAD / _SWING_RAD_S

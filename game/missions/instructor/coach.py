@@ -210,10 +210,8 @@ def commentary(judge: Judge) -> str:
     """On the demonstration pilot's flight: what it is doing, or what the course says to do."""
     vehicle, goal = judge.vehicle, judge.goal
     controls, motion, now = vehicle.controls, vehicle.motion, sense(vehicle.motion)
-    task, powered = (
-        judge.challenge.file.goal[judge.index].hint,
-        vehicle.powered,
-    )
+    task = judge.challenge.file.goal[judge.index].hint
+    powered = vehicle.powered
     if isinstance(goal, Land):
         approach = Approach(goal, vehicle, powered)
         if goal.touch:

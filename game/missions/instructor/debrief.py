@@ -317,11 +317,9 @@ class Debrief:
             unknown = range(len(losses_s), len(own_s))
             return next(filter(None, map(self._missed_gate, unknown)), None)
         index = losses_s.index(max(losses_s))
-        cost, leg, ideal = (
-            f"{losses_s[index]:.1f} s",
-            self._trail.leg(index),
-            self._ideal.leg(index),
-        )
+        cost = f"{losses_s[index]:.1f} s"
+        leg = self._trail.leg(index)
+        ideal = self._ideal.leg(index)
         if found := self._missed_gate(index):
             return found._replace(cost=cost)
         if not leg:

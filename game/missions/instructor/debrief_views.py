@@ -88,11 +88,9 @@ def _approach_views(judge: Judge, approach: Approach, leg: list[Sample], verdict
     ground = np.column_stack([along_m, world.ground_m(places_m) + goal.place_m[2]])
 
     def plot(column: int, slope: float, rise: float, ground: Floats) -> Plot:
-        own, runway, zone = (
-            rows[:, [0, column]],
-            np.outer(ends_m, (1, rise)),
-            np.outer(zone_m, (1, rise)),
-        )
+        own = rows[:, [0, column]]
+        runway = np.outer(ends_m, (1, rise))
+        zone = np.outer(zone_m, (1, rise))
         line = np.array([[first_m, -first_m * slope], [0, 0]])
         return Plot(
             _thinned(own), line, _marked(leg, own, verdict), _NOTHING, [runway], zone, ground

@@ -79,11 +79,9 @@ def holding(goal: Hold, vehicle: Vehicle, controls: Controls, now: Senses) -> st
     full, idle = not powered or controls.throttle > 0.9, not powered or controls.throttle < 0.05
     level, speed = table.altitude_m or table.height_m or [0, 0], table.airspeed_m_s or [0, 0]
     stall_m_s = vehicle.aircraft.traits.stall_m_s
-    rate_m_s, lower, lift = (
-        0.03 * stall_m_s,
-        "lower the nose with {nose_down}",
-        "raise the nose with {nose_up}",
-    )
+    rate_m_s = 0.03 * stall_m_s
+    lower = "lower the nose with {nose_down}"
+    lift = "raise the nose with {nose_up}"
     climb = lift if full else "hold {throttle_up} for the power to climb"
     if full and now.indicated_m_s < 1.3 * stall_m_s:
         climb = "let the speed build first, with the nose a little lower"

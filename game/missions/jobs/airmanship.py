@@ -98,10 +98,8 @@ def soaring(order: Order) -> Draft:
     thermals = now[lasting & (now[:, 3] > _STRONG_THERMAL)].round(1)
     need(len(thermals))
     thermal = min(thermals, key=lambda each: abs(as_place(each) - route.place_m))
-    thermal_m, climb_m_s = (
-        as_place(thermal),
-        _FELT * thermal[4] - 1.5 * own.glide_slope * own.glide_m_s,
-    )
+    thermal_m = as_place(thermal)
+    climb_m_s = _FELT * thermal[4] - 1.5 * own.glide_slope * own.glide_m_s
     need(abs(thermal_m - route.place_m) < 70 * own.glide_m_s and climb_m_s > 0.8)
     drift_m = 200 * route.flying.wind_m_s
     bottom_m = float(land.tops_m(disc_m(thermal_m, 300 + drift_m, 4), 50).max()) + 170
@@ -162,10 +160,8 @@ def tow(order: Order) -> Draft:
     given(order.origin)
     route = order.depart(flying._replace(performance=both), _ROPE_AND_TUG_M)
     field_m, speed_m_s = given(order.origin).altitude_m, both.climb_m_s
-    slope, radius_m = (
-        both.climb_slope_at(field_m + 150),
-        speed_m_s**2 / (GRAVITY_M_S2 * math.tan(TURN_RAD)),
-    )
+    slope = both.climb_slope_at(field_m + 150)
+    radius_m = speed_m_s**2 / (GRAVITY_M_S2 * math.tan(TURN_RAD))
     height_m = round(
         slope * speed_m_s * order.between(*order.by_level((70, 90), (100, 140), (120, 170))), -1
     )
@@ -265,10 +261,8 @@ def failure(order: Order) -> Draft:
             route.changing(performance=lame, climb_used=1.0),
             "Ease the rudder as the power comes off",
         )
-        route, advice = (
-            route.changing(performance=own),
-            "If it stops, hold it straight with the rudder, and feather it.",
-        )
+        route = route.changing(performance=own)
+        advice = "If it stops, hold it straight with the rudder, and feather it."
         stopping["engine"] = order.one_of(range(1, round(own.engines) + 1))
     what = (
         f"An air test round {goal.name}"

@@ -212,10 +212,8 @@ def spray(order: Order) -> Draft:
         need(not (high & (np.abs(trees_m.imag) < half_m + 4)).any())
 
     def swath(start: Route, middle_m: complex, way: int) -> Route:
-        heading_rad, ends_m = (
-            cmath.phase(way * along),
-            middle_m + way * along * length_m * np.array([-0.5, 0.5]),
-        )
+        heading_rad = cmath.phase(way * along)
+        ends_m = middle_m + way * along * length_m * np.array([-0.5, 0.5])
         near_m, far_m = (land.ground_m(ends_m) + height_m).tolist()
         lined = _lined_up(order, start, complex(ends_m[0]), heading_rad, near_m)
         out_m = 2 * own.slow_m_s + PULL_UP * own.clearance_m / max(own.climb_slope, 0.05)

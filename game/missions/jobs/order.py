@@ -226,10 +226,8 @@ class Order:
         )
         places_m = (places_m + route.place_m).round(-1)
         out_m, on_m = places_m - route.place_m, toward_m - places_m
-        shares, turns_rad = (
-            np.linspace(0.05, 1, 16),
-            np.angle(out_m / cmath.rect(1, route.heading_rad)),
-        )
+        shares = np.linspace(0.05, 1, 16)
+        turns_rad = np.angle(out_m / cmath.rect(1, route.heading_rad))
         paths_m = np.hstack(
             [
                 route.place_m + np.outer(out_m, shares),

@@ -148,10 +148,8 @@ def _measure(aircraft: Aircraft) -> Performance:
         return Performance()
     gliding = Abilities(aircraft, False, 0.0, 0.0)
     flying = Abilities(aircraft, True, 0.0, 0.0) if count else gliding
-    speed_m_s, high_m_s = (
-        flying.climb_speed_m_s,
-        flying.climb_speed_m_s * true_per_indicated(_HIGH_M),
-    )
+    speed_m_s = flying.climb_speed_m_s
+    high_m_s = flying.climb_speed_m_s * true_per_indicated(_HIGH_M)
     high_climb_m_s = steady_climb_m_s(aircraft, high_m_s, _HIGH_M, 1.0 if count else None)
     lame_m_s = engine_out_climb_m_s(aircraft, flying.slow_m_s, 500.0, 1) if count > 1 else None
     fuel_kg = float(aircraft.model.stores["mass_kg"] @ aircraft.model.stores["is_fuel"])

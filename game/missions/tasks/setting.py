@@ -155,10 +155,8 @@ def _start(zones: Sequence[ZoneTable], where: Whereabouts) -> Keys:
     others_m = (complex(zone.north_m, zone.east_m) - middle_m for zone in zones[1:])
     way_m = next(filter(None, others_m), 1)
     if first.line:
-        place_m, way_m = (
-            complex(*spot_m(first, -_RUN_IN_M)),
-            cmath.rect(1, math.radians(first.toward_deg)),
-        )
+        place_m = complex(*spot_m(first, -_RUN_IN_M))
+        way_m = cmath.rect(1, math.radians(first.toward_deg))
     elif first.half_angle_deg == 180 and not first.from_m:
         place_m = middle_m + min(0.9 * first.radius_m / abs(way_m), 0.5) * way_m
     else:

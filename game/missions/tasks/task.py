@@ -126,10 +126,8 @@ def _sizes(shape: Shape, toward: complex) -> dict[str, float | bool]:
     parts = [(shape.r1_m, shape.a1_deg), (shape.r2_m, shape.a2_deg)]
     swapped = shape.r2_m > shape.r1_m and shape.a2_deg > 0 and not shape.line
     (radius_m, half_deg), (inner_m, inner_deg) = parts[::-1] if swapped else parts
-    radius_m, half_deg = (
-        round(min(max(radius_m, _RADII_M[0]), _RADII_M[1])),
-        min(abs(half_deg), 180),
-    )
+    radius_m = round(min(max(radius_m, _RADII_M[0]), _RADII_M[1]))
+    half_deg = min(abs(half_deg), 180)
     sizes: dict[str, float | bool] = {"radius_m": radius_m}
     if shape.line or half_deg < 180:
         sizes["toward_deg"] = round(math.degrees(cmath.phase(toward)), 1) % 360

@@ -71,10 +71,8 @@ def briefing_page(
     shown = "The built-in pilot flies it, with its stick in view."
     items.append(screen.way_to("Show me first", to.ToChallenge(challenge, demo=True), shown))
     items += sharing_items(screen, archive, challenge)
-    card, tick = (
-        CourseCard(screen, archive, challenge),
-        _showing_its_world(screen, feature, challenge),
-    )
+    card = CourseCard(screen, archive, challenge)
+    tick = _showing_its_world(screen, feature, challenge)
     size = 28 if len(challenge.name) < 22 else 21
     return Page(challenge.name, lambda: items, words, card.draw, tick=tick, title_size=size)
 

@@ -192,10 +192,8 @@ class PlaceMaker:
             prose.draw_lines(canvas, area.x + 18, top, lines, 11, DIM)
             if screen.sim.scenario.world_path == made.path:
                 side = min(area.width, area.height - height - 12)
-                chart, width_m = (
-                    screen.stage.chart_of(screen.sim.world),
-                    file.terrain.width_m or 0.0,
-                )
+                chart = screen.stage.chart_of(screen.sim.world)
+                width_m = file.terrain.width_m or 0.0
                 chart.draw(canvas, Box(area.x, area.y, side, side), None, 0.0, [], width_m)
 
         fields = ", ".join(dict.fromkeys(each.name for each in file.runway))

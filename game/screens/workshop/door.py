@@ -191,10 +191,8 @@ class Door(Room):
         if self._coming and self._coming.done():
             self._shown, self._coming = self._coming.result() or self._shown, None
         if self._wanted and self._wanted != self._asked and not self._coming:
-            self._asked, self._coming = (
-                self._wanted,
-                self.survey.later(partial(_file_of, self._wanted)),
-            )
+            self._asked = self._wanted
+            self._coming = self.survey.later(partial(_file_of, self._wanted))
         if self._shown:
             self.survey.tend(*self._shown, frame_s)
         view.area = WIDTH, readout.HEIGHT + 24, canvas.width - WIDTH, canvas.height - 190

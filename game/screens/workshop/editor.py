@@ -50,10 +50,8 @@ class Editor(Room):
     ) -> None:
         super().__init__(stage, inputs, sim, picture, work.challenge)
         self.work, self.form, self.viewport = work, Form(stage.speaker.play), Viewport(work)
-        self.adviser, self._fields = (
-            Adviser(work, self.survey, self.form),
-            FieldRows(work, self.form),
-        )
+        self.adviser = Adviser(work, self.survey, self.form)
+        self._fields = FieldRows(work, self.form)
         self._hands = Hands(work, self.form, self.viewport, inputs.devices)
         self._listed: Key | None = None
         self._measured: Built | None = None
@@ -187,10 +185,8 @@ class Editor(Room):
         )
         remove = Row("remove", "Remove", work.remove, about="Also on Delete.")
         if part == PICTURE:
-            rows, buttons = (
-                picture_rows(work, self.form, self.viewport.flat_name or "Top"),
-                [[remove]],
-            )
+            rows = picture_rows(work, self.form, self.viewport.flat_name or "Top")
+            buttons = [[remove]]
         else:
             rows, pieces = self._fields.rows(), piece_additions(file, part)
             label = (
@@ -321,10 +317,8 @@ class Editor(Room):
         )
         if work.said:
             lines = prose.lay_out(canvas, work.said[:500], 13, middle.width - 60)[:5]
-            width, height = (
-                max(map(prose.width_of, lines)) + 24,
-                13 * prose.LEADING * len(lines) + 12,
-            )
+            width = max(map(prose.width_of, lines)) + 24
+            height = 13 * prose.LEADING * len(lines) + 12
             x, y = middle.x + (middle.width - width) / 2, middle.y + middle.height - height - 10
             canvas.box(x, y, width, height, DARK, 7)
             canvas.box(x, y, width, height, RED if work.refused else FAINT, 7, outline=1.2)

@@ -68,7 +68,10 @@ class Hands:
         elif viewport.dragging or self.editing:
             pass  # a second button
         elif event.button != pygame.BUTTON_LEFT:
-            form.close_popup() if form.covers(point) else viewport.press(point, pans=True)
+            if form.covers(point):
+                form.close_popup()
+            else:
+                viewport.press(point, pans=True)
         elif not form.press(point):
             viewport.press(point, pans=False)
         viewport.pointer = None if form.covers(point) else point
@@ -83,7 +86,10 @@ class Hands:
             self._type(key, bool(mod & _COMMAND))
         elif mod & _COMMAND and key in (pygame.K_z, pygame.K_y):
             form.close_popup()
-            work.redo() if key == pygame.K_y or mod & pygame.KMOD_SHIFT else work.undo()
+            if key == pygame.K_y or mod & pygame.KMOD_SHIFT:
+                work.redo()
+            else:
+                work.undo()
         elif mod & _COMMAND and key == pygame.K_s:
             work.save()
         elif key == pygame.K_TAB:

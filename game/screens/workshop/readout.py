@@ -96,9 +96,7 @@ def tested_words(tested: Tested, units: Units) -> str:
 
 def draw_words(canvas: Canvas, area: Box, words: str, size: float, color: Color) -> None:
     """As many lines as fit, about the area's middle."""
-    lines, room = (
-        prose.lay_out(canvas, words[:600], size, area.width),
-        int(area.height / size / prose.LEADING),
-    )
+    lines = prose.lay_out(canvas, words[:600], size, area.width)
+    room = int(area.height / size / prose.LEADING)
     top = area.y + area.height / 2 - (min(len(lines), room) - 1) * size * prose.LEADING / 2
     prose.draw_lines(canvas, area.x, top, lines[:room], size, color)

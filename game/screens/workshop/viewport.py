@@ -97,9 +97,10 @@ class Viewport:
 
             def place(_: Point, by: Point, __: bool) -> None:
                 by_m = np.divide(by, view.scale)
-                tracing.move_mark(name, int(held.name[-1]) - 1, by_m) if held else tracing.move(
-                    name, by_m
-                )
+                if held:
+                    tracing.move_mark(name, int(held.name[-1]) - 1, by_m)
+                else:
+                    tracing.move(name, by_m)
 
             self._drag = place
         elif self.held:

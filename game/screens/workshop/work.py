@@ -36,11 +36,9 @@ _SAID_S = 5.0
 
 class Work:
     def __init__(self, wanted: to.ToWorkshop, tell: Callable[[str], None]) -> None:
-        self.challenge, self.notes, self.store = (
-            wanted.challenge,
-            wanted.notes,
-            workshop_store(tell),
-        )
+        self.challenge = wanted.challenge
+        self.notes = wanted.notes
+        self.store = workshop_store(tell)
         self.draft = Draft(self._path_for(find("aircraft", wanted.aircraft)), tell)
         self.view, self.start, self._part = DrawingView(), "air", tuple[str | int, ...]()
         self.said, self.refused, self._said_s = "", False, 0.0
