@@ -83,7 +83,7 @@ class Row(_Everywhere):
         """None unless the world is a real place."""
         return self._place_deg[1]
 
-    def _asdict(self) -> dict[str, float]:  # type: ignore[misc]
+    def _asdict(self) -> dict[str, float]:
         """Every column that its world has."""
         values, (north_deg, east_deg) = super()._asdict(), self._place_deg
         if north_deg is not None:
