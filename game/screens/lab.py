@@ -46,7 +46,6 @@ class Lab(Screen):
 
     def act(self, action: Action) -> None:
         step = 1 if action in ("rate_up", "throttle_up", "flaps_down") else -1
-        names = [name for name in sorted(named_files("aircraft")) if name != "car"]
         match action:
             case "rate_down" | "rate_up":
                 index = RATE_LADDER_HZ.index(self.rate_hz) + step
@@ -54,6 +53,8 @@ class Lab(Screen):
             case "throttle_down" | "throttle_up":
                 self.speed_share = min(max(self.speed_share + 0.15 * step, 0.8), 1.7)
             case "flaps_down" | "flaps_up":
+                # The chosen one's file may have been deleted meanwhile.
+                names = sorted({*named_files("aircraft"), self.name} - {"car"})
                 self.name = names[(names.index(self.name) + step) % len(names)]
             case "stepping":
                 self.stepping = "adams-bashforth" if self.stepping == "plain" else "plain"

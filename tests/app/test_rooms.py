@@ -35,6 +35,14 @@ def test_the_lab_shows_jitter_at_once_and_answers_its_keys(game):
     assert lab.runs[0].trace[-1][1] == pytest.approx(lab.runs[2].trace[-1][1], rel=0.05)
 
 
+def test_the_lab_goes_on_from_an_aircraft_whose_file_is_gone(game):
+    running = game(aircraft="foamie", world="hills", size=(64, 40))
+    lab = entered(running, ToLab())
+    lab.name = "foamie-deleted"
+    running.tap("V")
+    assert lab.name == "foamie"
+
+
 def test_one_nudged_car_drifts_for_ever_and_the_other_stops(game):
     running = game(aircraft="foamie", world="hills", size=(64, 40))
     lab = entered(running, ToLab())
