@@ -114,6 +114,11 @@ class Aircraft:
         return 1.3 * self.traits.stall_flaps_m_s
 
     @property
+    def never_exceed_m_s(self) -> float:
+        """Indicated. Handbooks leave about this margin to the speed that breaks it."""
+        return 0.75 * float(self.model.airframe[0]["strongest_m_s"])
+
+    @property
     def cruise_m_s(self) -> float:
         """The true airspeed at which a flight starts, unless it is told another."""
         if self.file.derivatives and self.traits.stall_m_s and not self.file.cruise_m_s:

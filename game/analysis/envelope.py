@@ -64,7 +64,7 @@ def speed_envelope(report: Report) -> list[Level]:
     shares = np.sin(np.linspace(0, np.pi / 2, _LEVELS))
     for altitude_m in (shares * (ceiling_m or _GLIDERS_TOP_M)).tolist():
         slowest_m_s = stall_m_s * true_per_indicated(altitude_m)
-        safe_m_s = aircraft.model.airframe[0]["strongest_m_s"] * true_per_indicated(altitude_m)
+        breaking_m_s = aircraft.model.airframe[0]["strongest_m_s"] * true_per_indicated(altitude_m)
         if ceiling_m:
             climb = performance.measure_climb(aircraft, altitude_m, slowest_m_s)
             if not (climb.best_speed_m_s and climb.best_m_s and climb.best_m_s > 0):
@@ -78,8 +78,8 @@ def speed_envelope(report: Report) -> list[Level]:
             glide = performance.measure_glide(aircraft, altitude_m, slowest_m_s)
             if not glide.best_speed_m_s:
                 continue
-            best_m_s, top_m_s = glide.best_speed_m_s, safe_m_s
-        if (fastest_m_s := float(min(top_m_s, safe_m_s))) > slowest_m_s:
+            best_m_s, top_m_s = glide.best_speed_m_s, breaking_m_s
+        if (fastest_m_s := float(min(top_m_s, breaking_m_s))) > slowest_m_s:
             levels.append(Level(altitude_m, slowest_m_s, min(best_m_s, fastest_m_s), fastest_m_s))
     return levels
 

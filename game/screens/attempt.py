@@ -147,7 +147,7 @@ class Attempt:
         if isinstance(play.judge.goal, Laps):
             guidance.draw_lap(canvas, play.judge.goal.lap, snapshot)
         counts = play.sets_records or play.demo or not self._challenge.file.medals
-        guidance.draw_progress(canvas, play.judge, labels, self.best, counts)
+        guidance.draw_goal_panel(canvas, play.judge, labels, self.best, counts)
         if play.ready_s:
             guidance.draw_hint(canvas, labels.fill(f"Get ready. {self._cure}"), Urgency.CORRECTION)
             guidance.draw_countdown(canvas, play.ready_s)

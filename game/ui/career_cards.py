@@ -6,11 +6,12 @@ from game.career.career import Career
 from game.career.licences import LICENCES, Licence
 from game.career.market import money_words
 from game.missions.challenge import MEDALS, Medal
-from game.ui import guidance, prose
+from game.ui import prose
 from game.ui.canvas import AMBER, DARK, DIM, FAINT, GREEN, WHITE, Canvas, Color
+from game.ui.medals import draw_medal
 from game.ui.menu import Box, Card, draw_card
 
-PROGRESS_HEIGHT = 112.0
+CAREER_HEIGHT = 112.0
 _UNEARNED: Color = (0.45, 0.52, 0.6, 1.0)
 _GOLD: Color = (0.95, 0.68, 0.14, 1.0)
 
@@ -44,7 +45,7 @@ def result_badge(medal: Medal | None) -> Card:
     def draw(canvas: Canvas, box: Box) -> None:
         x, y = box.x + box.width / 2, box.y + box.height / 2
         if medal:
-            guidance.draw_medal(canvas, x, y, 10, medal, True)
+            draw_medal(canvas, x, y, 10, medal, True)
             return
         canvas.circle(x, y, 9, GREEN)
         canvas.line(x - 4, y, x - 1, y + 3, DARK, 2)
@@ -68,10 +69,10 @@ def draw_facts(
         x += room
 
 
-def draw_progress(canvas: Canvas, area: Box, career: Career) -> None:
+def draw_career(canvas: Canvas, area: Box, career: Career) -> None:
     width = min(area.width, 470)
     area = area._replace(x=canvas.width - 24 - width, width=width)
-    draw_card(canvas, area, PROGRESS_HEIGHT)
+    draw_card(canvas, area, CAREER_HEIGHT)
     each = (width - 20) / len(LICENCES)
     for index, licence in enumerate(LICENCES.values()):
         x, held = area.x + 10 + each * (index + 0.5), career.holds(licence)
@@ -90,5 +91,5 @@ def draw_progress(canvas: Canvas, area: Box, career: Career) -> None:
     for index, medal in enumerate(MEDALS):
         x = area.x + width - 146 + 48 * index
         count = [*file.result.values()].count(medal) + file.job_medals.get(medal, 0)
-        guidance.draw_medal(canvas, x, y, 9, medal, count > 0)
+        draw_medal(canvas, x, y, 9, medal, count > 0)
         canvas.text(x + 14, y, str(count), 15)

@@ -16,7 +16,6 @@ from game.ui import cabin, prose
 from game.ui.canvas import AMBER, DIM, FAINT, GREEN, PANEL, RED, SHADOW, WHITE, Canvas, faded
 from game.ui.hud import MARGIN, PANEL_WIDTH
 from game.ui.medals import MEDAL_COLORS as MEDAL_COLORS
-from game.ui.medals import draw_medal as draw_medal
 from game.units import Unit, clock_words, distance_words
 from game.view.camera import View
 from game.world.description import Weather
@@ -24,7 +23,7 @@ from game.world.description import Weather
 _HINT_TOP, _BREEZE_M_S = 108.0, 1.5
 
 
-def draw_progress(
+def draw_goal_panel(
     canvas: Canvas, judge: Judge, labels: Labels, best: float | None, counts: bool
 ) -> None:
     file, goal, x, right = judge.challenge.file, judge.goal, MARGIN + 10, MARGIN + PANEL_WIDTH - 10

@@ -82,7 +82,7 @@ def _within(value: float, most: float) -> float:
 
 def _airspeed(dial: Dial, fit: _Fit) -> _Hands:
     unit, traits = fit.units.speed, fit.aircraft.traits
-    never = 0.75 * float(fit.aircraft.model.airframe[0]["strongest_m_s"]) / unit.size
+    never = fit.aircraft.never_exceed_m_s / unit.size
     scale, stall = Scale.reaching(1.04 * never), traits.stall_m_s / unit.size
     dial.face("KNOTS" if unit.symbol == "kt" else unit.symbol)
     dial.arc(scale.turns(stall), scale.turns(0.8 * never), _ARC)

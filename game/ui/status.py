@@ -14,8 +14,7 @@ from game.units import Units
 
 PARKED = "PARKING BRAKE"
 
-# Shares of what breaks it. Handbooks leave about these margins.
-_OVERSPEED_SHARE, _OVER_G_SHARE = 0.75, 1 / 1.5
+_OVER_G_SHARE = 1 / 1.5  # of what breaks it; handbooks leave about this margin
 _PULL_UP_S, _STEEP_SINK_M_S = 8.0, 14.0
 _LANDING_M = 300.0
 
@@ -109,7 +108,7 @@ def draw_warning(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot) -> None
         canvas.pill(x, y, "PULL UP", 24, WHITE, (0.82, 0.13, 0.1, 0.95))
     elif not airframe["strongest_negative_g"] < strain_g < airframe["strongest_g"]:
         canvas.pill(x, y, "TOO MUCH G", 19, DARK, AMBER)
-    elif readings.airspeed_m_s * density_ratio**0.5 > _OVERSPEED_SHARE * airframe["strongest_m_s"]:
+    elif readings.airspeed_m_s * density_ratio**0.5 > aircraft.never_exceed_m_s:
         canvas.pill(x, y, "OVERSPEED", 19, DARK, AMBER)
     elif aircraft.is_glider and landing and not readings.gear:
         canvas.pill(x, y, "LOWER THE WHEEL", 19, DARK, AMBER)

@@ -16,6 +16,7 @@ from game.missions.goals.places import Drop, Gate, Reach
 from game.missions.goals.zone import Zone
 from game.sim.frame import Frame, Part
 from game.sim.vehicle import Vehicle
+from game.view.axes import UP
 from game.view.mark_shapes import (
     EAST,
     GOOD,
@@ -23,7 +24,6 @@ from game.view.mark_shapes import (
     NEXT,
     NORTH,
     SLOPE,
-    UP,
     hoop,
     joined,
     post,

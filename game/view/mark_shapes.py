@@ -7,9 +7,9 @@ import numpy as np
 
 from game.physics.records import Floats
 from game.sim.frame import Part
+from game.view.axes import UP
 from game.world.world import World
 
-UP = np.array([0.0, 0.0, -1.0])
 # Brighter than any paint, so that they glow on their shaded side.
 NEXT, LATER, GOOD = np.array([(3.0, 0.75, 0.05), (1.6, 1.7, 1.8), (0.15, 2.2, 0.5)])
 SLOPE = np.array([2.2, 0.3, 2.0])  # as unlike the HUD's green marker as can be

@@ -15,7 +15,8 @@ from game.physics.wind import wind_at
 from game.sim.frame import Part
 from game.sim.snapshot import Snapshot
 from game.sim.vehicle import Vehicle
-from game.view.mark_shapes import GOOD, LATER, NEXT, UP, balls, grounded_m, post, ring, tube
+from game.view.axes import UP
+from game.view.mark_shapes import GOOD, LATER, NEXT, balls, grounded_m, post, ring, tube
 from game.world.weather import thermals_near
 
 _LAYER, _DOWN = np.array([(0.1, 1.1, 3.2), (3.0, 2.9, 2.4)])

@@ -19,13 +19,13 @@ from game.physics.records import Floats
 from game.sim.frame import Part
 from game.sim.snapshot import Snapshot
 from game.sim.vehicle import Vehicle
+from game.view.axes import UP
 from game.view.mark_shapes import (
     EAST,
     GOOD,
     LATER,
     NEXT,
     NORTH,
-    UP,
     balls,
     grounded_m,
     hoop,

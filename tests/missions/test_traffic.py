@@ -15,7 +15,7 @@ from game.pilots.autopilot import sense
 from game.sim.frame import frame_of
 from game.sim.snapshot import interpolate
 from game.ui.canvas import Canvas
-from game.ui.guidance import draw_progress
+from game.ui.guidance import draw_goal_panel
 from game.view.course_marks import moving_marks
 from tests.missions.courses import Gaps, attempt, course, gate, seated
 from tests.missions.wingman import ByAdvice, by_eye, fly_by_keys
@@ -59,7 +59,7 @@ def test_the_place_follows_the_race_and_stands_at_the_finish():
 def test_the_place_and_the_points_are_on_screen():
     def words(name, time_s):
         canvas, judge = Canvas(), attempt(load_challenge(name), until_s=time_s)
-        draw_progress(canvas, judge, SimpleNamespace(fill=str), None, True)
+        draw_goal_panel(canvas, judge, SimpleNamespace(fill=str), None, True)
         return canvas.words
 
     assert any(re.fullmatch(r"\d\w\w of 4", each) for each in words("race", 0.5))

@@ -11,7 +11,6 @@ from game.sim.commands import Controls
 from game.sim.vehicle import Vehicle
 
 _LOOKS_AHEAD_S = 9.0
-_OVERSPEED_SHARE = 0.75  # of what breaks it, where the HUD warns too
 _SWERVE_RAD, _SWING_RAD_S = math.radians(7), math.radians(9)
 
 
@@ -48,7 +47,7 @@ def ground_ahead(vehicle: Vehicle, controls: Controls, now: Senses, within_m: fl
 
 
 def overspeed(vehicle: Vehicle, controls: Controls, now: Senses) -> str:
-    if now.indicated_m_s < _OVERSPEED_SHARE * vehicle.aircraft.model.airframe[0]["strongest_m_s"]:
+    if now.indicated_m_s < vehicle.aircraft.never_exceed_m_s:
         return ""
     if vehicle.powered and controls.throttle > 0.3:
         return "Too fast for the airframe: close the throttle with {throttle_down}"

@@ -20,9 +20,10 @@ from game.screens.menus.sharing import sharing_items
 from game.screens.screen import Feature, Screen
 from game.services.archive import Archive
 from game.sim.start import given_place_m
-from game.ui import guidance, prose
+from game.ui import prose
 from game.ui.canvas import AMBER, DIM, WHITE, Canvas
 from game.ui.career_cards import draw_facts, result_badge
+from game.ui.medals import draw_medal
 from game.ui.menu import Box, Item, Page, draw_card
 from game.ui.postcards import course_postcard, draw_postcard, thumbnail
 from game.units import distance_words
@@ -146,7 +147,7 @@ class CourseCard:
         for index, medal in enumerate(MEDALS[::-1]):
             left = x + width * index / 3
             earned = won is not None and MEDALS.index(won) <= MEDALS.index(medal)
-            guidance.draw_medal(canvas, left + 11, y, 11, medal, earned)
+            draw_medal(canvas, left + 11, y, 11, medal, earned)
             words = file.score_words(getattr(file.medals, medal))
             canvas.text(left + 28, y, words, 14, WHITE)
             if terms and terms.paid:

@@ -14,7 +14,7 @@ from game.screens.menus.school import school_page
 from game.screens.screen import Feature, Screen
 from game.services.archive import Archive
 from game.ui.canvas import GREEN, Canvas
-from game.ui.career_cards import draw_progress
+from game.ui.career_cards import draw_career
 from game.ui.menu import Box, Item, Page
 from game.ui.postcards import draw_framed, strip_postcard, thumbnail
 from game.world.finding import read_world
@@ -67,7 +67,7 @@ def open_career(screen: Screen, archive: Archive, feature: Feature, page: str = 
 
 
 def _progress(archive: Archive, canvas: Canvas, area: Box) -> None:
-    draw_progress(canvas, area, archive.career)
+    draw_career(canvas, area, archive.career)
 
 
 def _travel_page(screen: Screen, archive: Archive, feature: Feature) -> Page:

@@ -22,7 +22,7 @@ from game.services.dates import local_words
 from game.services.settings import Preferences
 from game.sim.free_flight import free_flight
 from game.ui.canvas import AMBER
-from game.ui.career_cards import draw_progress
+from game.ui.career_cards import draw_career
 from game.ui.menu import Item, Page
 from game.ui.postcards import aircraft_postcard, thumbnail
 from game.units import clock_words
@@ -104,7 +104,7 @@ def front_page(
     return Page(
         "Chandelle",
         lambda: [first(repr(career.file)), *items],
-        card=lambda canvas, area: draw_progress(canvas, area, career),
+        card=lambda canvas, area: draw_career(canvas, area, career),
         closable=False,
         title_size=44,
         tick=lambda _: feature(),

@@ -11,7 +11,7 @@ from game.missions.jobs.writing import pay_share
 from game.screens.screen import Feature, Screen
 from game.services.archive import Archive
 from game.ui.canvas import AMBER, DIM, FAINT, GREEN, Canvas
-from game.ui.career_cards import draw_facts, draw_progress
+from game.ui.career_cards import draw_career, draw_facts
 from game.ui.menu import Box, Item, Page, draw_card
 from game.ui.postcards import aircraft_postcard, thumbnail
 
@@ -67,7 +67,7 @@ def aircraft_page(screen: Screen, archive: Archive, feature: Feature) -> Page:
 
     def card(canvas: Canvas, area: Box) -> None:
         """Of the one that flies behind the menu."""
-        draw_progress(canvas, area, career)
+        draw_career(canvas, area, career)
         aircraft, units = screen.sim.player.aircraft, screen.inputs.labels.units
         mass_kg, y = aircraft.file.mass.mass_kg, area.y + area.height - 56
         facts = [
@@ -109,7 +109,7 @@ def liveries_page(screen: Screen, archive: Archive, feature: Feature) -> Page:
         feature(aircraft=career.file.aircraft, world=career.file.world, livery=livery)
 
     page = Page("Liveries", lambda: [item(each) for each in keys], tick=show, tall=True)
-    page.card = lambda canvas, area: draw_progress(canvas, area, career)
+    page.card = lambda canvas, area: draw_career(canvas, area, career)
     page.focus = keys.index(career.livery) if career.livery in keys else 0
     return page
 
