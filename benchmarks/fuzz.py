@@ -1,13 +1,12 @@
-"""Feed the readers of outside formats damaged files. Only a UserError may come of them.
+"""Feed each reader damaged input. Only a UserError may come of them.
 
-./chandelle --dev python -m benchmarks.fuzz [SECONDS [SEED [KIND]]]
+./chandelle --dev python -m benchmarks.fuzz [SECONDS [SEED [KIND ...]]]
 
-KIND is one of replay, png, geotiff, tile, avl, igc and cup.
+KIND is the name of one of the TRIALS without its `try_`. Those here are of outside formats.
 """
 
 import gzip
 import io
-import json
 import os
 import re
 import sys
@@ -18,31 +17,48 @@ import traceback
 import warnings
 import zipfile
 from collections import Counter
+from dataclasses import astuple
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
+from benchmarks.damage import EDGES, ODD_TEXTS, ODD_WORDS, any_of, mistyped, scrambled
+from benchmarks.fuzz_own import (
+    try_career,
+    try_challenge,
+    try_packet,
+    try_place,
+    try_replay,
+    try_typed,
+)
+from game.aircraft.loading import load_aircraft
+from game.aircraft.mesh.assembly import build_mesh
 from game.app.bench import bare_app
 from game.errors import UserError
 from game.exchange.avl_export import export_avl
 from game.exchange.avl_import import import_avl
+from game.mapping.airfields import site_runways
+from game.mapping.airports import search
+from game.mapping.gathering import Wish, airfield_lists
+from game.mapping.siting import Ground, graded
 from game.missions.tasks.cup import Cup
 from game.missions.tasks.setting import cup_challenge
+from game.render import gl
 from game.replay.export import WRITERS
 from game.replay.file import pack, read_replay
 from game.replay.igc.playing import played_log
 from game.replay.igc.racing import race_of
 from game.screens import destinations as to
-from game.world.description import TerrainTable
+from game.workshop.tracing import read_picture
+from game.world.description import TerrainTable, WorldFile
+from game.world.globe import Tangent
 from game.world.heightmap import load_heightmap
-from tests.sim.test_any_aircraft import places_in
 from tests.support import SAMPLES
 from tests.support.flying import built
+from tests.support.services import AIRPORT_COLUMNS, RUNWAY_COLUMNS, airport, listing, runway
 
-ODD_VALUES = (None, -1, 0, 1, 1e308, 10**30, "", "\0../x", "\ud800", [], {}, True)
-ODD_NUMBERS = (0, 1, -1, 2, 7, 1e-30, 1e5, -1e5, 9e11, -9e11, np.nan, np.inf)
-ODD_WORDS = ("0", "0", "1", "-1", "-3", "90", "1e-9", "1e5", "1e17", "nan", "", '"', "\0", "1,5")
+ODD_FIELDS = ("46.2", "7.3", "-180", "999999999", "36", "00", "09L", "H1", "XA", "SW", "water")
 ODD_PLACES = ("9000.000N", "4700.000S", "17200.000W", "18000.000E", "Heimfeld", "???", "999km")
 ODD_CONTROLS = ("x", "flap", "aileron", "elevator", "rudder", "elevon", "spoiler", "_Flap_1")
 ODD_LINES = (
@@ -50,60 +66,6 @@ ODD_LINES = (
     *("SECTION\n0 0 0 0 0", "AIRFOIL\n1 0\n0 0\n1 0", "NACA .7 1\n9950", "AFIL\n.", "CLAF\n1.9"),
     *("CONTROL\nrudder", "CONTROL\n_Flap_1 1 .5", "BODY\nb\n9 1\nBFIL\nswept.dat", "* 1 -9 0"),
 )
-
-
-def scrambled(raw, random):
-    raw = bytearray(raw)
-    for _ in range(random.integers(1, 5)):
-        at = int(len(raw) * random.random() ** random.choice([0.05, 1, 6]))
-        raw[at : at + random.choice([1, 1, 4, 99, len(raw)])] = random.bytes(
-            random.choice([0, 1, 4])
-        )
-    return bytes(raw)
-
-
-def bad_replay(random):
-    """Damaged as bytes, or a sound archive with an odd heading or odd numbers."""
-    raw, way = (SAMPLES / "format-1" / "flight.replay").read_bytes(), random.integers(4)
-    if way == 0:
-        return scrambled(raw, random)
-    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-        heading, numbers = json.loads(archive.read("replay.json")), archive.read("channels.bin")
-    if way == 1:
-        places = list(places_in(heading)) if random.random() < 0.7 else []
-        places = places or [(heading, key) for key in heading]
-        holder, key = places[random.integers(len(places))]
-        holder[key] = ODD_VALUES[random.integers(len(ODD_VALUES))]
-    else:
-        numbers, start = bytearray(numbers), 0
-        for table in heading["channels"].values():
-            values = np.frombuffer(
-                numbers, table["type"], heading["frames"] * table["width"], start
-            )
-            if random.random() < 0.04:
-                values[random.random(len(values)) < random.choice([0.1, 1])] = random.choice(
-                    ODD_NUMBERS
-                )
-            start += values.nbytes
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        archive.writestr("replay.json", json.dumps(heading))
-        archive.writestr("channels.bin", bytes(numbers))
-    return packed.getvalue()
-
-
-def try_replay(app, folder, random):
-    (path := folder / "x.replay").write_bytes(bad_replay(random))
-    replay = read_replay(path)
-    for write in WRITERS.values():
-        write(replay, text := io.StringIO())
-        text.getvalue().encode()
-    app.router.open(to.ToReplay(lambda: replay))
-    for action in ("camera", "airflow", "camera", "camera", "camera", "camera"):
-        if hasattr(app.router.screen, "playback"):
-            app.router.screen.seek(random.random())
-            app.frame([], 0.1)
-            app.frame([], 0.1)
-            app.router.screen.act(action)
 
 
 def try_png(app, folder, random):
@@ -250,39 +212,88 @@ def try_cup(app, folder, random):
     cup_challenge(cup, int(random.integers(len(cup.names))) + 1, random.choice([None, "flat"]))
 
 
-TRIALS = {
-    try_replay: 0.2,
-    try_png: 0.15,
-    try_geotiff: 0.18,
-    try_tile: 0.02,
-    try_avl: 0.2,
-    try_igc: 0.15,
-    try_cup: 0.1,
-}
+def try_airfoil(app, folder, random):
+    sample = any_of(sorted(SAMPLES.glob("*/*.dat")), random)
+    raw = bad_text(sample.read_text("utf-8"), random).encode()
+    (folder / "x.dat").write_bytes(scrambled(raw, random) if random.random() < 0.2 else raw)
+    plank = (SAMPLES / "every-key" / "aircraft" / "plank.toml").read_text("utf-8")
+    (path := folder / "x.toml").write_text(plank + 'airfoil = "x.dat"', "utf-8")
+    aircraft = load_aircraft(path)
+    assert np.isfinite([*astuple(aircraft.traits), build_mesh(aircraft, False).radius_m]).all()
 
 
-def main(duration_s=60, seed=0, only=None):
+def bad_list(columns, rows, random):
+    for row in rows:
+        for key in (key for key in columns.split() if random.random() < 0.05):
+            row[key] = any_of([*ODD_FIELDS, *EDGES, *ODD_TEXTS], random)
+    raw = listing(columns, rows)
+    return scrambled(raw, random) if random.random() < 0.1 else raw
+
+
+def try_airports(app, folder, random):
+    """What the two lists give must be a sound world."""
+    fields = [airport("XA", "Alp Airport", (46.2, 7.3)), airport("XB", "Tarn", (46.22, 7.33))]
+    ends = (46.196, 7.29), (46.203, 7.31)
+    strips = [runway("XA", "07L/25R", 5000, ends=ends), runway("XA", "07R/25L", 2000, "TURF")]
+    strips.append(runway("XB", "N/S", 1500, le_elevation_ft=1640, he_elevation_ft=1660))
+    (folder / "airports.csv").write_bytes(bad_list(AIRPORT_COLUMNS, fields, random))
+    (path := folder / "runways.csv").write_bytes(bad_list(RUNWAY_COLUMNS, strips, random))
+    airports, runways = airfield_lists(Wish("x", runways=path), None)
+    search(airports, mistyped("alp", random))
+    sited, _ = site_runways(airports, runways, Tangent((46.2, 7.3)), 20_000)
+    ground = Ground(np.full((64, 64), 500, np.float32), np.zeros((64, 64), bool), 400.0)
+    tables = [each.model_dump(exclude_none=True) for each in graded(sited, ground)]
+    WorldFile.model_validate({"terrain": {"kind": "generated"}, "runway": tables})
+
+
+def try_picture(app, folder, random):
+    """To trace in the workshop."""
+    kind = any_of(["PNG", "JPEG", "GIF", "BMP", "WEBP"], random)
+    image = Image.fromarray(random.integers(0, 256, (random.choice([1, 30]), 40, 3), np.uint8))
+    (turned := Image.Exif())[0x112] = int(random.integers(10))
+    image.save(saved := io.BytesIO(), kind, exif=turned)
+    (path := folder / "x.picture").write_bytes(scrambled(saved.getvalue(), random))
+    assert read_picture(path).shape[2] == 4
+
+
+TRIALS = (
+    *(try_png, try_geotiff, try_tile, try_avl, try_airfoil, try_igc, try_cup, try_airports),
+    *(try_picture, try_replay, try_challenge, try_place, try_career, try_typed, try_packet),
+)
+SLOW_S = 5.0  # of processor time for one input
+
+
+def main(duration_s=60, seed=0, *only):
+    """Each kind gets the same share of the processor's time."""
     warnings.simplefilter("error", RuntimeWarning)
-    counts, faults, end_s = Counter(), set(), time.monotonic() + duration_s
+    trials = {each.__name__[4:]: each for each in TRIALS if not only or each.__name__[4:] in only}
+    counts, faults = {kind: Counter() for kind in trials}, set()
+    spent_s = dict.fromkeys(trials, 0.0)
     with tempfile.TemporaryDirectory() as home:
         os.environ["CHANDELLE_HOME"] = home
-        with bare_app((96, 54), "low") as (app, _):
+        with bare_app((96, 54), "low") as (app, _), gl.not_drawing():
             app.router.open(to.ToTitle())
             app.stage.notices.tell = lambda *_, **__: None
-            while time.monotonic() < end_s:
-                random, seed = np.random.default_rng(seed), seed + 1
-                trial = random.choice(list(TRIALS), p=list(TRIALS.values()))
-                trial = next((each for each in TRIALS if each.__name__ == f"try_{only}"), trial)
+            while sum(spent_s.values()) < duration_s:
+                kind, began_s = min(spent_s, key=spent_s.get), time.process_time()
+                number = seed + counts[kind].total()
                 try:
-                    trial(app, Path(home), random)
-                    counts[trial.__name__, "read"] += 1
+                    trials[kind](app, Path(home), np.random.default_rng(number))
+                    counts[kind]["read"] += 1
                 except UserError:
-                    counts[trial.__name__, "refused"] += 1
+                    counts[kind]["refused"] += 1
                 except Exception as error:
-                    if (place := str(traceback.extract_tb(error.__traceback__)[-1])) not in faults:
+                    counts[kind]["FAILED"] += 1
+                    cause = error.__cause__ or error
+                    if (place := str(traceback.extract_tb(cause.__traceback__)[-1])) not in faults:
                         faults.add(place)
-                        print(f"seed {seed - 1}:", *traceback.format_exception(error, limit=-3))
-    print(dict(counts), f"{len(faults)} faults")
+                        print(f"{kind} {number}:", *traceback.format_exception(error, limit=-4))
+                spent_s[kind] += (taken_s := time.process_time() - began_s)
+                if taken_s > SLOW_S:
+                    print(f"{kind} {number} took {taken_s:.0f} s")
+    for kind, count in counts.items():
+        print(f"{kind:10}", ", ".join(f"{many} {fate}" for fate, many in sorted(count.items())))
+    print(f"{len(faults)} faults")
     return bool(faults)
 
 
