@@ -48,10 +48,8 @@ class FlightEnv(gymnasium.Env[Vector, Vector]):
         """Once it has terminated it stands still, with no reward."""
         self._need_reset()
         copies, reward = self._copies, 0.0
-        actions, episode = (
-            copies.checked("action", action, (copies.task.actions,)),
-            copies.episodes[0],
-        )
+        actions = copies.checked("action", action, (copies.task.actions,))
+        episode = copies.episodes[0]
         if not episode["terminated"]:
             copies.work(_ONLY, actions)()
             reward = float(episode["reward"])

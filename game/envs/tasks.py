@@ -232,10 +232,8 @@ class Soar(Task):
         thermals = thermals_near(environment, here_m, 0.0, 2)
         north_m, east_m, radius_m = thermals[thermals[:, 4].argmax(), :3].tolist()
         inward_rad = random.uniform(0, math.tau)
-        north_m, east_m = (
-            north_m - radius_m * math.cos(inward_rad),
-            east_m - radius_m * math.sin(inward_rad),
-        )
+        north_m -= radius_m * math.cos(inward_rad)
+        east_m -= radius_m * math.sin(inward_rad)
         heading_rad = inward_rad + math.radians(random.uniform(-45, 45))
         return Placing(north_m, east_m, self._ALTITUDE_M, heading_rad)
 

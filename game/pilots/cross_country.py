@@ -89,11 +89,9 @@ class Scout(Rewindable):
 
     def _think(self, motion: Readings) -> Aim | None:
         north_m, east_m, down_m = motion.position_ned_m.tolist()
-        here_m, altitude_m, family = (
-            complex(north_m, east_m),
-            -down_m,
-            self._environment.convection[0],
-        )
+        here_m = complex(north_m, east_m)
+        altitude_m = -down_m
+        family = self._environment.convection[0]
         ground_m = altitude_m - motion.height_m
         depth_m = by_day(family, motion.time_s, DEPTH) * (family["base_m"] - ground_m)
         top_m, goal_m = ground_m + depth_m - FADES_M, self._goal_m

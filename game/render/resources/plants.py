@@ -333,11 +333,8 @@ def bush(reach_m: float, fine: bool) -> list[Part]:
     return [*_clump(centers, radii, reach_m, 0.26, fine), _shade(1.4, 1.4, 0.3, 0.35 * reach_m)]
 
 
-HEDGE_M = 8.0
-
-
 def hedge(reach_m: float, fine: bool) -> list[Part]:
-    """A length of HEDGE_M, in metres."""
+    """In metres, and about 8 long."""
     if not fine:
         return _clump(np.array([(0, 0, 0.6)]), np.array([(6.0, 1.1, 1.2)]), reach_m, 0.6, fine)
     centers = np.array([(-2.7, 0.1, 0.7), (0, -0.15, 0.85), (2.7, 0.05, 0.65)])
