@@ -1,27 +1,16 @@
-"""The way from one screen to another."""
+"""The way from one screen to another. Most are imported when they open, to keep the start short."""
 
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
-from game.app.dropped import destination_of
 from game.errors import UserError
-from game.missions.budget import entered
-from game.missions.crew import seat_crew
 from game.pilots.crew import seat_pilots
 from game.pilots.traffic.populate import populate
 from game.play.play import Play
-from game.replay.sharing import challenge_in
 from game.screens import destinations as to
 from game.screens.backdrop import usual_scene
 from game.screens.flight import FlightScreen
-from game.screens.hangar import Hangar
-from game.screens.lab import Lab
-from game.screens.photo import PhotoScreen
-from game.screens.replay import ReplayScreen
 from game.screens.screen import Screen
 from game.screens.title import Title
-from game.screens.workshop.door import Door
-from game.screens.workshop.editor import Editor
-from game.screens.workshop.work import Work
 from game.services.archive import Archive
 from game.services.inputs import Inputs
 from game.services.loading import Crew
@@ -30,6 +19,9 @@ from game.services.stage import Stage
 from game.sim.free_flight import free_flight, hangar_scenario
 from game.sim.scenario import Scenario
 from game.sim.simulation import Simulation
+
+if TYPE_CHECKING:
+    from game.screens.workshop.work import Work
 
 
 class Router:
@@ -56,6 +48,8 @@ class Router:
     def open(self, destination: to.Destination, loaded: Simulation | None = None) -> None:
         """`loaded` is the destination's own simulation, where that is at hand already."""
         if isinstance(destination, to.ToPhoto):
+            from game.screens.photo import PhotoScreen
+
             self._beneath, self.screen = self.screen, PhotoScreen(self.screen, destination.frame())
         elif isinstance(destination, to.ToScreenBeneath):
             self._uncover()
@@ -102,6 +96,9 @@ class Router:
                 starter = str(challenge.scenario.aircraft_path)
                 return self._screen_for(to.ToWorkshop(starter, challenge), None)
             case to.ToChallenge(challenge, demo):
+                from game.missions.budget import entered
+                from game.missions.crew import seat_crew
+
                 if challenge.awaits_design:
                     challenge = entered(challenge, challenge.scenario.aircraft_path)
                 painted = self._archive.career.painted(challenge)
@@ -111,16 +108,26 @@ class Router:
                 (screen := FlightScreen(*every, play, watcher)).pause()
                 return screen
             case to.ToReplay(read, back):
+                from game.screens.replay import ReplayScreen
+
                 return ReplayScreen(*every, load((replay := read()).scenario()), replay, back)
             case to.ToRace(read):
+                from game.replay.sharing import challenge_in
+
                 challenge = challenge_in(replay := read())
                 self._archive.runs.race(challenge, replay)
                 return self._screen_for(to.ToChallenge(challenge), loaded)
             case to.ToFile(path):
+                from game.app.dropped import destination_of
+
                 return self._screen_for(destination_of(path), loaded)
             case to.ToLab():
+                from game.screens.lab import Lab
+
                 return Lab(stage, inputs, load(free_flight("foamie")))
             case to.ToHangar(aircraft, in_tunnel):
+                from game.screens.hangar import Hangar
+
                 return Hangar(stage, inputs, load(hangar_scenario(aircraft)), in_tunnel)
             case to.ToWorkshop() | to.ToWorkshopAgain():
                 return self._workshop(destination, loaded)
@@ -131,6 +138,10 @@ class Router:
     def _workshop(
         self, wanted: to.ToWorkshop | to.ToWorkshopAgain, loaded: Simulation | None
     ) -> Screen:
+        from game.screens.workshop.door import Door
+        from game.screens.workshop.editor import Editor
+        from game.screens.workshop.work import Work
+
         stage = self._stage
         sim, picture = (
             (loaded, stage.picture_of(loaded)) if loaded else (self.screen.sim, self.screen.picture)

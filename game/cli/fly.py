@@ -6,7 +6,6 @@ import contextlib
 from game.cli.output import text_file
 from game.files.folders import CONFIGS, find
 from game.screens.destinations import ToFreeFlight
-from game.sim.csv_log import CsvLog
 from game.sim.free_flight import free_flight
 from game.sim.scenario import Physics
 from game.sim.skies import SKIES
@@ -55,6 +54,8 @@ def run(options: argparse.Namespace) -> None:
         text_file(options.log) if options.log else contextlib.nullcontext() as stream,
         contextlib.closing(app.router),  # which writes the log's last rows
     ):
+        from game.sim.csv_log import CsvLog  # it imports numba, which the window mustn't wait for
+
         app.preferences.assists_override = options.assists
         log = CsvLog(stream, sim.world.globe) if stream else None
         app.router.open(ToFreeFlight(lambda: scenario, log), sim)
