@@ -27,6 +27,8 @@ from game.aircraft.strips import strip_records
 from game.aircraft.traits import Traits, calibrate
 from game.aircraft.undercarriage import wheel_records
 from game.files import checking
+from game.files.cache import Key, cached
+from game.files.schema import facts_of
 from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
 from game.physics.records import AIRFRAME, BALANCE, DERIVATIVES, FLAPS, Model, Records
 
@@ -36,6 +38,12 @@ _MOST_WATER = 10  # times the dry mass
 
 def load_aircraft(path: Path, coupled: bool = True) -> Aircraft:
     return build_aircraft(path, read_aircraft(path), coupled)
+
+
+def cached_aircraft(path: Path, file: AircraftFile, coupled: bool = True) -> Aircraft:
+    """For one that is likely to be wanted again."""
+    key = Key("aircraft", (path, facts_of(file), coupled))
+    return cached(key, lambda: build_aircraft(path, file, coupled))
 
 
 def build_aircraft(path: Path, file: AircraftFile, coupled: bool = True) -> Aircraft:

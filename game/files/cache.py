@@ -1,48 +1,98 @@
-"""Arrays that are slow to make, kept between runs."""
+"""Things that are slow to make, kept between runs."""
 
 import contextlib
 import hashlib
+import io
 import os
+import pickle
+import sys
+import threading
+import zlib
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
-from numpy.typing import NDArray
+import pydantic
 
-from game.files.folders import cache_folder
+from game.files.folders import ASSETS, PACKAGE, cache_folder
 
-Arrays = dict[str, NDArray[Any]]
+T = TypeVar("T")
 
-_MOST_KEPT = 16
-
-
-def _path(name: str, source: str, settings: object) -> Path:
-    digest = hashlib.sha256(repr(settings).encode())
-    for module in sorted(Path(source).parent.glob("*.py")):
-        digest.update(module.read_bytes())
-    return cache_folder() / "arrays" / f"{name}-{digest.hexdigest()[:16]}.npz"
+_MOST_FILES, _MOST_BYTES = 64, 250_000_000  # of each kind
+_CHECKSUM_BYTES = 4
 
 
-def is_cached(name: str, source: str, settings: object) -> bool:
-    return os.path.isfile(_path(name, source, settings))  # noqa: PTH113 (Path's version can raise)
+class Key(NamedTuple):
+    """All that a thing depends on."""
+
+    kind: str
+    facts: object  # whose repr tells them in full, as an array's doesn't
+    packages: tuple[str, ...] = ("",)  # whose code has a say in it: by default, all
+
+    @property
+    def path(self) -> Path:
+        told = repr((self.facts, *map(_code_digest, self.packages)))
+        return cache_folder() / "made" / self.kind / hashlib.sha256(told.encode()).hexdigest()[:32]
 
 
-def cached_arrays(name: str, source: str, settings: object, make: Callable[[], Arrays]) -> Arrays:
-    """The result of `make`, which depends only on `settings` and the modules beside `source`."""
-    path = _path(name, source, settings)
+def is_cached(key: Key) -> bool:
+    return os.path.isfile(key.path)  # noqa: PTH113 (Path's version can raise)
+
+
+def cached(key: Key, make: Callable[[], T]) -> T:
+    """The result of `make`, from the disk if it is there. Each call gives a copy of its own."""
+    path = key.path
     # However it is missing or damaged, it is made again.
-    with contextlib.suppress(Exception), np.load(path, allow_pickle=False) as stored:
-        arrays = dict(stored)
-        with contextlib.suppress(OSError):
-            path.touch()
-        return arrays
-    arrays = make()
-    unfinished = path.with_suffix(f".{os.getpid()}.npz")
+    with contextlib.suppress(Exception), path.open("rb") as file:
+        if file.read(_CHECKSUM_BYTES) == _checksum(file):
+            with contextlib.suppress(OSError):
+                os.utime(path)
+            file.seek(_CHECKSUM_BYTES)
+            return cast(T, pickle.load(file))
+    made = make()
     with contextlib.suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        np.savez(unfinished, **arrays)  # type: ignore[arg-type]
+        _write(path, made)
+        _drop_oldest(path.parent)
+    return made
+
+
+def _write(path: Path, made: object) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_suffix(f".{os.getpid()}-{threading.get_ident()}")
+    try:
+        with unfinished.open("w+b") as file:
+            file.seek(_CHECKSUM_BYTES)
+            pickle.dump(made, file, protocol=5)  # which reads and writes arrays in place
+            checksum = _checksum(file)
+            file.seek(0)
+            file.write(checksum)
         unfinished.replace(path)
-        for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-_MOST_KEPT]:
-            old.unlink()
-    return arrays
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def _checksum(file: io.BufferedIOBase) -> bytes:
+    file.seek(_CHECKSUM_BYTES)
+    piece, checksum = memoryview(bytearray(1 << 18)), 0
+    while size := file.readinto(piece):
+        checksum = zlib.crc32(piece[:size], checksum)
+    return checksum.to_bytes(_CHECKSUM_BYTES)
+
+
+def _drop_oldest(folder: Path) -> None:
+    total_bytes = 0
+    for number, path in enumerate(sorted(folder.iterdir(), key=os.path.getmtime, reverse=True)):
+        if number >= _MOST_FILES or total_bytes > _MOST_BYTES:
+            path.unlink()
+        else:
+            total_bytes += path.stat().st_size
+
+
+@cache
+def _code_digest(package: str) -> str:
+    digest = hashlib.sha256(f"{sys.version} {np.__version__} {pydantic.VERSION}".encode())
+    for source in [ASSETS / "airfoils.toml", *sorted((PACKAGE / package).rglob("*.py"), key=str)]:
+        digest.update(source.read_bytes())
+    return digest.hexdigest()

@@ -24,6 +24,11 @@ class Table(BaseModel):
         return in_own_units(given, cls.model_fields) if isinstance(given, dict) else given
 
 
+def facts_of(table: Table) -> tuple[str, Keys]:
+    """To cache under. A key that is given may mean more than its default does."""
+    return repr(table), table.model_dump(exclude_unset=True, warnings=False)
+
+
 def _known_format(number: int) -> int:
     if number != FORMAT:
         raise ValueError(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from game.aircraft.aircraft import Aircraft
-from game.aircraft.mesh.assembly import build_mesh
+from game.aircraft.mesh.assembly import cached_mesh
 from game.analysis.climbs import Recording
 from game.analysis.glide_computer import GlideComputer, Route
 from game.audio.ear import Cues, Ear
@@ -35,7 +35,7 @@ class Picture:
     def __init__(self, display: Display, sim: Simulation, scene: Scene) -> None:
         self._display, self._sim, self.scene = display, sim, scene
         fleet = dict.fromkeys(each.aircraft for each in sim.vehicles)
-        self._meshes = {each: build_mesh(each, display.quality.fine) for each in fleet}
+        self._meshes = {each: cached_mesh(each, display.quality.fine) for each in fleet}
         self.camera = Camera(self._meshes[sim.player.aircraft], sim.world, sim.environment)
         self.followed, self.shows_airflow = 0, sim.scenario.file.view.airflow
         scene.show(sim, self._meshes, display.quality)

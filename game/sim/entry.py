@@ -2,7 +2,7 @@
 
 from game.aircraft.aircraft import Aircraft
 from game.aircraft.ballast import with_ballast
-from game.aircraft.loading import build_aircraft
+from game.aircraft.loading import cached_aircraft
 from game.errors import UserError, printable
 from game.physics.environment import Environment
 from game.sim.commands import Controls
@@ -19,7 +19,7 @@ def build_fleet(scenario: Scenario) -> dict[str, Aircraft]:
     for name, plan, path, dry, _ in scenario.entries:
         file = with_ballast(dry, plan.start.ballast)
         same = (each for each in fleet.values() if (each.path, each.file) == (path, file))
-        fleet[name] = next(same, None) or build_aircraft(path, file, scenario.file.physics.coupled)
+        fleet[name] = next(same, None) or cached_aircraft(path, file, scenario.file.physics.coupled)
     return fleet
 
 

@@ -1,24 +1,24 @@
 """What grows and stands on the land."""
 
 import math
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.physics.records import Floats
-from game.world.description import WorldFile
+from game.physics.records import Floats, Records
+from game.world.description import TerrainTable, WorldFile
 from game.world.earthworks import axes_of
-from game.world.grids import Grid, blurred, doubled, ease, noise, slopes, window
+from game.world.grids import Grid, Mask, blurred, doubled, ease, noise, slopes, window
 from game.world.land import Land
 from game.world.runways import VERGE_M, Runway
-from game.world.settlement import settle
+from game.world.settlement import Settlement, settle
 from game.world.structures import barn_lane, bridge_ends_m, houses
 
 ROAD_RANGE_M = 32.0  # as in land.frag
 SHORE_RANGE_M = 16.0
 _VILLAGE_M = 330.0
-_BAND = 32  # rows that are painted at once, which saves memory and time
+_BAND, _BLUR_REACH = 32, 7  # rows
 _TUNDRA_M = 50.0  # with a tree line below this, a real place has no woods or farms
 # Linear colors.
 _MEADOW, _DRY_MEADOW, _UPLAND = (0.1, 0.2, 0.04), (0.19, 0.24, 0.055), (0.185, 0.2, 0.075)
@@ -41,10 +41,28 @@ def to_bytes(signed: NDArray[np.floating]) -> NDArray[np.uint8]:
     return np.clip(signed * 127 + 128.5, 0, 255).astype(np.uint8)
 
 
-def make_cover(
-    file: WorldFile, land: Land, runways: list[Runway], wide_clearings: bool
-) -> dict[str, NDArray[Any]]:
-    """`cover` has four fields that change at 0: forest, farmland, land, and the side of a road.
+class Cover(NamedTuple):
+    kinds: NDArray[np.uint8]
+    colors: NDArray[np.uint8]
+    houses: Records
+    settlement: Settlement
+
+
+class _Maps(NamedTuple):
+    """What decides the cover, besides the land's shape."""
+
+    freeboard_m: Grid
+    broad: Grid  # three noises
+    patchy: Grid
+    fine: Grid
+    open_land: Mask
+    treeless: Grid
+    road_m: Grid
+    built: Grid
+
+
+def make_cover(file: WorldFile, land: Land, runways: list[Runway], wide_clearings: bool) -> Cover:
+    """`kinds` has four fields that change at 0: forest, farmland, land, and the side of a road.
 
     Farmland is −1 only along roads, which is where the last field counts. `colors` is the bare
     ground's, with a gamma of 2. `wide_clearings` allow for a tree's distance from its grid point.
@@ -53,15 +71,8 @@ def make_cover(
     terrain, size = file.terrain, len(elevation_m)
     random = np.random.RandomState(terrain.seed % 2**32)
     span_km = size * cell_m / 1000
-    broad, patchy = (doubled(noise(random, size // 2, span_km * each, 1.9)) for each in (0.2, 0.9))
+    broad, patchy = (noise(random, size // 2, span_km * each, 1.9) for each in (0.2, 0.9))
     fine = noise(random, size, size / 16, 1.0)
-    generated, islands = terrain.kind == "generated", terrain.kind == "islands"
-    usual_m = 0.42 * terrain.relief_m if generated else 480 if islands else 1400
-    tree_line_m = terrain.tree_line_m or usual_m
-    snow_line_m = terrain.snow_line_m or (0.62 * terrain.relief_m if generated else 2600)
-    steepness = np.hypot(*slopes(elevation_m, cell_m))
-    proud = np.tanh((elevation_m - blurred(elevation_m, 3)) / (0.8 * cell_m))
-    ragged_m = elevation_m + 45 * patchy + 14 * fine
 
     slack_m = max(cell_m / math.sqrt(2) - 20, 0) * wide_clearings
     open_land, treeless = _clearings(file, size, cell_m, runways, slack_m)
@@ -70,85 +81,120 @@ def make_cover(
         end for mark in file.landmark if mark.kind == "bridge" for end in bridge_ends_m(mark)
     ]
     count = round(min(span_km**2 / 42, 90)) if terrain.villages is None else terrain.villages
-    habitable = (freeboard_m > 2) * open_land
-    if islands:  # not on a sandbank, nor in a crater
-        habitable *= (freeboard_m > 4) & (freeboard_m < 0.6 * tree_line_m)
+    habitable = (freeboard_m > 2) & open_land
+    if terrain.kind == "islands":  # not on a sandbank, nor in a crater
+        habitable &= (freeboard_m > 4) & (freeboard_m < 0.6 * _tree_line_m(terrain))
     settlement = settle(elevation_m, cell_m, habitable, count, stops_m, random)
     road_m = _road_distances_m(settlement.roads_m, size, cell_m)
-    road_range_m = ROAD_RANGE_M * max(cell_m / 20, 1)
-    by_road = (np.abs(road_m) < 1.45 * cell_m) & (freeboard_m > 1)
-    built = np.zeros_like(elevation_m)
+    built = np.zeros((size, size), np.float32)
     for village_m in settlement.villages_m:
         cells, offsets_m = window(size, cell_m, village_m, 1.3 * _VILLAGE_M)
         built[cells] = ease(5 * (1.1 - np.linalg.norm(offsets_m, axis=-1) / _VILLAGE_M))
 
-    beach = ease(2.2 - freeboard_m / 2.2 + 0.35 * patchy) * ease(3 - steepness / 0.1)
-    rock = ease(
-        (steepness - 0.62 + 0.05 * fine + 0.3 * ease((ragged_m - tree_line_m) / 400)) / 0.16
-    )
-    forest = 0.2 * broad + 0.13 * patchy + 0.025 * fine + 1.7 * np.minimum(steepness, 0.3) - 0.3
-    forest += (
-        (0 if terrain.invented else 0.35)
-        - 0.12 * proud
-        - np.maximum(ragged_m - tree_line_m + 90, 0) / 260
-    )
-    forest = np.minimum(forest, np.minimum(np.abs(road_m) / 60 - 0.25, (freeboard_m - 5) / 20))
-    forest = np.minimum(forest, 0.5 - np.maximum(np.maximum(rock, built), treeless))
-    if terrain.kind == "place" and tree_line_m < _TUNDRA_M:
-        forest[:] = -1
-    farmland = 9 * (0.17 - blurred(steepness) - ragged_m / (9 * tree_line_m) + 0.012 * broad)
-    farmland = np.minimum(farmland, 0.5 - np.maximum(np.maximum(beach, built), 1 - open_land))
-    if terrain.kind == "place":  # nothing is sown in a lake, nor on tundra
-        farmland = np.minimum(farmland, np.minimum(freeboard_m, (tree_line_m - _TUNDRA_M) / 100))
-    if islands:  # the heights are left wild
-        farmland = np.minimum(farmland, (0.35 * tree_line_m - ragged_m) / 100)
-    farmland = np.where(by_road, -1, np.clip(farmland, -0.3, 0.5))
+    noises = doubled(broad), doubled(patchy), fine
+    maps = _Maps(freeboard_m, *noises, open_land, treeless, road_m, built)
+    cover, colors = np.empty((size, size, 4), np.uint8), np.empty((size, size, 3), np.uint8)
+    for first in range(0, size, _BAND):
+        rows = slice(first, min(first + _BAND, size))
+        band = _Band(terrain, land, maps, rows)
+        np.stack(band.cover(), axis=-1, out=cover[rows])
+        np.stack(band.colors(), axis=-1, out=colors[rows])
+    dry_and_open = (freeboard_m >= 3) & open_land
+    built_up = houses(settlement, _VILLAGE_M, elevation_m, cell_m, dry_and_open, random)
+    return Cover(cover, colors, built_up, settlement)
 
-    cover = np.empty((size, size, 4), np.uint8)
-    cover[..., 0], cover[..., 1] = to_bytes(2 * forest), to_bytes(farmland)
-    cover[..., 2] = to_bytes(freeboard_m / SHORE_RANGE_M)
-    cover[..., 3] = to_bytes(road_m / road_range_m)
-    del forest, farmland, built, treeless, habitable
 
-    meadow, dry_meadow, upland, sand, dark_rock, pale_rock = _VOLCANIC if islands else _INLAND
+def _tree_line_m(terrain: TerrainTable) -> float:
+    usual_m = {"generated": 0.42 * terrain.relief_m, "islands": 480}.get(terrain.kind, 1400)
+    return terrain.tree_line_m or usual_m
 
-    def paint(rows: slice) -> NDArray[np.uint8]:
-        high_m, prominence, grain = ragged_m[rows], proud[rows], fine[rows]
-        colors = np.empty((*high_m.shape, 3), np.float32)
-        colors[:] = meadow
-        snow = ease((high_m - snow_line_m - 70 * prominence) / 60 + 0.5)
-        snow *= ease((1.25 - steepness[rows]) / 0.3)
-        layers = np.sin(high_m / 9) * 0.2 + 0.12 * grain + 0.2 * broad[rows] + 0.45
+
+class _Band:
+    """A few rows of the land. They fit in the processor's cache, which saves memory and time."""
+
+    def __init__(self, terrain: TerrainTable, land: Land, maps: _Maps, rows: slice) -> None:
+        self._terrain, self._tree_line_m, self._cell_m = terrain, _tree_line_m(terrain), land.cell_m
+        self._maps = maps = _Maps._make(each[rows] for each in maps)
+        wider = range(rows.start - _BLUR_REACH, rows.stop + _BLUR_REACH)
+        ground_m, own = (
+            land.elevation_m.take(wider, 0, mode="wrap"),
+            np.s_[_BLUR_REACH:-_BLUR_REACH],
+        )
+        steepness = np.hypot(*slopes(ground_m, land.cell_m))
+        self._steepness, self._steepness_around = steepness[own], blurred(steepness)[own]
+        self._proud = np.tanh((ground_m - blurred(ground_m, 3))[own] / (0.8 * land.cell_m))
+        self._ragged_m = ground_m[own] + 45 * maps.patchy + 14 * maps.fine
+        shore = ease(2.2 - maps.freeboard_m / 2.2 + 0.35 * maps.patchy)
+        self._beach = shore * ease(3 - self._steepness / 0.1)
+        bare = 0.3 * ease((self._ragged_m - self._tree_line_m) / 400)
+        self._rock = ease((self._steepness - 0.62 + 0.05 * maps.fine + bare) / 0.16)
+
+    def cover(self) -> list[NDArray[np.uint8]]:
+        shore = self._maps.freeboard_m / SHORE_RANGE_M
+        road = self._maps.road_m / (ROAD_RANGE_M * max(self._cell_m / 20, 1))
+        return [to_bytes(each) for each in (2 * self._forest(), self._farmland(), shore, road)]
+
+    def _forest(self) -> Grid:
+        freeboard_m, broad, patchy, fine, _, treeless, road_m, built = self._maps
+        sloping = 1.7 * np.minimum(self._steepness, 0.3)
+        forest: Grid = 0.2 * broad + 0.13 * patchy + 0.025 * fine + sloping - 0.3
+        forest += (
+            (0 if self._terrain.invented else 0.35)
+            - 0.12 * self._proud
+            - np.maximum(self._ragged_m - self._tree_line_m + 90, 0) / 260
+        )
+        forest = np.minimum(forest, np.minimum(np.abs(road_m) / 60 - 0.25, (freeboard_m - 5) / 20))
+        forest = np.minimum(forest, 0.5 - np.maximum(np.maximum(self._rock, built), treeless))
+        if self._terrain.kind == "place" and self._tree_line_m < _TUNDRA_M:
+            forest[:] = -1
+        return forest
+
+    def _farmland(self) -> Grid:
+        freeboard_m, broad, _, _, open_land, _, road_m, built = self._maps
+        ragged_m, line_m = self._ragged_m, self._tree_line_m
+        farmland = 9 * (0.17 - self._steepness_around - ragged_m / (9 * line_m) + 0.012 * broad)
+        farmland = np.minimum(
+            farmland, 0.5 - np.maximum(np.maximum(self._beach, built), ~open_land)
+        )
+        if self._terrain.kind == "place":  # nothing is sown in a lake, nor on tundra
+            farmland = np.minimum(farmland, np.minimum(freeboard_m, (line_m - _TUNDRA_M) / 100))
+        if self._terrain.kind == "islands":  # the heights are left wild
+            farmland = np.minimum(farmland, (0.35 * line_m - ragged_m) / 100)
+        by_road = (np.abs(road_m) < 1.45 * self._cell_m) & (freeboard_m > 1)
+        return np.where(by_road, -1, np.clip(farmland, -0.3, 0.5))
+
+    def colors(self) -> list[NDArray[np.uint8]]:
+        """Red, green and blue."""
+        terrain, maps, high_m, proud = self._terrain, self._maps, self._ragged_m, self._proud
+        palette = _VOLCANIC if terrain.kind == "islands" else _INLAND
+        meadow, dry_meadow, upland, sand, dark_rock, pale_rock = palette
+        usual_m = 0.62 * terrain.relief_m if terrain.kind == "generated" else 2600
+        snow = ease((high_m - (terrain.snow_line_m or usual_m) - 70 * proud) / 60 + 0.5)
+        snow *= ease((1.25 - self._steepness) / 0.3)
+        layers = np.sin(high_m / 9) * 0.2 + 0.12 * maps.fine + 0.2 * maps.broad + 0.45
+        channels = [np.full(high_m.shape, each, np.float32) for each in meadow]
         for color, share in (
-            (dry_meadow, ease(0.4 + 0.2 * patchy[rows] + 0.1 * grain + 0.4 * prominence)),
-            (upland, ease((high_m - 0.6 * tree_line_m) / (0.6 * tree_line_m))),
-            (_ROAD, 0.3 * ease(1.3 - np.abs(road_m[rows]) / cell_m)),
-            (sand, beach[rows]),
-            (dark_rock, rock[rows]),
-            (pale_rock, rock[rows] * ease(layers)),
+            (dry_meadow, ease(0.4 + 0.2 * maps.patchy + 0.1 * maps.fine + 0.4 * proud)),
+            (upland, ease((high_m - 0.6 * self._tree_line_m) / (0.6 * self._tree_line_m))),
+            (_ROAD, 0.3 * ease(1.3 - np.abs(maps.road_m) / self._cell_m)),
+            (sand, self._beach),
+            (dark_rock, self._rock),
+            (pale_rock, self._rock * ease(layers)),
             (_SNOW, snow),
         ):
-            colors += (np.array(color, np.float32) - colors) * share[..., None]
-        colors *= (1 + 0.2 * prominence * (1 - snow))[..., None]  # hollows see less of the sky
-        return np.asarray(np.clip(255 * np.sqrt(colors), 0, 255), np.uint8)
-
-    return {
-        "cover": cover,
-        "colors": np.vstack([paint(np.s_[at : at + _BAND]) for at in range(0, size, _BAND)]),
-        "houses": houses(
-            settlement, _VILLAGE_M, elevation_m, cell_m, (freeboard_m >= 3) * open_land, random
-        ),
-        "villages_m": settlement.villages_m,
-        "roads_m": np.vstack([np.zeros((0, 2)), *settlement.roads_m]),
-        "road_ends": np.cumsum([len(each) for each in settlement.roads_m], dtype=int),
-    }
+            for channel, level in zip(channels, color, strict=True):
+                channel += (level - channel) * share
+        sky = 1 + 0.2 * proud * (1 - snow)  # hollows see less of it
+        for channel in channels:
+            channel *= sky
+        return [np.clip(255 * np.sqrt(each), 0, 255).astype(np.uint8) for each in channels]
 
 
 def _clearings(
     file: WorldFile, size: int, cell_m: float, runways: list[Runway], slack_m: float
-) -> tuple[Grid, Grid]:
-    """Where it is 1, things may be built; and where the second is 1, no tree stands."""
-    open_land, treeless = np.ones((size, size), np.float32), np.zeros((size, size), np.float32)
+) -> tuple[Mask, Grid]:
+    """Where things may be built; and where the second is 1, no tree stands."""
+    open_land, treeless = np.ones((size, size), bool), np.zeros((size, size), np.float32)
     for runway in runways[::2]:
         half_m, side_m = (
             runway.table.length_m / 2,
@@ -159,7 +205,7 @@ def _clearings(
             abs(offsets_m @ runway.along) - half_m,
             abs(offsets_m @ runway.right) - side_m,
         )
-        open_land[cells] *= np.maximum(past_m - 100, aside_m) > 30
+        open_land[cells] &= np.maximum(past_m - 100, aside_m) > 30
         approach_m = np.maximum(past_m - 650, aside_m - 0.1 * np.maximum(past_m, 0)) - slack_m
         treeless[cells] = np.maximum(treeless[cells], ease(1 - approach_m / 120))
     for ridge in file.ridge:
@@ -168,7 +214,7 @@ def _clearings(
         past_m = np.maximum(
             abs(offsets_m @ along) - ridge.length_m / 2, abs(offsets_m @ facing - 120) - 330
         )
-        open_land[cells] *= past_m > 0
+        open_land[cells] &= past_m > 0
         treeless[cells] = np.maximum(treeless[cells], ease(1 - past_m / 200))
     for mark in file.landmark:
         cells, offsets_m = window(size, cell_m, axes_of(mark)[0], 120)

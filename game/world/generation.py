@@ -14,6 +14,7 @@ CELLS = 2048
 CELL_M = 20.0
 
 _LATTICE = 256
+_OUT_OF_THE_SEAS_REACH = 0.21  # noise is within ±√½, so `_rolling` is within ±1.39
 
 
 def generate_elevation(seed: int, relief_m: float) -> NDArray[np.float32]:
@@ -46,6 +47,8 @@ def _land(gradients: Floats, north: float, east: float) -> float:
     height: float = (0.03 + 0.17 * valley) * hills - 0.028 * (1.0 - valley) ** 2.0
     if mountains > 0.0:
         height += mountains * (0.14 + 1.1 * valley) * _ridges(gradients, u, v)
+    if inland > _OUT_OF_THE_SEAS_REACH:
+        return height
     # High ground meets the sea in cliffs, and low ground in beaches.
     offshore = 0.125 - inland + 0.06 * _rolling(gradients, u + 0.4, v + 0.7)
     width = 0.0016 + 0.05 * _ease(0.5 + 2.5 * _noise(gradients, u + 0.5, v + 0.2, 6))

@@ -8,8 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from game.files.cache import cached_arrays
-from game.physics.environment import SOLID
+from game.files.cache import cached
 from game.physics.ground import ground_altitude
 from game.physics.records import Floats
 from game.world import generation, structures
@@ -19,13 +18,13 @@ from game.world.description import FirstEditionWorld, Weather, WorldFile
 from game.world.earthworks import axes_of
 from game.world.finding import elevation_path, read_world, world_name
 from game.world.globe import globe_of
-from game.world.runways import nearest_repeat
+from game.world.land import Land
+from game.world.land_cache import world_key
+from game.world.runways import Runway, nearest_repeat
 from game.world.shaping import runways_on_a_plane, shaped_land
 from game.world.sources import source_as_read
 from game.world.structures import Structure
 from game.world.world import World
-
-_LEAVE_NO_MARK = {"name", "description", "credit", "weather", "place", "stunt"}
 
 _last: dict[str, World] = {}
 
@@ -56,45 +55,51 @@ def _facts(path: Path, file: WorldFile) -> str:
 
 
 def _build(path: Path, file: WorldFile) -> World:
-    name, terrain = world_name(path, file), file.terrain
+    terrain, digest = file.terrain, ""
     if terrain.kind == "plane":
-        rise, toward_rad = (
-            math.tan(math.radians(terrain.slope_deg)),
-            math.radians(terrain.rising_toward_deg),
-        )
-        rises = rise * math.cos(toward_rad), rise * math.sin(toward_rad)
-        bare = (
-            np.zeros((2, 2), np.float32),
-            np.zeros((2, 2, 4), np.uint8),
-            np.zeros((2, 2, 3), np.uint8),
-        )
-        runways, solids = runways_on_a_plane(file), structures.joined([])
-        return _furnished(World(name, file, rises, generation.CELL_M, *bare, runways, solids))
+        world = _furnished(_plane(file))
+    elif terrain.invented:
+        world = cached(world_key(file), lambda: _covered(file, *shaped_land(path, file)))
+    else:
+        land, runways = shaped_land(path, file)
+        digest = _digest(land)
+        world = cached(world_key(file, digest), lambda: _covered(file, land, runways))
+        if source := source_as_read(elevation_path(path, terrain)):
+            globe = globe_of(terrain, source.middle_deg)
+            world = dataclasses.replace(world, mapped_m=source.size_m, globe=globe)
+    stamp = hashlib.sha256(f"{_facts(path, file)} {digest}".encode(errors="replace")).hexdigest()
+    return dataclasses.replace(world, name=world_name(path, file), file=file, stamp=stamp)
 
-    land, runways = shaped_land(path, file)
-    crowded = len(file.runway) > 1 and not isinstance(file, FirstEditionWorld)
-    settings = file.model_dump(exclude=_LEAVE_NO_MARK), land.cell_m, crowded
-    # Generated land follows from its settings, but a file can change in a single pixel.
-    stride = 3 if terrain.invented else 1
-    digest = hashlib.sha256(land.elevation_m[::stride, ::stride].tobytes()).hexdigest()
-    if land.waters is not None:
-        digest += hashlib.sha256(land.waters.tobytes()).hexdigest()
-    made = cached_arrays(
-        "cover",
-        __file__,
-        (settings, digest, bool(land.sheltered.any())),
-        lambda: make_cover(file, land, runways, crowded),
+
+def _digest(land: Land) -> str:
+    """A file can change in a single pixel."""
+    digest = hashlib.sha256(repr((land.cell_m, land.sea_m, land.sheltered.any())).encode())
+    for grid in (land.elevation_m, land.waters):
+        digest.update(b"" if grid is None else np.ascontiguousarray(grid).data)
+    return digest.hexdigest()
+
+
+def _plane(file: WorldFile) -> World:
+    rise = math.tan(math.radians(file.terrain.slope_deg))
+    toward_rad = math.radians(file.terrain.rising_toward_deg)
+    rises = rise * math.cos(toward_rad), rise * math.sin(toward_rad)
+    bare = (
+        np.zeros((2, 2), np.float32),
+        np.zeros((2, 2, 4), np.uint8),
+        np.zeros((2, 2, 3), np.uint8),
     )
-    houses = made["houses"].astype(SOLID)
-    houses = clear_houses(houses, runways, land.period_m) if crowded else houses
-    grids = land.elevation_m, made["cover"], made["colors"]
-    world = World(name, file, (0.0, 0.0), land.cell_m, *grids, runways, houses, land.sea_m)
-    villages = tuple(structures.villages(houses, made["villages_m"]))
-    roads_m = tuple(np.split(made["roads_m"], made["road_ends"])[:-1])
-    if terrain.file and (source := source_as_read(elevation_path(path, terrain))):
-        globe = globe_of(terrain, source.middle_deg)
-        world = dataclasses.replace(world, mapped_m=source.size_m, globe=globe)
-    return _furnished(dataclasses.replace(world, structures=villages, roads_m=roads_m))
+    runways, solids = runways_on_a_plane(file), structures.joined([])
+    return World("", file, rises, generation.CELL_M, *bare, runways, solids)
+
+
+def _covered(file: WorldFile, land: Land, runways: list[Runway]) -> World:
+    crowded = len(file.runway) > 1 and not isinstance(file, FirstEditionWorld)
+    cover = make_cover(file, land, runways, crowded)
+    houses = clear_houses(cover.houses, runways, land.period_m) if crowded else cover.houses
+    grids = land.elevation_m, cover.kinds, cover.colors
+    villages = tuple(structures.villages(houses, cover.settlement.villages_m))
+    world = World("", file, (0.0, 0.0), land.cell_m, *grids, runways, houses, land.sea_m, villages)
+    return _furnished(dataclasses.replace(world, roads_m=tuple(cover.settlement.roads_m)))
 
 
 def _furnished(world: World) -> World:

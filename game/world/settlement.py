@@ -7,10 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from game.physics.records import Floats
-from game.world.grids import Grid, blurred, slopes
+from game.world.grids import Grid, Mask, blurred, slopes
 
 _COARSE_CELLS = 256
 _STEPS = [(n, e) for n in range(-2, 3) for e in range(-2, 3) if math.gcd(n, e) == 1]
+_DEAREST_ROAD = 150
+
+Cell = tuple[int, int]
 
 
 class Settlement(NamedTuple):
@@ -21,12 +24,12 @@ class Settlement(NamedTuple):
 def settle(
     elevation_m: Grid,
     cell_m: float,
-    open_land: Grid,
+    open_land: Mask,
     count: int,
     stops_m: list[Floats],
     random: np.random.RandomState,
 ) -> Settlement:
-    """Roads also reach `stops_m`. Nothing is built where `open_land` is 0."""
+    """Roads also reach `stops_m`. Nothing is built but on `open_land`."""
     stride = max(len(elevation_m) // _COARSE_CELLS, 1)
     coarse_m, step_m = elevation_m[::stride, ::stride], stride * cell_m
     size = len(coarse_m)
@@ -45,18 +48,19 @@ def settle(
         villages.append(places_m.reshape(2, -1)[:, appeal.argmax()])
         appeal[np.hypot(*(places_m - villages[-1][:, None, None])) < 2900] = -100
 
-    costs = np.where(usable > 0, 1 + 250 * steepness**2 + random.rand(size, size), np.inf)
+    costs = np.where(usable, 1 + 250 * steepness**2 + random.rand(size, size), np.inf)
     nodes = [(round(north / step_m), round(east / step_m)) for north, east in [*villages, *stops_m]]
     roads = [smoothed(np.array(path) * step_m) for path in _network(costs, nodes)]
     return Settlement(np.reshape(villages, (-1, 2)), roads)
 
 
-def _network(costs: Floats, nodes: list[tuple[int, int]]) -> list[list[tuple[int, int]]]:
+def _network(costs: Floats, nodes: list[Cell]) -> list[list[Cell]]:
     """Spread out from every node at once, and join regions where they meet most cheaply."""
-    size, table = len(costs), costs.tolist()
+    size, steps = len(costs), _step_costs(costs)
     queue = [(0.0, node, node, owner) for owner, node in enumerate(nodes)]
-    reached: dict[tuple[int, int], tuple[float, tuple[int, int], int]] = {}
-    meetings: dict[tuple[int, int], tuple[float, tuple[int, int], tuple[int, int]]] = {}
+    cheapest = [{node: 0.0} for node in nodes]  # each owner's way to each cell, so far
+    reached: dict[Cell, tuple[float, Cell, int]] = {}
+    meetings: dict[tuple[int, int], tuple[float, Cell, Cell]] = {}
     while queue:
         cost, cell, last, owner = heapq.heappop(queue)
         if cell in reached:
@@ -65,19 +69,18 @@ def _network(costs: Floats, nodes: list[tuple[int, int]]) -> list[list[tuple[int
                 meetings[pair] = total, cell, last
             continue
         reached[cell] = cost, last, owner
-        for north, east in _STEPS:
-            row, column = cell[0] + north, cell[1] + east
+        (row, column), known = cell, cheapest[owner]
+        totals = (cost + steps[row % size, column % size]).tolist()
+        for (north, east), total in zip(_STEPS, totals, strict=True):
             if (
-                max(abs(row), abs(column)) >= size // 2
-                or reached.get((row, column), (0, 0, -1))[2] == owner
+                total < _DEAREST_ROAD
+                and total <= known.get(ahead := (row + north, column + east), total)
+                and max(map(abs, ahead)) < size // 2
             ):
-                continue
-            middle = table[(cell[0] + north // 2) % size][(cell[1] + east // 2) % size]
-            more = math.hypot(north, east) * (middle + table[row % size][column % size]) / 2
-            if cost + more < 150:
-                heapq.heappush(queue, (cost + more, (row, column), cell, owner))
+                known[ahead] = total
+                heapq.heappush(queue, (total, ahead, cell, owner))
 
-    def home(cell: tuple[int, int]) -> list[tuple[int, int]]:
+    def home(cell: Cell) -> list[Cell]:
         path = [cell]
         while reached[path[-1]][1] != path[-1]:
             path.append(reached[path[-1]][1])
@@ -90,6 +93,16 @@ def _network(costs: Floats, nodes: list[tuple[int, int]]) -> list[list[tuple[int
             groups = [groups[first] if group == old else group for group in groups]
             paths.append(home(cell)[::-1] + home(last))
     return paths
+
+
+def _step_costs(costs: Floats) -> Floats:
+    """Of each of `_STEPS` from each cell, by the cell half way and the one at its end."""
+
+    def away(north: int, east: int) -> Floats:
+        return np.roll(costs, (-north, -east), (0, 1))
+
+    steps = [math.hypot(n, e) * (away(n // 2, e // 2) + away(n, e)) / 2 for n, e in _STEPS]
+    return np.stack(steps, axis=-1)
 
 
 def smoothed(points_m: Floats, rounds: int = 3) -> Floats:

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from game.errors import UserError, printable
-from game.files.cache import cached_arrays
+from game.files.cache import cached
 from game.world import generation
 from game.world.airfields import laid_out
 from game.world.description import FirstEditionWorld, WorldFile
@@ -62,8 +62,8 @@ def _invented_elevation(file: WorldFile) -> Grid:
 def _natural_land(path: Path, file: WorldFile) -> Land:
     terrain = file.terrain
     if terrain.invented:
-        made = cached_arrays(*land_key(file), lambda: {"elevation": _invented_elevation(file)})
-        return Land.open_to_the_sea(made["elevation"], generation.CELL_M)
+        elevation_m = cached(land_key(file), lambda: _invented_elevation(file))
+        return Land.open_to_the_sea(elevation_m, generation.CELL_M)
     if terrain.kind == "place":
         return place_land(elevation_path(path, terrain), terrain)
     if isinstance(file, FirstEditionWorld):

@@ -11,7 +11,7 @@ from game.physics.records import Floats, Records
 from game.world.description import LandmarkKind, LandmarkTable
 from game.world.earthworks import axes_of
 from game.world.footprints import Footprint
-from game.world.grids import Grid
+from game.world.grids import Grid, Mask
 from game.world.runways import Runway
 from game.world.settlement import Settlement
 
@@ -22,6 +22,7 @@ TURBINE_HUB_M = 84.0
 BARN_DOOR_M, ARCH_OPENING_M = (22.0, 9.0), (46.0, 38.0)  # wide and high
 _BARN_LENGTH_M, _ROCK_SLICE_M = 30.0, 2.0
 PLOT_M = 28.0  # a village is a grid of square plots
+_BY_A_ROAD = 0.5  # added to a plot's chance of a house
 _WHITE, _RED, _GLASS = (0.8, 0.79, 0.74), (0.55, 0.05, 0.035), (0.03, 0.07, 0.1)
 _CONCRETE, _STEEL, _ASPHALT = (0.46, 0.45, 0.42), (0.3, 0.35, 0.38), (0.1, 0.1, 0.105)
 _WALLS = (_WHITE, _WHITE, (0.75, 0.62, 0.4), (0.7, 0.5, 0.36), (0.62, 0.65, 0.66))
@@ -57,7 +58,8 @@ def solid(
 
 
 def joined(solids: list[Records]) -> Records:
-    return np.concatenate([np.zeros(0, SOLID), *solids])
+    """As bytes, since numpy joins records a field at a time."""
+    return np.frombuffer(bytearray(b"".join(each.tobytes() for each in solids)), SOLID)
 
 
 def houses(
@@ -65,11 +67,12 @@ def houses(
     radius_m: float,
     elevation_m: Grid,
     cell_m: float,
-    open_land: Grid,
+    open_land: Mask,
     random: np.random.RandomState,
 ) -> Records:
     roads_m = np.vstack([np.full((2, 2), 1e9), *settlement.roads_m])
-    built = []
+    grid = np.mgrid[-11:12, -11:12].reshape(2, -1).T
+    plots, built = grid[np.argsort(np.hypot(*grid.T), kind="stable")].tolist(), []
     for village_m in settlement.villages_m:
         near_m = roads_m[np.abs(roads_m - village_m).max(axis=1) < 2 * radius_m]
         lines_m = (
@@ -79,14 +82,18 @@ def houses(
         axes = np.array(
             [[math.cos(turn_rad), math.sin(turn_rad)], [-math.sin(turn_rad), math.cos(turn_rad)]]
         )
-        plots = np.mgrid[-11:12, -11:12].reshape(2, -1).T
+        norths_m, easts_m = lines_m.T.copy()
         church = True
-        for plot in plots[np.argsort(np.hypot(*plots.T), kind="stable")]:
-            place_m = village_m + (PLOT_M * plot + random.uniform(-4, 4, 2)) @ axes
-            road_m = float(np.linalg.norm(lines_m - place_m, axis=1).min())
-            chance = 1.05 - math.hypot(*plot) * PLOT_M / (reach * radius_m) + 0.5 * (road_m < 45)
-            cell = tuple(np.round(place_m / cell_m).astype(int) % len(elevation_m))
-            if random.rand() > chance or road_m < 15 or not open_land[cell]:
+        for plot in plots:
+            shift_m, luck = random.uniform(-4, 4, 2), random.rand()
+            chance = 1.05 - math.hypot(*plot) * PLOT_M / (reach * radius_m)
+            if luck > chance + _BY_A_ROAD:
+                continue
+            place_m = village_m + (np.multiply(PLOT_M, plot) + shift_m) @ axes
+            north_m, east_m = place_m.tolist()
+            road_m = math.sqrt(((norths_m - north_m) ** 2 + (easts_m - east_m) ** 2).min())
+            cell = tuple(round(at_m / cell_m) % len(elevation_m) for at_m in (north_m, east_m))
+            if luck > chance + _BY_A_ROAD * (road_m < 45) or road_m < 15 or not open_land[cell]:
                 continue
             floor_m, along = float(elevation_m[cell]), axes[random.randint(2)]
             wall, roof = (colors[random.randint(len(colors))] for colors in (_WALLS, _ROOFS))

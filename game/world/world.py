@@ -42,6 +42,7 @@ class World:
     roads_m: tuple[Floats, ...] = ()  # each a line of points
     mapped_m: tuple[float, float] = (math.inf, math.inf)  # a heightmap's size, north and east
     globe: Globe | None = None  # of a real place
+    stamp: str = ""  # the same only for the same world, to cache what is made from it under
 
     @property
     def paved(self) -> bool:

@@ -37,9 +37,9 @@ def test_a_world_generated_by_a_helper_is_the_one_that_the_game_looks_for(monkey
     load_world(find("world", "hills"))
     assert not [job for job in first_start.jobs_for(hills) if "world" in job]
     monkeypatch.setattr(first_start, "is_generated", lambda _: False)
-    before = {path: path.stat().st_mtime_ns for path in cache_folder().glob("arrays/land*")}
+    before = {path: path.stat().st_mtime_ns for path in cache_folder().glob("made/worlds/*")}
     finish(first_start.jobs_for(hills)[:1])
-    after = {path: path.stat().st_mtime_ns for path in cache_folder().glob("arrays/land*")}
+    after = {path: path.stat().st_mtime_ns for path in cache_folder().glob("made/worlds/*")}
     assert after.keys() == before.keys()
     assert after != before  # reading one marks it as used
 

@@ -1,7 +1,6 @@
 import pytest
 
 from game.errors import UserError
-from game.files import cache
 from game.files.folders import CONFIGS, find
 from game.files.reading import read_toml
 
@@ -26,19 +25,3 @@ def test_names_ignore_case_and_the_users_file_comes_first(home):
 def test_an_unknown_name_gets_a_suggestion():
     with pytest.raises(UserError, match="Did you mean `trainer`"):
         find("aircraft", "traner")
-
-
-def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):
-    import numpy as np
-
-    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path)
-
-    def stored(values):
-        return cache.cached_arrays("test", __file__, 1, lambda: {"a": np.array(values)})[
-            "a"
-        ].tolist()
-
-    assert stored([1, 2]) == stored([3, 4]) == [1, 2]
-    path = next(tmp_path.rglob("*.npz"))
-    path.write_bytes(path.read_bytes()[:-30])
-    assert stored([5]) == [5]

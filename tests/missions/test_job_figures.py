@@ -13,10 +13,10 @@ def test_they_are_measured_again_once_the_model_has_changed(changed, tmp_path, m
     masses_kg = iter([100.0, 200.0])
     monkeypatch.setattr(performance, "build_aircraft", lambda *_: next(masses_kg))
     monkeypatch.setattr(performance, "_measure", performance.Performance)
-    monkeypatch.setattr(performance, "_measuring_code", performance._measuring_code.__wrapped__)
+    monkeypatch.setattr(cache, "_code_digest", cache._code_digest.__wrapped__)
     monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path / "cache")
     for name in ("PACKAGE", "ASSETS"):
-        monkeypatch.setattr(performance, name, tmp_path)
+        monkeypatch.setattr(cache, name, tmp_path)
     (tmp_path / changed).parent.mkdir(exist_ok=True)
     (tmp_path / "airfoils.toml").touch()
 

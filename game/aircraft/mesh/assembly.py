@@ -22,6 +22,8 @@ from game.aircraft.mesh.wings import add_half
 from game.aircraft.planform import FORWARD, placed
 from game.aircraft.stand_ins import plain_box_m, plain_fuselage
 from game.aircraft.stores import payload_size_m
+from game.files.cache import Key, cached
+from game.files.schema import facts_of
 from game.physics.records import Floats
 
 
@@ -39,6 +41,12 @@ class Mesh:
     eye_m: Floats
     cockpit: Cockpit | None
     rig: Rig
+
+
+def cached_mesh(aircraft: Aircraft, fine: bool) -> Mesh:
+    """For one that is likely to be wanted again."""
+    facts = aircraft.path, facts_of(aircraft.file), aircraft.traits, aircraft.mass_kg, fine
+    return cached(Key("meshes", facts), lambda: build_mesh(aircraft, fine))
 
 
 def build_mesh(aircraft: Aircraft, fine: bool = True) -> Mesh:

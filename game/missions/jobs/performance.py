@@ -1,20 +1,16 @@
 """What an aircraft can do, as far as planning a job needs to know."""
 
-import hashlib
 import math
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
-
-import numpy as np
 
 from game.aircraft.aircraft import Aircraft
 from game.aircraft.description import AircraftFile
 from game.aircraft.loading import build_aircraft
 from game.analysis.ground_runs import landing_roll_m, takeoff_roll_m
 from game.errors import UserError
-from game.files.cache import cached_arrays
-from game.files.folders import ASSETS, PACKAGE
+from game.files.cache import Key, cached
+from game.files.schema import facts_of
 from game.missions.demonstration.envelope import Abilities
 from game.physics import air
 from game.physics.air import GRAVITY_M_S2
@@ -120,26 +116,11 @@ _known: dict[str, Performance] = {}
 
 
 def performance_of(path: Path, file: AircraftFile) -> Performance:
-    facts = file.model_dump_json(exclude_defaults=True)
+    facts = repr(facts_of(file))
     if facts not in _known:
-        # In a folder of their own, so that they don't crowd out the worlds' land.
-        kept = cached_arrays(
-            "../performance/aircraft",
-            __file__,
-            (facts, _measuring_code()),
-            lambda: {"figures": np.array(_measure(build_aircraft(path, file)), float)},
-        )
-        _known[facts] = Performance(*(significant(each, 3) for each in kept["figures"]))
+        figures = cached(Key("performance", facts), lambda: _measure(build_aircraft(path, file)))
+        _known[facts] = Performance(*(significant(float(each), 3) for each in figures))
     return _known[facts]
-
-
-@cache
-def _measuring_code() -> str:
-    """The figures are flown, so most of the game has a say in them."""
-    digest = hashlib.sha256((ASSETS / "airfoils.toml").read_bytes())
-    for module in sorted(PACKAGE.rglob("*.py")):
-        digest.update(module.read_bytes())
-    return digest.hexdigest()
 
 
 def _measure(aircraft: Aircraft) -> Performance:

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from game.aircraft.aircraft import Aircraft
-from game.aircraft.loading import build_aircraft
+from game.aircraft.loading import cached_aircraft
 from game.aircraft.reading import read_aircraft
 from game.files.folders import CONFIGS
 from game.physics.air import SEA_LEVEL_DENSITY_KG_M3, density_at
@@ -70,4 +70,4 @@ FOAMIE = Type("foamie", 11.0, 28.0, 32.0, 10.0, 30.0, 4.0, 2.5, 1.0, 0.1, 6.0)
 def _built(name: str) -> Aircraft:
     """An aircraft with no tank never runs dry. The mass in its file includes the fuel."""
     path = CONFIGS / "aircraft" / f"{name}.toml"
-    return build_aircraft(path, read_aircraft(path).model_copy(update={"tank": []}))
+    return cached_aircraft(path, read_aircraft(path).model_copy(update={"tank": []}))
