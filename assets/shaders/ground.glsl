@@ -30,7 +30,7 @@ vec4 sharp_noise(vec2 place) {
     return (textureLod(noise, place - 0.3 * major, level) + textureLod(noise, place, level)
         + textureLod(noise, place + 0.3 * major, level)) / 3.0;
 #else
-    return texture(noise, place, -0.6);
+    return texture(noise, place);
 #endif
 }
 

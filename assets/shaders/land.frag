@@ -1,13 +1,15 @@
-// A patch pays only for what it shows: LAND, WATER and NEAR detail.
+// A patch pays only for what it shows: WATER, NEAR detail, and LAND, which may be FARMED with fields
+// and roads, or WILD with woods and rock.
 #include "ground.glsl"
 #include "land_colors.glsl"
+#include "land_flags.glsl"
 #include "fields.glsl"
 #include "water.glsl"
 uniform float road_range_m;
 in vec2 plots;
-#if defined NEAR && !defined FINE
-in vec4 near_land;
-in vec4 near_cover;
+#ifdef MAPS_AT_CORNERS
+in vec4 corner_land;
+in vec4 corner_cover;
 #endif
 
 const vec3 SOIL = vec3(0.15, 0.095, 0.05), ROAD = vec3(0.17, 0.165, 0.16);
@@ -37,8 +39,8 @@ vec3 farmland(float grain) {
 }
 
 void main() {
-#if defined NEAR && !defined FINE
-    vec4 bare = near_land, fields = near_cover - 128.0 / 255.0;
+#ifdef MAPS_AT_CORNERS
+    vec4 bare = corner_land, fields = corner_cover;
 #else
     vec4 bare = texture(land, on_map), fields = texture(cover, on_map) - 128.0 / 255.0;
 #endif
@@ -48,9 +50,14 @@ void main() {
     vec3 color = vec3(0.0);
 
 #ifdef LAND
-    vec3 albedo = mix(bare.rgb * bare.rgb, farmland(grain.a), edge(fields.y, 0.01));
+    vec3 albedo = bare.rgb * bare.rgb;
+    float relief = 1.0;
+#ifdef FARMED
+    albedo = mix(albedo, farmland(grain.a), edge(fields.y, 0.01));
+#endif
+#ifdef WILD
     // Rock and snow get sharper edges than the map has.
-    float stony = stoniness(bare), relief = 1.0;
+    float stony = stoniness(bare);
     albedo *= mix(meadow_tint(grain), vec3(0.25 + 0.8 * grain.b + 0.7 * grain.a), stony);
     albedo = mix(albedo, SNOW, clamp(14.0 * (bare.b + 0.5 * grain.b + 0.2 * grain.a - 1.05), 0.0, 1.0) * stony);
     // Crowns with dark gaps between them, in stands of two greens. Near, it is the floor under trees.
@@ -59,6 +66,9 @@ void main() {
     canopy = mix(FOREST * (0.4 + 1.2 * grain.a), canopy, min(dot(from_camera_m, from_camera_m) / 160000.0, 1.0));
     float wooded = edge(fields.x + 0.03 * (grain.a - 0.5), 0.002);
     albedo = mix(albedo, canopy, wooded);
+#else
+    albedo *= meadow_tint(grain);
+#endif
 #ifdef FINE
     // Bumps are lit by how they fall away toward the sun.
     vec4 sunward_grain = texture(noise, (near_m + 4.0 * sun.xy) / 640.0);
@@ -71,6 +81,7 @@ void main() {
     vec4 tufts = sharp_noise(near_m / TUFTS_M);
     albedo *= 1.0 + (tufts.a - 0.5) * 0.75 + (tufts.b - 0.5) * vec3(0.75, 0.45, 0.3);
 #endif
+#ifdef FARMED
     float side_m = abs(fields.w) * 2.0 * road_range_m;
     float blur_m = fwidth(side_m) + 0.05, by_road = step(fields.y, -0.4);
     vec3 road = ROAD * (0.85 + 0.3 * grain.b);
@@ -78,6 +89,7 @@ void main() {
     road = mix(road, vec3(0.3, 0.26, 0.18), clamp((side_m - 3.1) / blur_m + 0.5, 0.0, 1.0));
 #endif
     albedo = mix(albedo, road, by_road * clamp((3.6 - side_m) / blur_m + 0.5, 0.0, 1.0) * min(5.0 / blur_m, 1.0));
+#endif
 #if defined WATER && defined FINE
     albedo *= clamp(0.7 + 40.0 * fields.z, 0.7, 1.0); // wet sand
 #endif

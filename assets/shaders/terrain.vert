@@ -1,8 +1,9 @@
 #include "atmosphere.glsl"
 #include "light.glsl"
 #include "fields.glsl"
+#include "land_flags.glsl"
 layout(location = 0) in vec2 grid;
-layout(location = 1) in vec3 tile; // its corner, in cells from the camera's, and its level
+layout(location = 1) in vec3 tile; // its corner, in cells from the camera's as it was, and its level
 
 invariant gl_Position; // several programs draw patches that share edges
 
@@ -11,6 +12,7 @@ uniform vec3 map; // the camera's place on the land's textures, and their scale
 uniform sampler2D heights;
 uniform int top_level;
 uniform vec2 camera_cell;
+uniform vec2 moved_cells; // since then
 uniform vec2 camera_in_cell_m;
 uniform float camera_over_plane_m;
 uniform float camera_height_m;
@@ -23,12 +25,11 @@ out vec4 fog;
 out float unclouded;
 out vec2 on_map;
 out vec2 plots;
-#if defined NEAR && !defined FINE
-// Near the camera there is a vertex for each point of the land's maps, so pixels needn't read them.
+#ifdef MAPS_AT_CORNERS
 uniform sampler2D land;
 uniform sampler2D cover;
-out vec4 near_land;
-out vec4 near_cover;
+out vec4 corner_land;
+out vec4 corner_cover;
 #endif
 out vec4 over_water; // what water here would mirror, and how well
 
@@ -41,7 +42,7 @@ float relief_m(vec2 cells, int level) {
 void main() {
     int level = int(tile.z);
     float stride = float(1 << level);
-    vec2 own = tile.xy + grid * stride;
+    vec2 own = tile.xy - moved_cells + grid * stride;
     vec2 coarser = own - mod(grid, 2.0) * stride;
 
     float distance_m = length(vec3(own * cell_m - camera_in_cell_m, camera_height_m));
@@ -57,9 +58,9 @@ void main() {
     on_map = map.xy + level_m.yx * map.z;
     plots = plots_at(level_m);
     unclouded = cloud_sunlight(from_camera_m);
-#if defined NEAR && !defined FINE
-    near_land = textureLod(land, on_map, 0.0);
-    near_cover = textureLod(cover, on_map, 0.0);
+#ifdef MAPS_AT_CORNERS
+    corner_land = textureLod(land, on_map, 0.0);
+    corner_cover = textureLod(cover, on_map, 0.0) - 128.0 / 255.0;
 #endif
     over_water = vec4(0.0);
 #if (defined WATER && !defined FINE) || defined DISTANT

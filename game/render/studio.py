@@ -51,7 +51,7 @@ class Studio:
         """`model` is a mesh, and its center of mass. A picture that is unchanged is not redrawn."""
         placed = sheet and (id(sheet.pixels), sheet.frame_m.tobytes())
         state = target.edition, matrix.tobytes(), model and model[0], placed
-        if state == self._drawn and target.keeps_scene:
+        if state == self._drawn:
             return
         self._drawn = state
         gl.sweep()

@@ -24,7 +24,7 @@ class Window:
             (pygame.GL_CONTEXT_MINOR_VERSION, 3),
             (pygame.GL_CONTEXT_PROFILE_MASK, pygame.GL_CONTEXT_PROFILE_CORE),
             (pygame.GL_CONTEXT_FLAGS, pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG),
-            (pygame.GL_DEPTH_SIZE, 24),
+            (pygame.GL_DEPTH_SIZE, 0),  # the scene has its own
         ):
             pygame.display.gl_set_attribute(attribute, value)
         try:

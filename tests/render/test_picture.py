@@ -4,9 +4,10 @@ import pytest
 from game.choices import CAMERAS, QUALITIES
 from game.physics.ground import ground_altitude
 from game.render.gl import GL
-from game.render.passes import clouds
+from game.render.passes import clouds, terrain
 from game.render.quality import PRESETS, Governor
 from game.render.resources import patches
+from game.render.resources.horizon import behind_hills
 from game.render.resources.land_light import sweep_shadows
 from game.render.resources.targets import Target
 from game.ui.canvas import DIM, PANEL, WHITE
@@ -139,8 +140,11 @@ def test_no_sky_shows_through_cracks_between_levels_of_detail(game, height_m):
     for bearing in np.arange(6.0):
         forward = np.array([np.cos(bearing), np.sin(bearing), 0.4]) / np.hypot(1, 0.4)
         up = np.cross(np.cross(forward, (0, 0, -1)), forward) * np.hypot(1, 0.4)
-        view = View(np.array([14_000, 500, -ground_m - height_m]), forward, up, 28.0, 5.0)
-        scene.draw(plain, running.play.frame(), 0, view, np.zeros((0, 10)))
+        # The second is as far from where the patches were chosen as the camera gets.
+        for ahead_m in (0.0, 0.99 * patches.SLACK_SIZES * 8 * running.sim.world.cell_m):
+            eye_m = np.array([14_000, 500, -ground_m - height_m]) + ahead_m * forward * (1, 1, 0)
+            view = View(eye_m, forward, up, 28.0, 5.0)
+            scene.draw(plain, running.play.frame(), 0, view, np.zeros((0, 10)))
         depths = np.frombuffer(
             GL.glReadPixels(0, 0, 640, 400, GL.GL_DEPTH_COMPONENT, GL.GL_FLOAT), "f4"
         )
@@ -198,3 +202,28 @@ def test_clouds_stay_in_place_between_their_layouts(game, monkeypatch):
     monkeypatch.setattr(clouds, "_LAYOUT_LASTS_S", 0.0)
     running.run(0)
     assert np.mean(np.abs(running.pixels() - drifted).max(axis=2) > 8) < 0.002
+
+
+@pytest.mark.parametrize("height_m", [3, 40, 400])
+def test_leaving_out_the_land_behind_hills_changes_nothing(game, monkeypatch, height_m):
+    running, hidden = game(world=BARE), []
+
+    def all_round():
+        running.screen.picture.scene.set_quality(running.display.quality)
+        return [
+            scene_from(running, eye_m, (np.cos(bearing), np.sin(bearing), 0), size=(240, 135))
+            for eye_m in eyes_m
+            for bearing in np.arange(0, 6, 1.5)
+        ]
+
+    def noting(*given):
+        hidden.append(behind_hills(*given))
+        return hidden[-1]
+
+    places_m = [(0.0, 0.0), (14_000.0, 500.0), (-9000.0, 7000.0)]
+    eyes_m = [(*at, -ground_altitude(running.sim.environment, *at) - height_m) for at in places_m]
+    monkeypatch.setattr(terrain, "behind_hills", noting)
+    culled = all_round()
+    assert np.concatenate(hidden).mean() > 0.02
+    monkeypatch.setattr(terrain, "behind_hills", lambda *given: np.zeros(len(given[-1]), bool))
+    assert np.array_equal(culled, all_round())

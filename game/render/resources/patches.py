@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from game.physics.records import Floats
 
 SPLIT_SIZES = 2.0
+SLACK_SIZES = 0.1  # a choice holds until the camera has moved by this share of the finest patch
 # In patch sizes. A finer neighbor reaches at most a diagonal past the split distance.
-MORPH_SIZES = (SPLIT_SIZES + math.sqrt(2), 2 * SPLIT_SIZES * 0.99)
+MORPH_SIZES = (SPLIT_SIZES + math.sqrt(2) + SLACK_SIZES / 2, 2 * SPLIT_SIZES - SLACK_SIZES)
 REACH_M = 58_000.0
 
 _SMALLEST_PATCH = 8
@@ -79,10 +80,16 @@ class Bounds:
         return -deepest, highest
 
 
-def in_view(centers_m: Floats, reaches_m: Floats, view_projection: Floats) -> NDArray[np.bool_]:
-    """Which boxes, given from the camera, lie inside the four sides of the view."""
-    x, y, _, w = view_projection.T
-    sides = np.array([w + x, w - x, w + y, w - y]).T
-    gaps = centers_m @ sides[:3] + sides[3] + reaches_m @ np.abs(sides[:3])
-    inside: NDArray[np.bool_] = (gaps > 0).all(axis=1)
+_SIDES = np.array([(1.0, -1, 0, 0), (0, 0, 1, -1), (0, 0, 0, 0), (1, 1, 1, 1)])
+
+
+def in_view(boxes_m: Floats, moved_m: Floats, view_projection: Floats) -> NDArray[np.bool_]:
+    """Which boxes lie inside the four sides of the view.
+
+    Each is a column: its middle from where the camera was before it `moved_m`, and half its size.
+    """
+    sides = (view_projection @ _SIDES).T
+    normals = sides[:, :3]
+    gaps = np.concatenate([normals, np.abs(normals)], axis=1) @ boxes_m
+    inside: NDArray[np.bool_] = (gaps > (normals @ moved_m - sides[:, 3])[:, None]).all(axis=0)
     return inside

@@ -13,24 +13,49 @@ from game.render.quality import Quality
 
 Size = tuple[int, int]
 
+_SCENE_UNIT = 21
+_TWO_TRIANGLES = np.array([-1, -1, 1, -1, 1, 1, -1, -1, 1, 1, -1, 1], np.float32)
+
 
 class _Framebuffer:
-    def __init__(self, size: Size, samples: int) -> None:
-        self.size = size
+    """Its colors are in a `texture`, unless it is `antialiased` or resolves one that is."""
+
+    def __init__(self, size: Size, antialiased: bool, samples: int, depth: bool) -> None:
+        self.size, self.texture, self._buffers = size, 0, list[int]()
         self.handle = int(GL.glGenFramebuffers(1))
-        self._buffers = GL.glGenRenderbuffers(2)
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.handle)
-        formats = (GL.GL_RGBA8, GL.GL_DEPTH_COMPONENT24)
-        places = (GL.GL_COLOR_ATTACHMENT0, GL.GL_DEPTH_ATTACHMENT)
-        for buffer, layout, place in zip(self._buffers, formats, places, strict=True):
-            GL.glBindRenderbuffer(GL.GL_RENDERBUFFER, buffer)
-            GL.glRenderbufferStorageMultisample(GL.GL_RENDERBUFFER, samples, layout, *size)
-            GL.glFramebufferRenderbuffer(GL.GL_FRAMEBUFFER, place, GL.GL_RENDERBUFFER, buffer)
+        if antialiased:
+            self._attach_buffer(GL.GL_COLOR_ATTACHMENT0, GL.GL_RGBA8, samples)
+        else:
+            self._attach_texture()
+        if depth:
+            self._attach_buffer(GL.GL_DEPTH_ATTACHMENT, GL.GL_DEPTH_COMPONENT24, samples)
         self.usable = _is_complete()
+
+    def _attach_buffer(self, place: int, layout: int, samples: int) -> None:
+        self._buffers.append(buffer := int(GL.glGenRenderbuffers(1)))
+        GL.glBindRenderbuffer(GL.GL_RENDERBUFFER, buffer)
+        GL.glRenderbufferStorageMultisample(GL.GL_RENDERBUFFER, samples, layout, *self.size)
+        GL.glFramebufferRenderbuffer(GL.GL_FRAMEBUFFER, place, GL.GL_RENDERBUFFER, buffer)
+
+    def _attach_texture(self) -> None:
+        self.texture, flat = int(GL.glGenTextures(1)), GL.GL_TEXTURE_2D
+        self.bind_texture()
+        GL.glTexParameteri(flat, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR)
+        for axis in (GL.GL_TEXTURE_WRAP_S, GL.GL_TEXTURE_WRAP_T):
+            GL.glTexParameteri(flat, axis, GL.GL_CLAMP_TO_EDGE)
+        GL.glTexImage2D(flat, 0, GL.GL_RGBA, *self.size, 0, GL.GL_BGRA, GL.GL_UNSIGNED_BYTE, None)
+        GL.glFramebufferTexture2D(GL.GL_FRAMEBUFFER, GL.GL_COLOR_ATTACHMENT0, flat, self.texture, 0)
+
+    def bind_texture(self) -> None:
+        GL.glActiveTexture(GL.GL_TEXTURE0 + _SCENE_UNIT)
+        GL.glBindTexture(GL.GL_TEXTURE_2D, self.texture)
 
     def delete(self) -> None:
         GL.glDeleteFramebuffers(1, [self.handle])
-        GL.glDeleteRenderbuffers(2, self._buffers)
+        GL.glDeleteTextures([self.texture])
+        for buffer in self._buffers:
+            GL.glDeleteRenderbuffers(1, [buffer])
 
 
 class Layer:
@@ -74,7 +99,8 @@ class Layer:
 class Target:
     """The window or, when `offscreen`, an image.
 
-    The scene may be antialiased, or drawn smaller and stretched. The overlay is always sharp.
+    The scene has a framebuffer of its own, which may be antialiased, or smaller and stretched.
+    The overlay is always sharp.
     """
 
     def __init__(self, quality: Quality, offscreen: bool) -> None:
@@ -83,6 +109,8 @@ class Target:
         self._stages: list[_Framebuffer] = []  # the scene passes through these, in order
         self._image: _Framebuffer | None = None
         self._resolved = False  # the last stage already holds the scene
+        self._square = gl.VertexArray()
+        gl.fill_buffer(self._square.add_buffer([2]), _TWO_TRIANGLES)
 
     def set_quality(self, quality: Quality) -> None:
         self.size: Size = (0, 0)
@@ -97,24 +125,24 @@ class Target:
             old.delete()
         shrink = min(math.sqrt(self._most_pixels / (size[0] * size[1])), 1.0)
         scene_size = math.ceil(size[0] * shrink), math.ceil(size[1] * shrink)
-        self._stages = [_Framebuffer(scene_size, self._samples)] if self._samples > 1 else []
-        if self._stages and not self._stages[0].usable:
-            self._stages.pop().delete()
-        # Samples can be resolved only into the same size and format.
-        if self._stages or scene_size != size:
-            self._stages.append(_Framebuffer(scene_size, 0))
-        self._image = _Framebuffer(size, 0) if self._offscreen else None
+        self._stages = []
+        if self._samples > 1:
+            # Samples can be resolved only into the same size and format.
+            self._stages = [
+                _Framebuffer(scene_size, True, self._samples, depth=True),
+                _Framebuffer(scene_size, True, 0, depth=False),
+            ]
+        if not (self._stages and self._stages[0].usable):
+            for unusable in self._stages:
+                unusable.delete()
+            self._stages = [_Framebuffer(scene_size, False, 0, depth=True)]
+        self._image = _Framebuffer(size, False, 0, depth=False) if self._offscreen else None
         if not all(each.usable for each in filter(None, (*self._stages, self._image))):
             raise UserError(f"the graphics driver can't draw {size[0]}x{size[1]}; try less.")
 
     def begin_scene(self) -> None:
         self.resume_scene()
         GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
-
-    @property
-    def keeps_scene(self) -> bool:
-        """Whether the last frame's scene is still there, to be shown again."""
-        return bool(self._stages)
 
     @property
     def scene_size(self) -> Size:
@@ -125,6 +153,9 @@ class Target:
         _bind(*self._route()[0])
 
     def begin_overlay(self) -> None:
+        if self._stages[0].texture:
+            self._stretch(self._stages[0])
+            return
         route, self._resolved = self._route()[-2 if self._resolved else 0 :], True
         for (source, old), (destination, new) in pairwise(route):
             GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, source)
@@ -132,6 +163,22 @@ class Target:
             blend = GL.GL_NEAREST if old == new else GL.GL_LINEAR
             GL.glBlitFramebuffer(0, 0, *old, 0, 0, *new, GL.GL_COLOR_BUFFER_BIT, blend)
         _bind(*self._route()[-1])
+
+    def _stretch(self, scene: _Framebuffer) -> None:
+        """Four times as quick as a blit, by llvmpipe's path for desktops' windows.
+
+        That takes two triangles of a BGRA texture, with no depth buffer and nothing drawn over
+        them before a flush. It is quickest if it never reads past the texture's edge.
+        """
+        _bind(*self._route()[-1])
+        inset_px = 0.0 if scene.size == self.size else 0.6
+        shown = tuple(1 - 2 * inset_px / side_px for side_px in scene.size)
+        GL.glDisable(GL.GL_DEPTH_TEST)
+        scene.bind_texture()
+        gl.program("stretch.vert", "stretch.frag").use(scene=_SCENE_UNIT, shown=shown)
+        self._square.bind()
+        GL.glDrawArrays(GL.GL_TRIANGLES, 0, 6)
+        gl.flush()
 
     def read(self) -> NDArray[np.uint8]:
         """The finished frame as [row, column, rgb], from the top."""
