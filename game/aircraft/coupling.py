@@ -6,7 +6,7 @@ from game.aircraft.cuts import Cut
 from game.aircraft.joints import groups_of
 from game.aircraft.planform import FORWARD, unit
 from game.aircraft.shape import Shape
-from game.physics.records import Floats, Records
+from game.physics.records import COUPLING, LANES, Floats, Records
 
 _ACROSS = np.array([0.0, 1, 1])
 _SMEARS = 4  # vortices on each side of one that is smeared
@@ -15,10 +15,10 @@ _SMEARS = 4  # vortices on each side of one that is smeared
 _BODY_SPOILING = 1.15, 2.8
 
 
-def coupling_matrix(cuts: list[Cut], strips: Records, shape: Shape) -> Floats:
+def coupling_matrix(cuts: list[Cut], strips: Records, shape: Shape) -> Records:
     """See Model.coupling. G turns the strips' own angles of attack into those that lift."""
     if not cuts:
-        return np.zeros((0, 0))
+        return np.zeros((0, 0), COUPLING)
     numbers = groups_of([*shape.halves, *shape.carry_throughs], shape.wake_joints)
     groups = np.array([numbers[cut.half] for cut in cuts])
     joined = groups[:, None] == groups
@@ -35,7 +35,17 @@ def coupling_matrix(cuts: list[Cut], strips: Records, shape: Shape) -> Floats:
     tilts = strips["suction"] * (strips["induced_drag"] == 0)
     tilts /= np.where(strips["of_wing"], _fuselage_efficiency(shape), 1)
     felt = [gain * joined, gain * ~joined, tilts[:, None] * far @ circulation]
-    return np.ascontiguousarray(np.vstack(felt).T)
+    return _in_groups(np.array(felt))
+
+
+def _in_groups(felt: Floats) -> Records:
+    """From [effect, strip, source]. A group is filled up with the last strip, as kernels do."""
+    count = felt.shape[1]
+    felt = np.pad(felt, [(0, 0), (0, -count % LANES), (0, 0)], "edge")
+    groups = np.zeros((felt.shape[1] // LANES, count), COUPLING)
+    for name, effect in zip(("joined", "apart", "downwash"), felt, strict=True):
+        groups[name] = effect.reshape(len(groups), LANES, -1).swapaxes(1, 2)
+    return groups
 
 
 def _fuselage_efficiency(shape: Shape) -> float:

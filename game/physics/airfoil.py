@@ -11,7 +11,7 @@ from numpy import uint64
 from game.physics.air import wave_drag
 from game.physics.kernel import Record, inlined, kernel
 from game.physics.records import POLAR_FIRST, POLAR_POINTS, POLAR_STEP
-from game.physics.vector import Vector, add_scaled, clamp, subtract
+from game.physics.vector import Vector, add_scaled, clamp, subtract, wrapped
 
 _LATEST_STALL_RAD = math.radians(85.0)
 _NARROWEST_STALL_RAD = math.radians(0.5)
@@ -98,7 +98,7 @@ def add_flap(flow: Record, cover: Record, deflection_rad: float) -> None:
 @inlined
 def coefficients(strip: Record, flow: Record, air: Record, alpha_rad: float) -> Vector:
     """CL, CD and CM about the quarter chord. Also notes in `flow` whether the strip is stalled."""
-    alpha_rad = _wrapped(alpha_rad + flow["turn_rad"])
+    alpha_rad = wrapped(alpha_rad + flow["turn_rad"])
     # Flow that has separated holds off until the angle is well below where it let go.
     range_rad = strip["stall_high_rad"] - strip["stall_low_rad"]
     early_rad = flow["separation"] * _HYSTERESIS_SHARE * range_rad
@@ -193,7 +193,7 @@ def _separated(
     fading = clamp((broadside_rad - alpha_rad) / (broadside_rad - stall_rad), 0.0, 1.0)
     stall_lift = strip["lift_slope"] * (stall_rad - zero_lift_rad)
     induced_rad = fading * stall_lift / (math.pi * strip["aspect_ratio"])
-    effective_rad = _wrapped(alpha_rad - zero_lift_rad - induced_rad)
+    effective_rad = wrapped(alpha_rad - zero_lift_rad - induced_rad)
     sine, cosine = math.sin(effective_rad), math.cos(effective_rad)
 
     # A flap bent toward the wind cups the flow.
@@ -212,10 +212,3 @@ def _separated(
         normal * sine + tangential * cosine,
         -normal * (0.075 + 0.35 * abs(effective_rad) / math.pi),
     )
-
-
-@inlined
-def _wrapped(angle_rad: float) -> float:
-    if angle_rad > math.pi:
-        return angle_rad - math.tau
-    return angle_rad + math.tau if angle_rad < -math.pi else angle_rad

@@ -8,9 +8,11 @@ from game.physics.quaternion import quaternion, to_body, turned_against
 from game.physics.records import BRAKE_LEFT, BRAKE_RIGHT, FLYING, RELEASE, Floats, State
 from game.physics.vector import ZERO, Vector, add, clamp, cross, length, scale, subtract, vector
 
+# The winch's driver and the wing runner are estimates of club practice.
 _MOST_PULL = 1.3  # of the weight
 _TAKING_UP_S = 2.5
-_RELEASE_SINE = math.sin(math.radians(68.0))
+_RELEASE_SINE, _SHORTEST_M = math.sin(math.radians(68.0)), 80.0
+_RUNNER_PER_S2, _RUNNER_PER_S = 9.0, 5.0  # stiffness and damping in roll
 
 
 @kernel
@@ -32,7 +34,7 @@ def cable_loads(state: State, demands: Floats, dt_s: float) -> tuple[Vector, Vec
     if motion["on_ground"] and motion["airspeed_m_s"] < motion["runner_m_s"]:
         bank = to_body(attitude, (0.0, 0.0, 1.0))[1]
         levelling = -balance["inertia_kg_m2"][0, 0] * (
-            9.0 * bank + 5.0 * motion["rates_body_rad_s"][0]
+            _RUNNER_PER_S2 * bank + _RUNNER_PER_S * motion["rates_body_rad_s"][0]
         )
         moment = add(moment, (levelling, 0.0, 0.0))
     return force, moment
@@ -42,7 +44,7 @@ def cable_loads(state: State, demands: Floats, dt_s: float) -> tuple[Vector, Vec
 def _drum_pull(motion: Record, weight_n: float, demands: Floats, dt_s: float) -> Vector:
     """It starts once the brakes are off. The cable drops when it pulls nearly straight down."""
     cable_m = subtract(vector(motion["winch_ned_m"]), vector(motion["position_ned_m"]))
-    done = cable_m[2] > _RELEASE_SINE * length(cable_m) or length(cable_m) < 80.0
+    done = cable_m[2] > _RELEASE_SINE * length(cable_m) or length(cable_m) < _SHORTEST_M
     if done or demands[RELEASE] > 0.0 or motion["outcome"] != FLYING:
         motion["winch_m_s"] = motion["runner_m_s"] = 0.0
         motion["cable_releases"] = 1.0 if demands[RELEASE] > 0.0 else 0.0

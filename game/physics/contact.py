@@ -22,7 +22,7 @@ from game.physics.vector import (
 )
 from game.physics.wheels import follow_tire, reach_wheel, set_tire
 
-_HULL_GRIP = (0.45, 0.55, 1.0)  # on pavement, grass and water
+_HULL_GRIP = (0.45, 0.55, 1.0)  # estimates, on pavement, grass and water
 # Farther above the ground than this many radii, no slope can reach the hull.
 _CLEAR_RADII = 4.0
 _SLOP_PER_RADIUS = 3e-4

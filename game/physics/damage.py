@@ -25,7 +25,8 @@ from game.physics.records import (
 )
 from game.physics.vector import Vector, add, cross, dot, length, subtract, vector
 
-# A hit is its speed into the ground, plus a little of its speed along it.
+# A hit is its speed into the ground, plus a little of its speed along it. These are estimates,
+# for a light airframe.
 _SLIDING_SHARE = 0.04
 _PANEL_BREAKS_M_S = 4.5
 _BODY_BREAKS_M_S = 6.0
@@ -33,7 +34,7 @@ _TAIL_BREAKS_M_S = 10.0
 _NOTHING_SURVIVES_M_S = 8.0
 _BUCKLED_M_S = 2.0
 _RESTING_M_S = 0.05  # lying on the ground leaves no mark
-_STRAIN_LAG_S = 0.1
+_STRAIN_LAG_S = 0.1  # an estimate of how long a wing takes to bend
 
 
 @kernel

@@ -7,12 +7,13 @@ from game.physics.kernel import Record, apart, kernel
 from game.physics.records import AILERON, AIRBRAKE, ELEVATOR, FLAPS, RUDDER, Model, State
 from game.physics.vector import ZERO, Vector, clamp, length, scale
 
+# Estimates for a wing of a usual aspect ratio, of which such a file says nothing.
 _STALL_WIDTH_RAD = math.radians(12.0)
 _PLATE_NORMAL = 1.25
 # Past the stall each half of the wing counts alone, as if it lay this share of the span out, which
 # is a tapered half's radius of gyration. No two halves are quite alike; by how much is an estimate.
 _HALF_ARM, _UNLIKE_RAD = 0.26, math.radians(0.25)
-_LOST_PANEL_LIFT, _LOST_PANEL_ARM = 0.17, 0.38  # shares of the lift and the span
+_LOST_PANEL_LIFT, _LOST_PANEL_ARM = 0.17, 0.38  # estimated shares of the lift and the span
 
 
 @apart

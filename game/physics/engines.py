@@ -36,8 +36,8 @@ BLADE_STATION = 0.75  # the share of the radius at which a propeller's tables ar
 
 # Shares of a piston engine's rated torque. The friction gives Gagg and Ferrar's lapse with height.
 _FRICTION, _PUMPING, _IDLE_POWER = 0.132, 0.08, 0.04
-_GOVERNOR_GAIN = 8.0
-_JET_LAPSE_POWER = 0.75
+_GOVERNOR_GAIN = 8.0  # an estimate
+_JET_LAPSE_POWER = 0.75  # of the density ratio; an estimate for a small turbofan
 # Shares of a jet's full thrust and fuel flow. ICAO's engine tests take 7% of the thrust as idle,
 # and find about a tenth of the fuel flow there. Less thrust stands in for the intake's ram drag.
 _JET_IDLE_THRUST, _JET_IDLE_FUEL = 0.05, 0.1
@@ -80,16 +80,31 @@ def engine_loads(
             moment = add(moment, add(turning, cross(scale(shaft, spin_n_m_s), rates_rad_s)))
         thrust = add_scaled(sideways, shaft, running["thrust_n"])
         force, moment = add(force, thrust), add(moment, cross(arm_m, thrust))
-    for index in range(len(model.strips)):
-        wash_m_s, swirl_m_s = ZERO, 0.0
-        for number in range(len(model.engines)):
-            running, shaft = state.engines[number], vector(model.engines[number]["direction"])
-            axial_m_s = model.wash[number, index, 0] * running["wash_m_s"]
-            wash_m_s = add_scaled(wash_m_s, shaft, axial_m_s)
-            swirl_m_s += model.wash[number, index, 1] * running["swirl_rad_s"]
-        store(state.flow[index]["wash_m_s"], wash_m_s)
-        state.flow[index]["swirl_m_s"] = swirl_m_s
+    _spread_wash(model, state)
     return force, moment
+
+
+@kernel
+def _spread_wash(model: Model, state: State) -> None:
+    flow, washes = state.flow, state.washes
+    for index in range(len(flow)):
+        store(flow[index]["wash_m_s"], ZERO)
+        flow[index]["swirl_m_s"] = 0.0
+    for index in range(len(washes)):
+        store(washes[index]["wash_m_s"], ZERO)
+    for number in range(len(model.engines)):
+        running, shares = state.engines[number], model.wash[number]
+        stream_m_s = scale(vector(model.engines[number]["direction"]), running["wash_m_s"])
+        for index in range(len(flow)):
+            _add_wash(flow[index], stream_m_s, shares[index, 0])
+            flow[index]["swirl_m_s"] += shares[index, 1] * running["swirl_rad_s"]
+        for index in range(len(washes)):
+            _add_wash(washes[index], stream_m_s, shares[len(flow) + index, 0])
+
+
+@kernel
+def _add_wash(place: Record, stream_m_s: Vector, share: float) -> None:
+    store(place["wash_m_s"], add_scaled(vector(place["wash_m_s"]), stream_m_s, share))
 
 
 @kernel

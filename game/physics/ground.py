@@ -71,29 +71,41 @@ def clearance(environment: Environment, point_ned_m: Vector) -> tuple[float, Vec
 
 
 @kernel
+def nearest_repeat(offset_m: float, period_m: float) -> float:
+    if period_m < math.inf:
+        offset_m -= period_m * math.floor(offset_m / period_m + 0.5)
+    return offset_m
+
+
+@kernel
 def on_runway_axes(
     runway: Record, period_m: float, north_m: float, east_m: float
 ) -> tuple[float, float]:
     """Along and to the right, from the center of the runway's nearest repeat."""
-    north_m, east_m = north_m - runway["center_m"][0], east_m - runway["center_m"][1]
-    if period_m < math.inf:
-        north_m -= period_m * math.floor(north_m / period_m + 0.5)
-        east_m -= period_m * math.floor(east_m / period_m + 0.5)
+    north_m = nearest_repeat(north_m - runway["center_m"][0], period_m)
+    east_m = nearest_repeat(east_m - runway["center_m"][1], period_m)
     along = runway["along"]
     return north_m * along[0] + east_m * along[1], east_m * along[0] - north_m * along[1]
 
 
 @kernel
-def surface_at(environment: Environment, north_m: float, east_m: float) -> int:
-    site = environment.site[0]
+def runway_at(environment: Environment, north_m: float, east_m: float) -> int:
+    """The index of the first one there, or −1."""
     for index in range(len(environment.runways)):
         runway = environment.runways[index]
-        along_m, right_m = on_runway_axes(runway, site["period_m"], north_m, east_m)
+        along_m, right_m = on_runway_axes(runway, environment.site[0]["period_m"], north_m, east_m)
         if abs(along_m) <= runway["half_length_m"] and abs(right_m) <= runway["half_width_m"]:
-            return int(runway["surface"])
+            return index
+    return -1
+
+
+@kernel
+def surface_at(environment: Environment, north_m: float, east_m: float) -> int:
+    if (index := runway_at(environment, north_m, east_m)) >= 0:
+        return int(environment.runways[index]["surface"])
     if _grid_at(environment, north_m, east_m, True)[0] < 0.0:
         return WATER
-    return int(site["surface"])
+    return int(environment.site[0]["surface"])
 
 
 @kernel

@@ -3,7 +3,7 @@
 import math
 
 from game.physics.environment import Environment
-from game.physics.ground import on_runway_axes
+from game.physics.ground import runway_at
 from game.physics.kernel import Record, kernel
 from game.physics.quaternion import quaternion, to_world
 from game.physics.vector import store, vector
@@ -49,13 +49,7 @@ def _touch_down(motion: Record, sink_m_s: float) -> None:
 def _roll_out(motion: Record, environment: Environment) -> None:
     """It lasts until the aircraft stops, or turns off at a taxiing pace."""
     north_m, east_m, _ = vector(motion["position_ned_m"])
-    on_runway = False
-    for index in range(len(environment.runways)):
-        runway, period_m = environment.runways[index], environment.site[0]["period_m"]
-        along_m, right_m = on_runway_axes(runway, period_m, north_m, east_m)
-        if abs(along_m) <= runway["half_length_m"] and abs(right_m) <= runway["half_width_m"]:
-            on_runway = True
-    motion["left_runway"] |= not on_runway
+    motion["left_runway"] |= runway_at(environment, north_m, east_m) < 0
     store(motion["rollout_ned_m"], vector(motion["position_ned_m"]))
     motion["rollout_s"] = motion["grounded_s"]
 

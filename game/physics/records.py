@@ -42,6 +42,7 @@ PAVEMENT, GRASS, WATER = range(3)
 # The rows of one contact: the strut's spring, the rigid stop behind it, and friction.
 SPRING, STOP, ROLL, SIDE = range(4)
 
+LANES = 4  # how many strips are worked on at once
 SHELTER_ANGLES = 37
 POLAR_FIRST, POLAR_STEP, POLAR_POINTS = -1.8, 0.1, 43  # the lifts at which a strip has its drag
 POLAR_LIFTS = POLAR_FIRST + POLAR_STEP * np.arange(POLAR_POINTS)
@@ -105,7 +106,7 @@ STRIP = record(
     compressible=REAL,  # its share of Prandtl and Glauert's gain in lift
     critical_mach=REAL,  # with no lift
     mach_per_lift=REAL,
-    of_wing=INDEX,
+    of_wing=REAL,  # 1 or 0
     zero_lift_moment=REAL,
     plate_relief=REAL,  # how much less a stalled plate of this aspect ratio resists
     piece=INDEX,  # the outer panel that it breaks off with, or −1
@@ -124,7 +125,7 @@ ELEMENT = record(
     drag_area_m2=REAL,
     cross_area_m2=("f8", 2),  # its added drag area in flow from the side and from below
     growth_m2=("f8", 2),  # how much its apparent section grows toward the tail, for the same
-    retracts=INDEX,
+    retracts=REAL,  # 1 or 0
     suction=REAL,  # the share that is left, as the flow parts from square corners
 )
 
@@ -299,6 +300,16 @@ ROW = record(
     impulse_n_s=REAL,
 )
 
+# From one strip's upwash to what each of a group feels of it. Single precision keeps a whole
+# aircraft in the processor's nearest cache.
+COUPLING = record(
+    joined=("f4", LANES),  # an angle of attack, if the two are joined
+    apart=("f4", LANES),  # the same, if they are not
+    downwash=("f4", LANES),
+)
+
+WASH = record(wash_m_s=VECTOR)
+
 FLOW = record(
     # What the control panels do to this strip.
     turn_rad=REAL,
@@ -318,7 +329,10 @@ FLOW = record(
     speed_m_s=REAL,
     per_m_s=REAL,  # its inverse
     alpha_rad=REAL,
+    upwash_m_s=REAL,  # the flow across its chord that would give its lift, were it attached
     stalled=INDEX,
+    coefficients=VECTOR,  # of lift, drag and pitching moment
+    exposure=REAL,  # the share of its loads that other strips' stalled wakes leave
     force_per_density=VECTOR,
     # What lags, and where it is headed.
     separation=REAL,
@@ -397,10 +411,8 @@ class Model(NamedTuple):
     airframe: Annotated[Records, AIRFRAME]  # one
     balance: Annotated[Records, BALANCE]  # one, with everything aboard
     strips: Annotated[Records, STRIP]
-    # [strip, felt]: from each one's upwash to what every strip feels of it, three times over: as an
-    # angle of attack if the two are joined, likewise if they are not, and as downwash. With no
-    # rows, the strips are independent.
-    coupling: Annotated[Floats, 2]
+    # [group of strips, source]. With no groups, the strips are independent.
+    coupling: Annotated[Records, COUPLING, 2]
     elements: Annotated[Records, ELEMENT]
     derivatives: Annotated[Records, DERIVATIVES]  # one, or none where there are strips
     # [engine, strip or element, axial or swirl]: multiples of a propeller's
@@ -425,9 +437,7 @@ class State(NamedTuple):
     panels_rad: Floats  # trailing edge away from the lift side is positive
     engines: Annotated[Records, RUNNING]
     flow: Annotated[Records, FLOW]
-    # Packed, for speed: what the strips feel through Model.coupling, and then each one's upwash,
-    # the flow across its chord that would give its lift, were it attached.
-    wakes_m_s: Floats
+    washes: Annotated[Records, WASH]  # at the elements
     legs: Annotated[Records, LEG]
     lost: Annotated[NDArray[np.bool_], np.bool_]  # which outer panels have broken off
     contacts: Annotated[Records, CONTACT]  # the wheels', then the hull's
@@ -449,7 +459,7 @@ def new_state(model: Model) -> State:
         np.zeros(model.drives["panel"].max(initial=-1) + 1),
         np.zeros(len(model.engines), RUNNING),
         np.zeros(len(model.strips), FLOW),
-        np.zeros(4 * len(model.strips)),
+        np.zeros(len(model.elements), WASH),
         np.zeros(len(model.wheels), LEG),
         np.zeros(model.hull["piece"].max(initial=-1) + 1, np.bool_),
         np.zeros(contacts, CONTACT),

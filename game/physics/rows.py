@@ -9,7 +9,7 @@ from game.physics.kernel import Record, kernel
 from game.physics.quaternion import Quaternion, quaternion
 from game.physics.records import FLYING, Floats, Model, Records, State
 from game.physics.step import advance
-from game.physics.vector import Vector, store, vector
+from game.physics.vector import Vector, length, store, vector, wrapped
 
 _demands_of = kernel(demands_of)
 
@@ -51,13 +51,9 @@ def angles_of(attitude: Quaternion) -> Vector:
     """As attitude.to_angles gives them."""
     w, x, y, z = attitude
     total, difference = math.atan2(z + x, w - y), math.atan2(z - x, w + y)
-    pitch = 2 * math.atan2(math.hypot(w + y, z - x), math.hypot(w - y, z + x)) - math.pi / 2
-    roll, heading = total - difference, total + difference
-    return (
-        math.atan2(math.sin(roll), math.cos(roll)),
-        pitch,
-        math.atan2(math.sin(heading), math.cos(heading)),
-    )
+    above, below = length((w + y, z - x, 0.0)), length((w - y, z + x, 0.0))
+    pitch = 2 * math.atan2(above, below) - math.pi / 2
+    return wrapped(total - difference), pitch, wrapped(total + difference)
 
 
 @kernel
@@ -79,7 +75,10 @@ def _fill(row: Record, motion: Record) -> None:
     row["crashed"], row["damage"] = motion["outcome"] != FLYING, motion["damage"]
     row["mass_kg"], row["thrust_n"] = motion["mass_kg"], _plain(motion["thrust_n"])
     row["rpm"], row["vario_m_s"] = _plain(motion["rpm"]), _plain(motion["vario_m_s"])
-    row["ground_speed_m_s"], row["climb_m_s"] = math.hypot(north_m_s, east_m_s), _plain(-down_m_s)
+    row["ground_speed_m_s"], row["climb_m_s"] = (
+        length((north_m_s, east_m_s, 0.0)),
+        _plain(-down_m_s),
+    )
     row["stall_alpha_deg"] = _deg(motion["stall_alpha_rad"])
     row["stalled_share"], row["cable_n"] = motion["stalled_share"], motion["cable_n"]
     row["ballast_kg"] = motion["ballast_kg"]

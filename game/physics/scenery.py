@@ -4,7 +4,7 @@ import math
 from typing import Annotated
 
 from game.physics.environment import Environment
-from game.physics.ground import ground_altitude
+from game.physics.ground import ground_altitude, height_above_ground, nearest_repeat
 from game.physics.kernel import Record, kernel
 from game.physics.quaternion import quaternion, to_world
 from game.physics.records import FLYING, HIT_STRUCTURE, HIT_TREE, Floats, Model
@@ -61,7 +61,7 @@ def scenery_hit(model: Model, environment: Environment, motion: Record, from_ned
     looks = int(clamp(length(path_m) / 1.5, 0.0, 300.0)) + 1
     for look in range(1, looks + 1):
         place_m = add_scaled(from_ned_m, path_m, look / looks)
-        height_m = -place_m[2] - ground_altitude(environment, place_m[0], place_m[1])
+        height_m = height_above_ground(environment, place_m)
         if height_m < 2.0 * (TALLEST_TREE_M + radius_m) and _hits_tree(
             model, environment, motion, place_m
         ):
@@ -108,10 +108,8 @@ def _hits_tree(model: Model, environment: Environment, motion: Record, place_m: 
 @kernel
 def _hits_solid(model: Model, environment: Environment, motion: Record, place_m: Vector) -> bool:
     period_m, solids = environment.site[0]["period_m"], environment.solids
-    north_m, east_m, down_m = place_m
-    if period_m < math.inf:
-        north_m -= period_m * math.floor(north_m / period_m + 0.5)
-        east_m -= period_m * math.floor(east_m / period_m + 0.5)
+    north_m, east_m = nearest_repeat(place_m[0], period_m), nearest_repeat(place_m[1], period_m)
+    down_m = place_m[2]
     radius_m = model.airframe[0]["radius_m"]
     reach_m = radius_m + _LARGEST_SOLID_M
     first, last = 0, len(solids)

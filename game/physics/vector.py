@@ -93,15 +93,32 @@ def clamp(value: float, lowest: float, highest: float) -> float:
 
 @inlined
 def angle_of(x: float, y: float) -> float:
-    """atan2(y, x). Within 17° of x, a series that is good to 1e-12 rad is several times as fast."""
-    if not abs(y) < 0.3 * x:
-        return math.atan2(y, x)
-    t = y / x
-    t2 = t * t
-    t4, t8 = t2 * t2, (t2 * t2) ** 2
-    low = 1 - t2 / 3 + t4 * (1 / 5 - t2 / 7)
-    middle = 1 / 9 - t2 / 11 + t4 * (1 / 13 - t2 / 15)
-    return t * (low + t8 * (middle + t8 * (1 / 17 - t2 / 19)))
+    """atan2(y, x)."""
+    return small_angle(y / x) if is_small_angle(x, y) else math.atan2(y, x)
+
+
+@inlined
+def is_small_angle(x: float, y: float) -> bool:
+    return abs(y) < 0.3 * x
+
+
+@inlined
+def small_angle(tangent: float) -> float:
+    """Up to 17°, this series is good to 1e-12 rad, and several times as fast as atan."""
+    t2 = tangent * tangent
+    t4 = t2 * t2
+    t8 = t4 * t4
+    low = 1.0 - t2 / 3.0 + t4 * (1 / 5 - t2 / 7.0)
+    middle = 1 / 9 - t2 / 11.0 + t4 * (1 / 13 - t2 / 15.0)
+    return tangent * (low + t8 * (middle + t8 * (1 / 17 - t2 / 19.0)))
+
+
+@inlined
+def wrapped(angle_rad: float) -> float:
+    """Into −π to π, from within a turn of that."""
+    if angle_rad > math.pi:
+        return angle_rad - math.tau
+    return angle_rad + math.tau if angle_rad < -math.pi else angle_rad
 
 
 @kernel

@@ -37,14 +37,14 @@ from game.physics.vector import (
     vector,
 )
 
-# On pavement, grass and water.
+# Estimates, on pavement, grass and water.
 _GRIP_SHARE = (1.0, 0.6, 0.3)
 _ADDED_RESISTANCE = (0.0, 0.04, 0.3)
 
-_STEERING_PER_S = 4.0
+_STEERING_PER_S = 4.0  # an estimate
 # A brake of no given strength reaches the tire's grip a little before full pedal.
 _USUAL_BRAKE = 1.1
-_WHEELSPIN_M_S = 6.0
+_WHEELSPIN_M_S = 6.0  # an estimate
 _SQUAT_SWITCH_S = 1.0  # longer than a skip on the take-off roll
 _DOWN = (0.0, 0.0, 1.0)
 

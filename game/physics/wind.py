@@ -10,8 +10,10 @@ from game.physics.rotor import Lee, eddies_at, lee_at, parted_flow
 from game.physics.thermals import rising_air
 from game.physics.vector import ZERO, Vector, add, add_scaled, clamp, dot, scale, subtract, vector
 
+# Open farmland's roughness (Davenport), and the height at which wind is reported (WMO).
 _ROUGHNESS_M, _REPORTED_AT_M, _GRADIENT_TOP_M = 0.03, 10.0, 200.0
 WIND_ALOFT = math.log1p(_GRADIENT_TOP_M / _ROUGHNESS_M) / math.log1p(_REPORTED_AT_M / _ROUGHNESS_M)
+# The rest, and the gradient's top, are estimates.
 _GUST_DEPTH_M = 60.0
 _SLOPE_LIFT_DEPTH_M, _SHORTEST_SLOPE_M = 320.0, 25.0
 

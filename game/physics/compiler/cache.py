@@ -7,8 +7,16 @@ from pathlib import Path
 from typing import Any
 
 import numba
+from numba.core.caching import FunctionCache
 
 from game.physics.compiler.folders import checksum_path
+
+
+class _Files(FunctionCache):  # type: ignore[misc]
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """numba would first set up its compiler, which takes 0.2 s and 50 MB."""
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
 
 class CachedKernel:
@@ -26,7 +34,7 @@ class CachedKernel:
         try:
             self._folder.mkdir(exist_ok=True)
             numba.config.CACHE_DIR = str(self._folder)
-            compiled.enable_caching()
+            compiled._cache = _Files(function)
         except (OSError, RuntimeError):
             pass  # With nowhere to write, every start compiles.
         finally:

@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 import numba
 import numpy as np
-from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import lower_builtin, type_callable
 from numpy.typing import NDArray
@@ -46,19 +45,11 @@ def with_attributes(record: Any) -> Any:
     return SimpleNamespace(**dict(zip(record.dtype.names, record.item(), strict=True)))
 
 
-def one_at_a_time() -> None:
-    """In a kernel's loop over records, it keeps the compiler from taking several at once.
-
-    Gathering their fields would cost more than it saves.
-    """
-
-
 # How numba types each of those in a kernel, and the machine code for it.
 type_callable(stow)(lambda _: lambda shelf, index, value: types.none)
 type_callable(fetch)(lambda _: lambda shelf, index, like: like)
 type_callable(take_number)(lambda _: lambda counter: types.int64)
 type_callable(with_attributes)(lambda _: lambda record: record)
-type_callable(one_at_a_time)(lambda _: lambda: types.none)
 
 
 def _places(context: Any, builder: Any, signature: Any, values: Any) -> list[tuple[Any, int]]:
@@ -92,13 +83,7 @@ def _take_number(context: Any, builder: Any, signature: Any, values: Any) -> Any
     return builder.atomic_rmw("add", counter.data, one, "monotonic")
 
 
-def _one_at_a_time(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
-    return context.get_dummy_value()
-
-
 lower_builtin(stow, types.Array, types.int64, types.BaseTuple)(_stow)
 lower_builtin(fetch, types.Array, types.int64, types.BaseTuple)(_fetch)
 lower_builtin(take_number, types.Array)(_take_number)
 lower_builtin(with_attributes, types.Record)(lambda context, builder, signature, values: values[0])
-lower_builtin(one_at_a_time)(_one_at_a_time)

@@ -36,16 +36,27 @@ class _Part(_Library):
 class _Whole(_Library):
     def finalize(self) -> None:
         module = self._final_module
-        own = {function.name for function in module.functions if not function.is_declaration}
+        own = {each.name for each in _defined_in(module)}
         # Callers first, since the linker takes only what is wanted so far.
         for library in reversed(_called_from(self, {})):
             module.link_in(library._get_module_for_linking(), preserve=True)
-        for function in module.functions:
-            if not function.is_declaration and function.name not in own:
-                function.linkage = llvm.Linkage.internal
+        for each in _defined_in(module):
+            if each.name not in own:
+                each.linkage = llvm.Linkage.internal
         passes, builder = self._codegen._module_pass_manager()
         passes.run(module, builder)
         self._finalize_final_module()
+
+    def _get_module_for_linking(self) -> Any:
+        """It is cached beside the machine code. Nothing links to it, so its names are enough."""
+        defined = _defined_in(self._final_module)
+        names = [each.name for each in defined if each.linkage != llvm.Linkage.internal]
+        return llvm.parse_assembly("\n".join(f'@"{name}" = global i8 0' for name in names))
+
+
+def _defined_in(module: Any) -> list[Any]:
+    both = *module.functions, *module.global_variables
+    return [each for each in both if not each.is_declaration]
 
 
 def _called_from(library: Any, found: dict[Any, None]) -> dict[Any, None]:

@@ -13,7 +13,12 @@ from numba.core.imputils import lower_getattr_generic
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import NativeValue, register_model, typeof_impl, unbox
 
-from game.physics.compiler.signatures import BY_REFERENCE, Reference, annotated_types
+from game.physics.compiler.signatures import (
+    BY_REFERENCE,
+    Reference,
+    annotated_types,
+    element_and_axes,
+)
 
 # Each array has a slot for numba's record of it: five words, then its shape and its strides.
 SLOT_WORDS = 5 + 2 * 4
@@ -37,8 +42,10 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
 
 def _type_of(value: Any, context: Any) -> Reference:
     kind = Reference(type(value))
-    for name, declared in _arrays_in(kind.named_tuple).items():
-        if (found := typeof_impl(getattr(value, name), context)) != declared:
+    for name, hint in kind.named_tuple.__annotations__.items():
+        array = getattr(value, name)
+        if (array.dtype, array.ndim) != element_and_axes(hint) or not array.flags.carray:
+            found, declared = typeof_impl(array, context), _arrays_in(kind.named_tuple)[name]
             raise TypeError(f"{kind}.{name} is {found}, but must be {declared}")
     return kind
 
