@@ -101,7 +101,8 @@ def runway_at(environment: Environment, north_m: float, east_m: float) -> int:
 
 @kernel
 def surface_at(environment: Environment, north_m: float, east_m: float) -> int:
-    if (index := runway_at(environment, north_m, east_m)) >= 0:
+    index = runway_at(environment, north_m, east_m)
+    if index >= 0:
         return int(environment.runways[index]["surface"])
     if _grid_at(environment, north_m, east_m, True)[0] < 0.0:
         return WATER

@@ -131,7 +131,7 @@ def _as_lanes(context: Any, builder: Any, signature: Any, values: Any) -> list[A
 
 def _get(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     def gathered(axis: int) -> Any:
-        places = _addresses(builder, signature.args[0], *values, axis)
+        places = _addresses(builder, signature.args[0], values[0], values[1], axis)
         return _lanes_of(builder, [builder.load(place) for place in places])
 
     if (kind := signature.return_type) == _LANES:
