@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from game.aircraft.aircraft import Aircraft
+from game.physics.kernel import pinned
 from game.physics.readings import Readings, readings_of
 from game.physics.records import AUTO, FLYING, LEG_COLLAPSE, MOTION, PROPELLER_STRIKE, State
 from game.physics.step import advance
@@ -27,11 +28,12 @@ class Field:
     def fly(self, state: State, pilot: Callable[[Senses, Readings], Controls | None]) -> bool:
         """Until the pilot is done. False if it breaks, or never ends."""
         motion, log = readings_of(state), np.zeros(_STEPS_A_TICK, MOTION)
+        flown, dt_s = (self.aircraft.model, state, self.environment), TICK_S / _STEPS_A_TICK
+        step = pinned(advance, *flown, Controls().demands(engine_on=True), AUTO, dt_s, log[:0])
         for _ in range(round(_LONGEST_S / TICK_S)):
             if motion.outcome != FLYING or motion.damage & (LEG_COLLAPSE | PROPELLER_STRIKE):
                 return False
             if (controls := pilot(sense(motion), motion)) is None:
                 return True
-            dt_s, demands = TICK_S / _STEPS_A_TICK, controls.demands(engine_on=True)
-            advance(self.aircraft.model, state, self.environment, demands, AUTO, dt_s, log)
+            step(*flown, controls.demands(engine_on=True), AUTO, dt_s, log)
         return False

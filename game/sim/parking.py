@@ -8,6 +8,7 @@ from game.aircraft.undercarriage import resting_plane
 from game.physics import attitude
 from game.physics.environment import Environment
 from game.physics.ground import clearance, ground_altitude, ground_at
+from game.physics.kernel import pinned
 from game.physics.readings import readings_of
 from game.physics.records import AUTO, MOTION, Floats, Model, State, new_state
 from game.physics.step import advance
@@ -81,10 +82,13 @@ def _chocked(model: Model) -> Model:
 def _settle(model: Model, state: State, environment: Environment, demands: Floats) -> None:
     settle_flow(model, state, environment, demands)
     motion, log = readings_of(state), np.zeros(1, MOTION)
+    velocity_m_s, rates_rad_s = motion.velocity_ned_m_s, motion.rates_body_rad_s
+    given = model, state, environment, demands, AUTO, _DT_S
+    take_steps = pinned(advance, *given, log[:0])
     for step in range(_MOST_STEPS):
-        advance(model, state, environment, demands, AUTO, _DT_S, log)
-        motion.velocity_ned_m_s *= _KEPT_SPEED
-        motion.rates_body_rad_s *= _KEPT_SPEED
-        speeds = (*motion.velocity_ned_m_s, *motion.rates_body_rad_s)
+        take_steps(*given, log)
+        velocity_m_s *= _KEPT_SPEED
+        rates_rad_s *= _KEPT_SPEED
+        speeds = velocity_m_s.tolist() + rates_rad_s.tolist()
         if step > 10 and math.hypot(*speeds) < _AT_REST_M_S:
             return

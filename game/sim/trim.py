@@ -7,17 +7,18 @@ from typing import NamedTuple
 import numpy as np
 
 from game.aircraft.aircraft import Aircraft
-from game.aircraft.tunnel import Tunnel
+from game.aircraft.tunnel import Tunnel, demands_from
 from game.errors import UserError
-from game.physics import attitude
 from game.physics.air import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3, density_at
 from game.physics.probe import airflow_from_angles
-from game.physics.records import Floats
+from game.physics.records import DEMANDS, Floats
+from game.physics.vector import Vector
 from game.sim.commands import Controls
 
 _TOLERANCE = 1e-10
 _NUDGE = 1e-6
 _LONGEST_STEP = 0.2
+_GOOD_STEP = 0.1  # slopes that leave less than this share of the error serve for another step
 
 
 class TrimError(UserError):
@@ -33,6 +34,24 @@ class _Unknowns(NamedTuple):
     aileron: float = 0.0
     rudder: float = 0.0
     throttle: float = 0.0
+
+    @property
+    def down(self) -> Vector:
+        """In body axes."""
+        level = math.cos(self.pitch_rad)
+        right, down = level * math.sin(self.roll_rad), level * math.cos(self.roll_rad)
+        return -math.sin(self.pitch_rad), right, down
+
+    @property
+    def climb_sine(self) -> float:
+        return -_dot(self.down, airflow_from_angles(1.0, self.alpha_rad, self.beta_rad))
+
+
+_STICKS = np.array([DEMANDS.index(name) for name in _Unknowns._fields[4:]])
+
+
+def _dot(a: Vector, b: Vector) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
 
 @dataclass(frozen=True)
@@ -78,7 +97,7 @@ def find_trim(
         rudder_trim=found.rudder,
         throttle=found.throttle,
     )
-    climb_m_s = airspeed_m_s * balance.climb_sine(found)
+    climb_m_s = airspeed_m_s * found.climb_sine
     angles = found.alpha_rad, found.beta_rad, found.roll_rad, found.pitch_rad
     return Trim(*angles, climb_m_s, controls)
 
@@ -90,7 +109,7 @@ def steady_climb_m_s(
     balance = _Balance(aircraft, airspeed_m_s, altitude_m, throttle is not None, Controls(gear=0.0))
     found = balance.newton(_Unknowns(throttle=throttle or 0.0), level=False)
     if found and abs(found.elevator) <= 1 and not balance.tunnel.wing_is_stalled():
-        return airspeed_m_s * balance.climb_sine(found)
+        return airspeed_m_s * found.climb_sine
     force_n, _ = balance.tunnel.loads(airspeed_m_s, throttle=throttle or 0.0, **balance.levers)
     return airspeed_m_s if force_n[0] > balance.weight_n else None  # straight up
 
@@ -103,7 +122,7 @@ def engine_out_climb_m_s(
     balance.levers |= {"fail_engine": engine, "feather": 1.0}
     balance.held_angle = "beta_rad", 0.0
     found = balance.within_travel()
-    return found and airspeed_m_s * balance.climb_sine(found)
+    return found and airspeed_m_s * found.climb_sine
 
 
 def engine_out_travel(
@@ -131,12 +150,12 @@ class _Balance:
         height_m: float = math.inf,
     ) -> None:
         self.aircraft, self.height_m = aircraft, height_m
-        self.airspeed_m_s = airspeed_m_s
+        self.airspeed_m_s = float(airspeed_m_s)
         self.tunnel = Tunnel(aircraft.model, density_at(float(altitude_m)))
         self.powered = engine_on and len(aircraft.model.engines) > 0
         self.levers = {name: getattr(held, name) for name in ("flaps", "airbrake", "gear")}
         self.levers["ignition"] = float(engine_on)
-        self.wanted_sine, self.wing_m = 0.0, aircraft.model.airframe[0]["wing_m"]
+        self.wanted_sine, self.wing_m = 0.0, aircraft.model.airframe[0]["wing_m"].tolist()
         self.weight_n = aircraft.mass_kg * GRAVITY_M_S2
         self.held_angle: tuple[str, float] | None = None  # else slip and bank are both least
 
@@ -160,50 +179,48 @@ class _Balance:
     def _unlevel(self, throttle: float, sense: int) -> _Unknowns | None:
         """Descending at full throttle, or climbing at idle."""
         found = self.newton(_Unknowns(throttle=throttle), level=False)
-        return found if found and sense * (self.climb_sine(found) - self.wanted_sine) >= 0 else None
+        return found if found and sense * (found.climb_sine - self.wanted_sine) >= 0 else None
 
-    def climb_sine(self, guess: _Unknowns) -> float:
-        direction = airflow_from_angles(1.0, guess.alpha_rad, guess.beta_rad)
-        return -float(self._down(guess) @ direction)
+    def _residuals(self, values: list[float], level: bool) -> list[float]:
+        """In plain floats: a flight test comes here ten thousand times."""
+        guess = _Unknowns(*values)
+        down = guess.down
+        self.tunnel.wing_height_m = self.height_m - _dot(down, self.wing_m)
+        self._demands[_STICKS] = values[4:]
+        airflow_m_s = airflow_from_angles(self.airspeed_m_s, guess.alpha_rad, guess.beta_rad)
+        (x, y, z), (roll, pitch, yaw) = self.tunnel.measure(self._demands, airflow_m_s)
+        per_n, per_nm = 1 / self.weight_n, 1 / (self.weight_n * self.aircraft.shape.radius_m)
+        if level:
+            off = guess.climb_sine - self.wanted_sine
+        else:
+            off = getattr(guess, self.held_angle[0]) - self.held_angle[1] if self.held_angle else 0
+        forces = x * per_n + down[0], y * per_n + down[1], z * per_n + down[2]
+        return [*forces, roll * per_nm, pitch * per_nm, yaw * per_nm, off]
 
-    def _down(self, guess: _Unknowns) -> Floats:
-        to_world = attitude.to_matrix(attitude.from_angles(guess.roll_rad, guess.pitch_rad, 0))
-        down: Floats = to_world[2]
-        return down
-
-    def _residuals(self, values: Floats, level: bool) -> Floats:
-        guess = _Unknowns(*values.tolist())
-        sticks = {name: getattr(guess, name) for name in _Unknowns._fields[4:]}
-        down = self._down(guess)
-        self.tunnel.wing_height_m = self.height_m - float(down @ self.wing_m)
-        force_n, moment_nm = self.tunnel.loads(
-            self.airspeed_m_s, guess.alpha_rad, guess.beta_rad, None, **sticks, **self.levers
+    def _slopes(self, values: Floats, level: bool) -> Floats:
+        """[residual, unknown]. Central differences keep a symmetric aircraft's answer symmetric."""
+        # The throttle is the last unknown, and is free only for holding the height.
+        nudges = _NUDGE * np.eye(len(values))[: None if level else -1]
+        above, below = (
+            [self._residuals(each, level) for each in (values + sign * nudges).tolist()]
+            for sign in (1, -1)
         )
-        off = getattr(guess, self.held_angle[0]) - self.held_angle[1] if self.held_angle else 0.0
-        return np.concatenate(
-            [
-                force_n / self.weight_n + down,
-                moment_nm / (self.weight_n * self.aircraft.shape.radius_m),
-                [self.climb_sine(guess) - self.wanted_sine if level else off],
-            ]
-        )
+        slopes: Floats = np.subtract(above, below).T / (2 * _NUDGE)
+        return slopes
 
     def newton(self, start: _Unknowns, level: bool) -> _Unknowns | None:
         """Least-squares steps, so that an aircraft may lack a control that it doesn't need."""
-        values = np.array(start)
-        # The throttle is the last unknown, and is free only for holding the height.
-        nudges = _NUDGE * np.eye(len(values))[: None if level else -1]
+        self._demands = demands_from(self.levers)
+        values, last_error = np.array(start), 0.0
+        inverse: Floats = np.zeros(0)
         for _ in range(30):
-            residuals = self._residuals(values, level)
-            if np.abs(residuals).max() < _TOLERANCE:
+            residuals = np.array(self._residuals(values.tolist(), level))
+            if (error := np.abs(residuals).max()) < _TOLERANCE:
                 found = _Unknowns(*np.where(np.abs(values) < 1e-9, 0.0, values).tolist())
                 return found if abs(found.pitch_rad) < math.pi / 2 else None
-            # Central differences keep a symmetric aircraft's answer symmetric.
-            changes = [
-                self._residuals(values + nudge, level) - self._residuals(values - nudge, level)
-                for nudge in nudges
-            ]
-            step = np.linalg.lstsq(np.array(changes).T / (2 * _NUDGE), -residuals, rcond=1e-9)[0]
+            if not error < _GOOD_STEP * last_error:
+                inverse = np.asarray(np.linalg.pinv(self._slopes(values, level), 1e-9), float)
+            step, last_error = -inverse @ residuals, error
             values[: len(step)] += step * min(1.0, _LONGEST_STEP / max(np.abs(step).max(), 1e-300))
             values[-1] = min(max(values[-1], _NUDGE), 1.0) if level else start.throttle
         return None
