@@ -15,7 +15,7 @@ P = TypeVar("P", Surface, Section)
 
 
 def read_aircraft(path: Path) -> AircraftFile:
-    return with_airfoils(path, checking.load(path, AircraftFile))
+    return with_airfoils(path, checking.load_shared(path, AircraftFile))
 
 
 def with_airfoils(path: Path, file: AircraftFile) -> AircraftFile:
@@ -54,7 +54,7 @@ def with_airfoils(path: Path, file: AircraftFile) -> AircraftFile:
 def airfoil_files(path: Path) -> list[Path]:
     """Those that this aircraft names; none if it can't be read."""
     try:
-        file = checking.load(path, AircraftFile)
+        file = checking.load_shared(path, AircraftFile)
     except UserError:
         return []
     names = (name for each in file.surface for name in each.airfoils)

@@ -2,15 +2,16 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from game.errors import UserError, closest, printable
 from game.files.other_units import spellings
-from game.files.reading import read_toml
+from game.files.reading import parse_toml, read_text, read_toml
 from game.files.schema import Table, table_in
 
 T = TypeVar("T", bound=Table)
@@ -39,6 +40,16 @@ _REQUIREMENTS = {
 
 def load(path: Path, table: type[T]) -> T:
     return check(path, read_toml(path), table)
+
+
+def load_shared(path: Path, table: type[T]) -> T:
+    """For files that many others name. While its text stays the same, it is checked only once."""
+    return cast(T, _checked(path, read_text(path), table))
+
+
+@lru_cache(maxsize=128)
+def _checked(path: Path, text: str, table: type[Table]) -> Table:
+    return check(path, parse_toml(path, text), table)
 
 
 def check(path: Path, data: dict[str, Any], table: type[T]) -> T:

@@ -24,7 +24,10 @@ _SYNTAX_HINTS = (
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+    return parse_toml(path, read_text(path))
+
+
+def parse_toml(path: Path, text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -388,7 +388,7 @@ def _identity(path: Path, file: Document) -> str | dict[str, Any]:
 
 def load_challenge(name: str, kind: Kind = "challenge") -> Challenge:
     path = find(kind, name)
-    return challenge_of(checking.load(path, ChallengeFile), path)
+    return challenge_of(checking.load_shared(path, ChallengeFile), path)
 
 
 def listed(kind: Kind) -> tuple[list[Challenge], dict[str, str]]:

@@ -23,7 +23,7 @@ def read_world(path: Path) -> WorldFile:
         return WorldFile(terrain=TerrainTable(kind="heightmap", file=path.name))
     if path.suffix.casefold() in _TEXT_GRIDS or _is_binary(path):
         raise UserError(printable(f"{path}: is not a world file. {ELEVATION_ADVICE}."))
-    return checking.load(path, WorldFile)
+    return checking.load_shared(path, WorldFile)
 
 
 def world_name(path: Path, file: WorldFile) -> str:

@@ -3,6 +3,7 @@ import pytest
 from game.errors import UserError
 from game.files.folders import CONFIGS, find
 from game.files.reading import read_toml
+from game.world.finding import read_world
 
 TEXT = 'name = "Éole"\n[mass]\nmass_kg = 3\n'
 
@@ -25,3 +26,12 @@ def test_names_ignore_case_and_the_users_file_comes_first(home):
 def test_an_unknown_name_gets_a_suggestion():
     with pytest.raises(UserError, match="Did you mean `trainer`"):
         find("aircraft", "traner")
+
+
+def test_a_file_is_checked_again_whenever_its_text_changes(tmp_path):
+    path, names = tmp_path / "mine.toml", []
+    for name in "ABA":
+        path.write_text(f'name = "{name}"')
+        names.append(read_world(path).name)
+    assert names == [*"ABA"]
+    assert read_world(path) is read_world(path)
