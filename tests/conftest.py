@@ -4,10 +4,15 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers fill the cores already
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"
 
+from game.files import cache
 from game.mapping.download import AIRPORTS, ELEVATION
+
+# The tests make more worlds and aircraft than a player does, and should find them all next time.
+cache._MOST_FILES, cache._MOST_BYTES = 1000, 1_000_000_000
 
 settings.register_profile(
     "seeded",
@@ -18,6 +23,14 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.support")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "drawn: the game draws every frame, from its first")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--draw", action="store_true", help="draw every frame, looked at or not")
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +45,13 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def game(monkeypatch):
+def drawn(request):
+    """Whether a game draws from its first frame, rather than from when its picture is looked at."""
+    return request.config.getoption("--draw") or bool(request.node.get_closest_marker("drawn"))
+
+
+@pytest.fixture
+def game(monkeypatch, drawn):
     """Starts the flight screen in a window that needs no display."""
     from tests.support.screen import OffscreenGame
 
@@ -40,11 +59,11 @@ def game(monkeypatch):
     started = []
 
     def start(*size_and_quality, **options):
-        started.append(OffscreenGame(*size_and_quality, **options))
+        started.append(OffscreenGame(*size_and_quality, drawn=drawn, **options))
         return started[-1]
 
     yield start
-    for each in started[-1:]:  # SDL has one window at a time here
+    for each in reversed(started):
         each.close()
 
 

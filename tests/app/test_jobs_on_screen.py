@@ -1,9 +1,11 @@
 import numpy as np
+import pytest
 
 from game.screens import destinations as to
 from tests.missions.courses import course
 
 
+@pytest.mark.drawn
 def test_a_photograph_is_shown_kept_and_lost_in_a_rewind(game):
     running = game(size=(160, 90))
     photo = {"photo": {"name": "The Mill", "north_m": 100, "east_m": 300}}

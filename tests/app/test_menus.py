@@ -193,6 +193,7 @@ def test_mouse_aim_turns_the_aircraft(game):
     assert east / north == pytest.approx(0.31, abs=0.03)
 
 
+@pytest.mark.drawn
 def test_a_key_saves_a_screenshot(game, home):
     running = game()
     running.tap("F12", "F12")

@@ -44,6 +44,7 @@ def test_it_pauses_frees_the_camera_and_leaves_the_flight_as_it_was(game):
     assert (running.controls.aileron, running.controls.flaps) == (0, 0)
 
 
+@pytest.mark.drawn
 def test_the_picture_has_no_words_and_has_the_chosen_hour(game, home):
     running = game(weather={"time_of_day_h": 17})
     running.tap("6", "H")

@@ -18,6 +18,7 @@ def ahead(north_m, aircraft="cub", **start):
     }
 
 
+@pytest.mark.drawn
 def test_traffic_is_drawn_as_its_own_aircraft_and_shrinks_to_a_speck(game):
     def seen(north_m):
         running = game(**ahead(north_m))

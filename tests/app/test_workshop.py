@@ -22,9 +22,9 @@ def mine(tmp_path):
 
 
 @pytest.fixture
-def shop(monkeypatch):
+def shop(monkeypatch, drawn):
     monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
-    running = Designer((480, 270))
+    running = Designer((480, 270), drawn=drawn)
     yield running
     running.close()
 
@@ -33,6 +33,7 @@ def figure(shop, name):
     return getattr(shop.screen.survey.built.figures, name)
 
 
+@pytest.mark.drawn
 def test_a_wing_is_picked_dragged_undone_and_saved_as_one_changed_line(shop, mine):
     shop.open(mine)
     shop.click("Top")
@@ -150,6 +151,7 @@ def test_unsaved_changes_to_a_shipped_aircraft_are_found_again(shop):
     assert "unsaved changes are back" in shop.words
 
 
+@pytest.mark.drawn
 def test_a_dropped_drawing_is_measured_placed_and_remembered(shop, mine, tmp_path):
     Image.new("RGB", (200, 100), "lime").save(drawing := tmp_path / "three view.png")
     shop.open(mine)

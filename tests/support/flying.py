@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import numpy as np
 
 from game.aircraft.description import AircraftFile
-from game.aircraft.loading import build_aircraft, load_aircraft
+from game.aircraft.loading import build_aircraft, cached_aircraft
 from game.aircraft.reading import read_aircraft
 from game.files import checking
 from game.files.folders import CONFIGS, find
@@ -27,7 +27,8 @@ SHIPPED = sorted(path.stem for path in (CONFIGS / "aircraft").glob("*.toml"))
 
 @cache
 def shipped(name, coupled=True):
-    return load_aircraft(CONFIGS / "aircraft" / f"{name}.toml", coupled)
+    path = CONFIGS / "aircraft" / f"{name}.toml"
+    return cached_aircraft(path, read_aircraft(path), coupled)
 
 
 def data_of(name):
@@ -53,7 +54,9 @@ def simulation_of(aircraft="trainer", world="flat", **keys):
         if isinstance(given, dict):
             return Path("test.toml"), checking.check(Path("test.toml"), given, table)
         path = find(kind, str(given))
-        return path, read_aircraft(path) if kind == "aircraft" else checking.load(path, table)
+        return path, read_aircraft(path) if kind == "aircraft" else checking.load_shared(
+            path, table
+        )
 
     path = Path("scenario.toml")
     file = checking.check(path, {"aircraft": "", **keys}, ScenarioFile)
