@@ -18,6 +18,8 @@ import numpy as np
 from PyFlyt.core import Aviary
 
 from game.api import Flight
+from game.sim.scenario import load_scenario
+from game.sim.simulation import Simulation
 
 ROUNDS, STEPS, COPIES = 30, 1200, 64
 THEIR_CONTROLS = [f"fcs/{name}-cmd-norm" for name in ("elevator", "aileron", "rudder", "throttle")]
@@ -91,6 +93,18 @@ def flight_jobs():
     return bare, loop, tables
 
 
+def kernel_job():
+    """The steps alone, as the game takes them, with no table made of them."""
+    sim = Simulation(load_scenario("cruise"))
+
+    def job():
+        sim.restart()
+        sim.player.advance(np.arange(1, STEPS + 1) / 120, STEPS, 1 / 120)
+        return len(sim.player.log)
+
+    return job
+
+
 def pyflyt_loop():
     """Its state is twelve values, and each of its control steps is two physics steps."""
     world = Aviary(np.array([[0, 0, 1000.0]]), np.zeros((1, 3)), "fixedwing", render=False)
@@ -157,6 +171,7 @@ if __name__ == "__main__":
     # Each is named, and then set against what JSBSim and PyFlyt offer for the same work.
     rows = {
         "JSBSim's c172p, `run` alone": (their_bare, their_bare, bullet_loop),
+        "The trainer's step alone": (kernel_job(), their_bare, bullet_loop),
         "The trainer, `fly` for 10 s": (bare, their_bare, bullet_loop),
         "JSBSim, 4 controls and 12 values": (their_loop, their_loop, bullet_loop),
         "PyFlyt's fixed wing, the same": (bullet_loop, their_loop, bullet_loop),
