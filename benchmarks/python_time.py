@@ -14,6 +14,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from itertools import pairwise
 
 LEGS = ("final", "cockpit", "forest", "bridge")
 ROUNDS = 3
@@ -53,7 +54,7 @@ def fly(child, leg):
     clocks = json.loads(child.stdout.readline())
     return [
         (1000 * (after[0] - before[0]), 1000 * (after[1] - before[1]))
-        for before, after in zip(clocks, clocks[1:], strict=False)
+        for before, after in pairwise(clocks)
     ]
 
 

@@ -1,5 +1,6 @@
-// The same for all of a frame. Directions are north, east, down; colors are linear.
+// The same for all of a frame, but for the first. Directions are north, east, down; colors are linear.
 layout(std140) uniform Air {
+    mat4 view_projection; // the camera's, its mirror image's or a shadow cascade's
     vec3 sun; // or at night the moon
     float night; // 0 by day, and 1 when lamps are at their brightest
     vec3 sun_color;
@@ -30,4 +31,19 @@ layout(std140) uniform Air {
     vec4 near_cascade; // its middle from the camera, along those two and the sun, and 1 / its reach
     vec4 middle_cascade;
     vec4 far_cascade;
+    vec3 camera_right;
+    float near_m;
+    vec3 camera_up;
+    float pixel_rad;
+    vec2 per_pixel; // of the scene
+    float mirrored; // 0 where the driver can't draw the mirror
+    float time_s;
+    vec3 map; // the camera's place on the land's textures, and their scale
+    float cell_m;
+    vec2 pattern_origin_m;
+    vec2 detail_origin_m;
+    vec2 camera_cell;
+    vec2 camera_in_cell_m;
+    float camera_over_plane_m;
+    float road_range_m;
 };

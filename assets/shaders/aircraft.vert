@@ -6,7 +6,9 @@ layout(location = 2) in vec4 finish;
 layout(location = 3) in vec2 joints; // the one that moves it, and the one that takes it if it breaks off
 layout(location = 4) in vec4 own_chart;
 
-uniform mat4 view_projection;
+#ifdef DEPTH
+uniform mat4 to_shadow;
+#endif
 uniform mat3 to_world;
 uniform vec3 offset_m;
 uniform sampler2D rig; // a row a joint; game/aircraft/mesh/rig.py gives the layout
@@ -45,5 +47,9 @@ void main() {
     air = haze(offset_m);
     unclouded = world_sunlight(offset_m, normal);
 #endif
+#ifdef DEPTH
+    gl_Position = to_shadow * vec4(from_camera_m, 1.0);
+#else
     gl_Position = view_projection * vec4(from_camera_m, 1.0);
+#endif
 }

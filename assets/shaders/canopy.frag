@@ -1,6 +1,5 @@
 // Clear glass, from the pilot's seat: the sun on its dust, and rain.
 #include "aircraft_light.glsl"
-uniform float time_s;
 uniform float blown; // 0 at rest, and 1 when the airflow sweeps drops away
 
 vec3 hashed(vec2 cell) {

@@ -4,8 +4,6 @@ layout(location = 1) in vec4 laid_m; // from the camera as it was, then the radi
 layout(location = 2) in vec4 style;  // opacity, turn, how far it lies toward the sun, and cloud depth
 layout(location = 3) in vec2 age;    // how ragged it is, and how flat and dark its base
 
-uniform mat4 view_projection;
-uniform vec3 camera_right;
 uniform vec3 moved_m; // since then
 out vec2 in_puff;
 out float above_base;

@@ -1,5 +1,4 @@
 // Farmland: where its plots lie, and what grows in each.
-uniform vec2 pattern_origin_m;
 
 const vec3 MOWN = vec3(0.17, 0.26, 0.055);
 const float TUFTS_M = 640.0 / 26.0; // how often the finest pattern of the grass repeats

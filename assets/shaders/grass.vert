@@ -5,19 +5,10 @@
 layout(location = 0) in vec4 blade; // from the tuft's middle, 1 at its tip, and across it
 layout(location = 1) in vec2 point; // of the grid, from its middle
 
-uniform mat4 view_projection;
 uniform sampler2D heights;
 uniform sampler2D land;
 uniform sampler2D cover;
 uniform sampler2D noise;
-uniform vec3 map;
-uniform vec2 detail_origin_m;
-uniform vec2 camera_cell;
-uniform vec2 camera_in_cell_m;
-uniform float cell_m;
-uniform float road_range_m;
-uniform float time_s;
-uniform vec3 camera_right;
 uniform vec2 wind_m_s;
 uniform vec4 grid; // its middle from the camera, its spacing, and how far off it is drawn
 uniform vec2 middle_point;

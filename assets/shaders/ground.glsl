@@ -2,8 +2,6 @@
 #include "atmosphere.glsl"
 #include "light.glsl"
 uniform sampler2D noise;
-uniform vec2 detail_origin_m;
-uniform float time_s;
 in vec3 from_camera_m;
 in vec4 fog;
 in float unclouded;

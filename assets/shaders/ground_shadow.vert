@@ -1,6 +1,6 @@
+#include "air.glsl"
 layout(location = 0) in vec3 corner_m;
 layout(location = 1) in vec2 corner_in_map;
-uniform mat4 view_projection;
 out vec2 in_map;
 out vec3 from_camera_m;
 

@@ -5,13 +5,8 @@ layout(location = 1) in vec4 place_m; // from the runway's middle, and its stren
 layout(location = 2) in vec4 tint;    // and its turn to flash, or 0 if it burns steadily
 layout(location = 3) in vec2 facing;  // north and east, or 0 if it shines all round
 
-uniform mat4 view_projection;
 uniform vec3 offset_m;
-uniform vec3 camera_right;
-uniform vec3 camera_up;
-uniform float pixel_rad;
 uniform float gloom;
-uniform float time_s;
 out vec2 local;
 flat out vec4 color;
 flat out float core;

@@ -5,7 +5,6 @@
 #include "land_flags.glsl"
 #include "fields.glsl"
 #include "water.glsl"
-uniform float road_range_m;
 in vec2 plots;
 #ifdef MAPS_AT_CORNERS
 in vec4 corner_land;

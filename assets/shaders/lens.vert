@@ -4,7 +4,6 @@ layout(location = 0) in vec2 corner;
 layout(location = 1) in vec4 plate_m; // from the camera, then half its thickness
 layout(location = 2) in vec4 axes_m;  // its two level half axes
 
-uniform mat4 view_projection;
 uniform float reach_m;
 out vec3 in_ball;
 flat out vec4 to_camera; // with a number of the plate's own

@@ -1,5 +1,4 @@
 #include "ground.glsl"
-uniform vec2 pattern_origin_m;
 uniform vec2 rise;
 
 void main() {

@@ -3,7 +3,6 @@
 #include "light.glsl"
 #include "props.glsl"
 uniform sampler2DArray patterns;
-uniform vec2 detail_origin_m;
 #ifndef SMOOTH
 in vec2 on_pattern;
 flat in vec2 pattern;

@@ -17,13 +17,11 @@ layout(location = 7) in vec4 tint;  // the last: 1 to lean with the slope, or mi
 uniform vec2 drawn_m;               // from and to what distance
 #endif
 
-uniform mat4 view_projection;
-uniform vec3 origin_m;
+uniform vec3 origin_m; // from where the camera was
+uniform vec3 moved_m;  // from the camera to there
+uniform float onward;  // the metres that a car has gone since, or else the least share of folding
 uniform vec2 folds_m;
-uniform float near_m;
-uniform vec3 camera_right;
 uniform sampler2D land;
-uniform vec3 map; // the camera's place on it, and its scale
 
 // Only what the look needs is passed on, since each number costs with no GPU.
 #ifndef SMOOTH
@@ -55,12 +53,15 @@ const float SHADE = 0.62; // it stands in for shadows too
 void main() {
     vec3 normal = own_normal, albedo = own_albedo;
 #ifdef SCATTERED
-    vec3 root_m = origin_m + place.xyz;
+    vec3 root_m = origin_m + moved_m + place.xyz + onward * vec3(lie.xy, -dot(lie.zw, lie.xy));
 #else
-    vec3 root_m = origin_m + folded_m;
+    vec3 root_m = origin_m + moved_m + folded_m;
 #endif
     // Far off, detail folds away or fades, so that none pops into view.
     float distance_m = length(root_m), far = smoothstep(folds_m.x, folds_m.y, distance_m);
+#ifndef SCATTERED
+    far = max(far, onward);
+#endif
 #if defined(DECAL) || defined(GLOW)
     vec3 offset_m = position_m - folded_m;
 #else

@@ -2,12 +2,10 @@
 #include "atmosphere.glsl"
 layout(location = 0) in vec2 corner;
 layout(location = 1) in vec4 drop; // its place in the box, and its brightness
-uniform mat4 view_projection;
 uniform vec3 fallen;  // how far the drops have moved through the box
 uniform vec3 smear_m;
 uniform vec3 middle_m;
 uniform float box_m;
-uniform float pixel_rad;
 out vec2 local;
 flat out vec4 color;
 

@@ -4,9 +4,7 @@ layout(location = 0) in vec3 corner_m; // from the runway's middle
 layout(location = 1) in vec4 marks;    // from the nearer threshold, to the right, number and kind
 layout(location = 2) in float suffix;  // none, L, C or R; or half of a pad's length
 
-uniform mat4 view_projection;
 uniform vec3 offset_m;
-uniform float near_m;
 uniform float layer; // how many other runways lie under it
 out vec3 from_camera_m;
 out vec4 fog;

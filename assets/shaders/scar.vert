@@ -1,11 +1,11 @@
 // A soft patch on the ground; game/view/scars.py gives the layout.
+#include "air.glsl"
 layout(location = 0) in vec2 corner;
 layout(location = 1) in vec3 middle_m;
 layout(location = 2) in vec3 along_m;
 layout(location = 3) in vec3 across_m;
 layout(location = 4) in vec4 stain;
 layout(location = 5) in vec2 edge;
-uniform mat4 view_projection;
 out vec2 local;
 out vec3 from_camera_m;
 flat out vec4 color;

@@ -2,7 +2,6 @@
 #include "atmosphere.glsl"
 #include "light.glsl"
 layout(location = 0) in vec2 spot_m;
-uniform mat4 view_projection;
 uniform float down_m;
 out vec2 on_cloud_map;
 out vec4 bright; // with its opacity

@@ -1,7 +1,6 @@
 // A dome whose rings crowd toward the horizon, so that a plain sky can be colored at its corners.
 #include "atmosphere.glsl"
 layout(location = 0) in vec3 direction; // with north toward the sun
-uniform mat4 view_projection;
 uniform float dip; // the ground hides all that is lower
 out vec3 toward;
 out vec3 shown;

@@ -1,11 +1,9 @@
+#include "air.glsl"
 layout(location = 0) in vec2 corner;
 layout(location = 1) in vec4 place_m; // from the camera, then the radius
 layout(location = 2) in vec4 tint;
 layout(location = 3) in vec2 style; // the least radius as an angle, and how soft its edge is
 
-uniform mat4 view_projection;
-uniform vec3 camera_right;
-uniform vec3 camera_up;
 out vec2 local;
 flat out vec4 color;
 flat out float softness;

@@ -4,11 +4,8 @@ layout(location = 0) in vec2 corner;
 layout(location = 1) in vec4 place; // its direction at midnight, and the angle that its glow reaches
 layout(location = 2) in vec4 look;  // its color, and the share of that angle that its disc fills
 
-uniform mat4 view_projection;
 uniform mat3 turn;
 uniform vec3 tint;
-uniform vec3 camera_right;
-uniform float pixel_rad;
 out vec2 local;
 flat out vec4 glow;
 

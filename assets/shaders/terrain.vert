@@ -7,17 +7,11 @@ layout(location = 1) in vec3 tile; // its corner, in cells from the camera's as 
 
 invariant gl_Position; // several programs draw patches that share edges
 
-uniform mat4 view_projection;
-uniform vec3 map; // the camera's place on the land's textures, and their scale
 uniform sampler2D heights;
 uniform int top_level;
-uniform vec2 camera_cell;
-uniform vec2 moved_cells; // since then
-uniform vec2 camera_in_cell_m;
-uniform float camera_over_plane_m;
+uniform vec2 moved_cells; // since the tiles were listed
 uniform float camera_height_m;
 uniform vec2 rise;
-uniform float cell_m;
 uniform vec2 morph_cells;
 
 out vec3 from_camera_m;

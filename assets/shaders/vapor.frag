@@ -3,7 +3,6 @@
 #include "light.glsl"
 uniform sampler3D billows;
 uniform sampler2D heights;
-uniform vec3 map;
 in vec3 toward;
 layout(location = 0) out vec4 pixel;
 layout(location = 1) out vec4 nearness; // 100 m over its mean distance, times its opacity

@@ -1,7 +1,7 @@
 // Lays the marched clouds over the scene, at their own depth.
+#include "air.glsl"
 uniform sampler2D vapor;
 uniform sampler2D vapor_nearness;
-uniform mat4 view_projection;
 uniform float nearest_m;
 in vec3 toward;
 in vec2 on_screen;

@@ -1,7 +1,5 @@
 // Lakes and the sea. The bed is from 0 at the shore to 1 at 16 m down.
 uniform sampler2D mirror;
-uniform vec2 per_pixel; // of the scene
-uniform float mirrored;  // 0 where the driver can't draw the mirror
 
 vec3 water_body(float bed) {
     vec3 shallows = mix(vec3(0.3, 0.33, 0.19), vec3(0.035, 0.25, 0.24), min(9.0 * bed, 1.0));

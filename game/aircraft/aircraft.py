@@ -38,6 +38,16 @@ class Aircraft:
         return self.file.name or self.path.stem
 
     def has(self, control: str) -> bool:
+        """The HUD asks in every frame, so the answers are kept."""
+        if control not in self._answers:
+            self._answers[control] = self._has(control)
+        return self._answers[control]
+
+    @cached_property
+    def _answers(self) -> dict[str, bool]:
+        return {}
+
+    def _has(self, control: str) -> bool:
         if control in ("brake", "gear"):
             return any(
                 each.retract if control == "gear" else each.brake for each in self.file.wheel
@@ -113,7 +123,7 @@ class Aircraft:
         """Indicated, with full flaps."""
         return 1.3 * self.traits.stall_flaps_m_s
 
-    @property
+    @cached_property
     def never_exceed_m_s(self) -> float:
         """Indicated. Handbooks leave about this margin to the speed that breaks it."""
         return 0.75 * float(self.model.airframe[0]["strongest_m_s"])

@@ -1,7 +1,9 @@
 """What there is to hear of an aircraft, as a few numbers."""
 
 import math
+import operator
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -70,20 +72,37 @@ def _carried(
     return 1 / max(1 + parting_m_s / _SOUND_M_S, 0.4), loudness
 
 
+class _Engines(NamedTuple):
+    kind: int
+    gearings: list[float]  # from each one's propeller to what is heard
+    blades: int
+    cylinders: int
+
+
+@lru_cache(maxsize=32)
+def _engines_of(aircraft: Aircraft) -> _Engines:
+    engines, first = aircraft.model.engines, aircraft.file.engine[0]
+    kind = int(next(iter(engines["kind"]), PISTON))
+    return _Engines(
+        kind,
+        [1.0] * len(engines) if kind == TURBOPROP else engines["reduction"].tolist(),
+        first.propeller.blades if first.propeller else 0,
+        next(count for kw, count in _CYLINDERS_BY_KW if (first.power_kw or 0) <= kw),
+    )
+
+
 def _engine_note(aircraft: Aircraft, snapshot: Snapshot) -> EngineNote:
-    state, flying = snapshot.state, snapshot.readings.outcome == FLYING
-    kind = int(next(iter(aircraft.model.engines["kind"]), PISTON))
-    engine_hz = blade_hz = load = 0.0
     if not aircraft.file.engine:
         return EngineNote()
-    first, running = aircraft.file.engine[0], 0
+    state, flying = snapshot.state, snapshot.readings.outcome == FLYING
+    kind, gearings, blades, cylinders = _engines_of(aircraft)
+    engine_hz = blade_hz = load = running = 0.0
     if len(state.engines):
-        outputs, rev_s = state.engines["output"], state.engines["rev_s"]
-        load, running = min(max(float(outputs.max()), 0), 1), int((outputs > 0.01).sum())
+        outputs, rev_s = state.engines["output"].tolist(), state.engines["rev_s"].tolist()
+        load, running = min(max(*outputs, 0), 1), sum(each > 0.01 for each in outputs)
         jet_hz = (25 * min(load / 0.02, 1) + 35 * math.sqrt(load)) * flying  # it runs down to 0
-        geared = aircraft.model.engines["reduction"] if kind != TURBOPROP else 1
-        engine_hz = jet_hz if kind == JET else float((rev_s * geared).max())
-        blade_hz = float(rev_s.max()) * (first.propeller.blades if first.propeller else 0)
+        engine_hz = jet_hz if kind == JET else max(map(operator.mul, rev_s, gearings))
+        blade_hz = max(rev_s) * blades
     elif aircraft.model.wheels["drive_n"].any() and flying:
         # As if through gears, each good for half again the speed of the last.
         tread_m_s = float(
@@ -91,7 +110,6 @@ def _engine_note(aircraft: Aircraft, snapshot: Snapshot) -> EngineNote:
         )
         gear_m_s = 9 * 1.55 ** math.ceil(math.log(max(tread_m_s / 9, 1), 1.55))
         engine_hz, load = 14 + 50 * tread_m_s / gear_m_s, snapshot.controls.throttle
-    cylinders = next(count for kw, count in _CYLINDERS_BY_KW if (first.power_kw or 0) <= kw)
     return EngineNote(engine_hz, kind, load, 1.0, 1.0, blade_hz, cylinders, running > 1)
 
 
@@ -99,7 +117,7 @@ def passing(things: Iterable[Thing], ear_m: Floats, ear_m_s: Floats) -> tuple[En
     """The loudest few, in their own order, so that each keeps its voices."""
     heard = []
     for _, aircraft, snapshot, _ in things:
-        nearness = 1 - math.dist(snapshot.position_ned_m, ear_m) / _EARSHOT_M
+        nearness = 1 - math.dist(snapshot.position_ned_m.tolist(), ear_m.tolist()) / _EARSHOT_M
         if nearness > 0 and aircraft.file.engine:
             doppler, loudness = _carried(aircraft, snapshot, ear_m, ear_m_s)
             note = _engine_note(aircraft, snapshot)
@@ -108,20 +126,32 @@ def passing(things: Iterable[Thing], ear_m: Floats, ear_m_s: Floats) -> tuple[En
     return tuple(each for each in heard if each in loudest)
 
 
+def _on_the_ground(snapshot: Snapshot) -> tuple[float, float, float]:
+    """How loudly it rolls, squeals and scrapes."""
+    contacts, wheels = snapshot.state.contacts, len(snapshot.state.legs)
+    if not any(contacts["load_n"].tolist()):
+        return 0.0, 0.0, 0.0
+    touching, speed_m_s = contacts["load_n"] > 0, math.hypot(*snapshot.velocity_ned_m_s)
+    tires = contacts[:wheels][touching[:wheels]]
+    paved, spinning_up = tires["surface"] == PAVEMENT, snapshot.readings.grounded_s < 0.2
+    skidding_m_s = tires["sliding_m_s"] * paved * (tires["sliding"] | spinning_up)
+    return (
+        min(speed_m_s / 25, 1) * (0.5 if paved.all() else 1.0) * bool(len(tires)),
+        min(float(skidding_m_s.max(initial=0)) / 8, 1),
+        min(speed_m_s / 8, 1) * bool(touching[wheels:].any()),
+    )
+
+
 def cues_of(
     aircraft: Aircraft, snapshot: Snapshot, last: Snapshot, listener_m: Floats | None
 ) -> Cues:
     """With no `listener_m`, the ear travels with the aircraft."""
-    readings, state, wheels = snapshot.readings, snapshot.state, len(aircraft.model.wheels)
-    flying, speed_m_s = readings.outcome == FLYING, math.hypot(*snapshot.velocity_ned_m_s)
+    readings = snapshot.readings
+    flying = readings.outcome == FLYING
     doppler, loudness = (
         (1.0, 1.0) if listener_m is None else _carried(aircraft, snapshot, listener_m, np.zeros(3))
     )
-
-    touching = state.contacts["load_n"] > 0
-    tires = state.contacts[:wheels][touching[:wheels]]
-    skidding = tires["sliding_m_s"] * (tires["surface"] == PAVEMENT)
-    spinning_up = readings.grounded_s < 0.2
+    rolling, squeal, scrape = _on_the_ground(snapshot)
     thump = 0.0
     if readings.on_ground and last.readings.airborne_s > 0.15:
         thump = min(0.15 + max(last.velocity_ned_m_s[2], 0) / 4, 1)
@@ -141,12 +171,9 @@ def cues_of(
         buffet=min(2 * readings.stalled_share + 0.15 * readings.stall_warning, 1)
         * min(3 * wind, 1)
         * flying,
-        rolling=min(speed_m_s / 25, 1)
-        * (1 + (tires["surface"] != PAVEMENT).any())
-        / 2
-        * bool(len(tires)),
-        squeal=min(float((skidding * (tires["sliding"] | spinning_up)).max(initial=0)) / 8, 1),
-        scrape=min(speed_m_s / 8, 1) * touching[wheels:].any(),
+        rolling=rolling,
+        squeal=squeal,
+        scrape=scrape,
         horn=float(flying and readings.stall_warning),
         thump=thump,
         engine=_engine_note(aircraft, snapshot),

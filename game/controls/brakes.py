@@ -51,6 +51,12 @@ class Brakes:
         right = max(pedals.right, pedals.both * min(1 + turn, 1))
         self._left, self._right = _eased(self._left, left, dt_s), _eased(self._right, right, dt_s)
         both = 1.0 if self.parked else min(self._left, self._right)
+        if (both, self._left, self._right) == (
+            controls.brake,
+            controls.brake_left,
+            controls.brake_right,
+        ):
+            return controls
         return controls._replace(brake=both, brake_left=self._left, brake_right=self._right)
 
 

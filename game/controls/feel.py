@@ -29,11 +29,12 @@ class Reach(NamedTuple):
 
 def key_reach(aircraft: Aircraft, motion: Readings) -> Reach:
     reach = _in_the_air(aircraft, motion.airspeed_m_s)
-    size_m = float(aircraft.model.airframe[0]["radius_m"])
+    size_m = aircraft.model.airframe["radius_m"].item(0)
     # At lift-off speed a full pull would strike the tail.
     low = max(1 - (motion.height_m - aircraft.legs_m) / size_m, 0)
-    fast = min(motion.airspeed_m_s / (aircraft.traits.stall_m_s or 1), 1)
-    reach = reach._replace(elevator=reach.elevator * (1 - 0.55 * min(low, 1) * fast))
+    if low:
+        fast = min(motion.airspeed_m_s / (aircraft.traits.stall_m_s or 1), 1)
+        reach = reach._replace(elevator=reach.elevator * (1 - 0.55 * min(low, 1) * fast))
     if not motion.on_ground and not aircraft.is_car:
         return reach
     rolling_m_s = float(to_matrix(motion.attitude)[:, 0] @ motion.velocity_ned_m_s)

@@ -91,6 +91,7 @@ HELP: tuple[tuple[str, tuple[Action, ...]], ...] = (
     ("Photo mode / screenshot", ("photo", "screenshot")),
     ("Help / full screen", ("help", "full_screen")),
 )
+_NAMED: dict[str, Action] = {action: action for action in ACTIONS}
 
 
 def literal(text: str) -> str:
@@ -151,7 +152,7 @@ class Labels:
 
         def spell(found: re.Match[str]) -> str:
             words = found[1].split()
-            actions = [action for word in words for action in ACTIONS if action == word]
+            actions = [_NAMED[word] for word in words if word in _NAMED]
             if words and len(actions) == len(words):
                 return f"{KEY_OPENS}{self.of(*actions)}{KEY_CLOSES}"
             if quantity := re.fullmatch(r"(-?\d{1,9}\.?\d*) (kt|m/s|ft|m)", found[1]):

@@ -35,6 +35,8 @@ class _Ramp:
 
     def run(self, held: set[Action], duration_s: float) -> float:
         """Move on, and return the integral of the position over that time."""
+        if not (self.position or self.less in held or self.more in held):
+            return 0.0
         target = _push(held, self.less, self.more)
         area = 0.0
         if self.position and self.position * target <= 0:
@@ -146,7 +148,8 @@ class PlayerPilot(Pilot):
             trim=_limit(self.controls.trim + trim_s * _TRIM_PER_S * reach.elevator),
             throttle=self._throttle(throttle_s * _THROTTLE_PER_S),
         )
-        self.controls = self.controls._replace(**self._moved_levers())
+        if axes:
+            self.controls = self.controls._replace(**self._moved_levers())
         self.controls = self.brakes.apply(self.controls, self._pedals(), reach.rolling_m_s, dt_s)
         return self.controls
 

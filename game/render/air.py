@@ -28,7 +28,7 @@ _PAINTER = ThreadPoolExecutor(1)
 
 class _Map(NamedTuple):
     time_s: float
-    middle_m: Floats
+    middle_m: list[float]
     wide: bool
     pixels: Future[NDArray[np.uint8]]
 
@@ -59,29 +59,30 @@ class Air:
         if (self.hour, self.under) != self._lit_for:
             self._lit_for = self.hour, self.under
             self._light(daylight(self.hour, self.latitude_rad))
-        inside_m = min(over_base_m + 15, clouds.top_m(in_air_m) - over_base_m)
-        self.mist = min(max(inside_m / 70, 0), 1) ** 2 * misty
+        self.mist = 0.0
+        if misty and over_base_m > -15:
+            inside_m = min(over_base_m + 15, clouds.top_m(in_air_m) - over_base_m)
+            self.mist = min(max(inside_m / 70, 0), 1) ** 2
         self._block.set(
             {
                 "camera_altitude_m": altitude_m,
                 "over_cloud_base_m": over_base_m,
-                "cloud_place": (in_air_m[1] / PERIOD_M, in_air_m[0] / PERIOD_M),
+                "cloud_place": (in_air_m.item(1) / PERIOD_M, in_air_m.item(0) / PERIOD_M),
                 "mist_per_m": self.mist * _IN_CLOUD_PER_M,
             }
         )
 
     def _map_clouds(self, camera_m: Floats, time_s: float, wide: bool) -> None:
-        clouds = self.clouds
+        clouds, at_m = self.clouds, camera_m.tolist()[:2]
         mapped_s = time_s // _MAP_LASTS_S * _MAP_LASTS_S if clouds.cover else 0.0
 
         def serves(plan: _Map | None) -> bool:
             if plan is None or (plan.time_s, plan.wide) != (mapped_s, wide):
                 return False
-            return clouds.repeats or math.dist(plan.middle_m, camera_m[:2]) < _MAP_LASTS_M
+            return clouds.repeats or math.dist(plan.middle_m, at_m) < _MAP_LASTS_M
 
         def begun(at_s: float) -> _Map:
-            middle_m = camera_m[:2].copy()
-            return _Map(at_s, middle_m, wide, _PAINTER.submit(clouds.drawn, at_s, middle_m, wide))
+            return _Map(at_s, at_m, wide, _PAINTER.submit(clouds.drawn, at_s, np.array(at_m), wide))
 
         if serves(self._map):
             return
@@ -118,6 +119,8 @@ class Air:
             "rain": rain * self.under,
         }
         self.gloom = max(day.night, 0.7 * dull, min(murk_depth, 1.0))  # lamps show by it
+        lighting = 0.6 * self.light["sun_color"] + self.light["ambient_color"]
+        self.brightness = math.sqrt(min(float(lighting @ LUMINANCE), 1))  # of a white thing
         self.dark = day.night > 0
         self.clearness = (1 - dull) ** 2
         self._block.set(
@@ -139,9 +142,3 @@ class Air:
         GL.glActiveTexture(GL.GL_TEXTURE0 + gl.SKY_UNIT)
         layout = *sky.shape[1::-1], 0, GL.GL_RGB, GL.GL_FLOAT, sky.astype(np.float32)
         GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_RGB16F, *layout)
-
-    @property
-    def brightness(self) -> float:
-        """Of a white thing in the open, on the screen."""
-        lighting = 0.6 * self.light["sun_color"] + self.light["ambient_color"]
-        return math.sqrt(min(float(lighting @ LUMINANCE), 1))

@@ -4,7 +4,8 @@ import contextlib
 import ctypes
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+import struct
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -21,18 +22,31 @@ OpenGL.ERROR_CHECKING = False  # it doubles the cost of a call; the tests ask fo
 _video_driver = os.getenv("SDL_VIDEODRIVER")
 try:
     from OpenGL import GL as GL
+    from OpenGL import platform
     from OpenGL.error import NullFunctionError
-    from OpenGL.raw.GL.VERSION import GL_1_5, GL_2_0
+    from OpenGL.raw.GL.VERSION import GL_1_1, GL_1_5, GL_2_0
 except (ImportError, AttributeError, OSError) as error:  # by the platform, and the missing library
     raise no_opengl(error) from None
 if not _video_driver:
     # In a Wayland session PyOpenGL has just named that driver, though only X11 may be in reach.
     os.environ.pop("SDL_VIDEODRIVER", None)
 
-# The raw calls skip PyOpenGL's conversions, which cost more than the driver does.
+
+def _taking_bytes(raw: Any, place: int) -> Any:
+    """The same call, with bytes for its array. PyOpenGL's conversions cost more than the driver."""
+    kinds = [ctypes.c_char_p if at == place else kind for at, kind in enumerate(raw.argtypes)]
+    return platform.nullFunction(raw.__name__, raw.DLL, None, kinds, extension=raw.extension)
+
+
+_buffer_data = _taking_bytes(GL_1_5.glBufferData, 2)
+_texture_data = _taking_bytes(GL_1_1.glTexSubImage2D, 8)
+_MATRIX_SETTERS = {
+    9: (_taking_bytes(GL_2_0.glUniformMatrix3fv, 3), struct.Struct("9f")),
+    16: (_taking_bytes(GL_2_0.glUniformMatrix4fv, 3), struct.Struct("16f")),
+}
 _VECTOR_SETTERS = {2: GL_2_0.glUniform2f, 3: GL_2_0.glUniform3f, 4: GL_2_0.glUniform4f}
-_MATRIX_SETTERS = {3: GL_2_0.glUniformMatrix3fv, 4: GL_2_0.glUniformMatrix4fv}
-point_attribute = GL_2_0.glVertexAttribPointer
+
+Call = tuple[Callable[..., None], tuple[Any, ...]]
 
 _textures: dict[int, int] = {}
 _litter: list[tuple[int, list[int]]] = []
@@ -94,19 +108,34 @@ class Program:
         self.use(**_SAMPLERS)
 
     def use(self, **uniforms: Any) -> None:
-        """Matrices are for row vectors, as pyrr makes them. Unused uniforms are skipped."""
+        """Matrices are for row vectors, and may be flat tuples. Unused uniforms are skipped."""
         GL.glUseProgram(self.handle)
-        values = self._values
-        for name in uniforms.keys() & self._locations.keys():
-            value, last = uniforms[name], values.get(name)
+        values, locations = self._values, self._locations
+        for name, value in uniforms.items():
             # An array is new unless it is the same one, so none may be changed in place.
-            if value is not last and (type(value) is np.ndarray or value != last):
-                values[name] = value
-                _set_uniform(self._locations[name], value)
+            if name not in locations or value is (last := values.get(name)):
+                continue
+            if type(value) is np.ndarray:
+                call, given = _setting(locations[name], value.ravel().tolist())
+            elif type(value) is type(last) and value == last:
+                continue
+            else:
+                call, given = _setting(locations[name], value)
+            values[name] = value
+            call(*given)
 
-    def location(self, name: str) -> int:
-        """For a uniform that changes with every draw, and is never given to `use`."""
-        return self._locations[name]
+    def setting(self, name: str, value: Any) -> Call | None:
+        """For a uniform that is never given to `use`: the call that sets it, if it is in use."""
+        return _setting(self._locations[name], value) if name in self._locations else None
+
+
+def _setting(location: int, value: Any) -> Call:
+    if (kind := type(value)) is not tuple and kind is not list:
+        return GL.glUniform1i if kind is int else GL.glUniform1f, (location, value)
+    if len(value) in _VECTOR_SETTERS:
+        return _VECTOR_SETTERS[len(value)], (location, *value)
+    call, layout = _MATRIX_SETTERS[len(value)]
+    return call, (location, 1, 0, layout.pack(*value))
 
 
 @cache
@@ -114,54 +143,55 @@ def program(vertex: str, fragment: str, *flags: str) -> Program:
     return Program(vertex, fragment, *flags)
 
 
-def _set_uniform(location: int, value: Any) -> None:
-    if isinstance(value, int):
-        GL.glUniform1i(location, value)
-    elif isinstance(value, float):
-        GL.glUniform1f(location, value)
-    elif isinstance(value, tuple):
-        _VECTOR_SETTERS[len(value)](location, *value)
-    elif value.ndim == 1:
-        _VECTOR_SETTERS[len(value)](location, *value.tolist())
-    else:
-        _MATRIX_SETTERS[len(value)](location, 1, 0, value.astype(np.float32).tobytes())
-
-
 class Block:
-    """The uniform block that every program shares. Its members are floats and vectors."""
+    """The uniform block that every program shares. Its members are floats, vectors and mat4s."""
 
     def __init__(self, shader: str) -> None:
-        self._slices: dict[str, slice] = {}
+        self._members: dict[str, tuple[Callable[..., None], int]] = {}
         end = 0
-        for count, name in re.findall(r"(?m)^ +(?:float|vec(\d)) (\w+);", shader_source(shader)):
-            size = int(count or 1)
-            start = end + -end % (4 if size == 3 else size)  # std140's alignment
-            self._slices[name] = slice(start, end := start + size)
-        self._floats = np.zeros(end + -end % 4, np.float32)
+        for kind, name in re.findall(r"(?m)^ +(float|vec\d|mat4) (\w+);", shader_source(shader)):
+            size = {"float": 1, "mat4": 16}.get(kind) or int(kind[-1])
+            start = end + -end % (size if size < 3 else 4)  # std140's alignment
+            self._members[name], end = (
+                (struct.Struct(f"{size}f").pack_into, 4 * start),
+                start + size,
+            )
+        self._bytes = bytearray(4 * (end + -end % 4))
         self._buffer = int(GL.glGenBuffers(1))
-        self.send()
+        self.send(np.eye(4))
         GL.glBindBufferBase(GL.GL_UNIFORM_BUFFER, 0, self._buffer)
 
     def set(self, values: Mapping[str, Any]) -> None:
+        members, held = self._members, self._bytes
         for name, value in values.items():
-            self._floats[self._slices[name]] = value
+            pack, start = members[name]
+            if (kind := type(value)) is tuple:
+                pack(held, start, *value)
+            elif kind is np.ndarray:
+                pack(held, start, *value.tolist())
+            else:
+                pack(held, start, value)
 
-    def send(self) -> None:
-        fill_buffer(self._buffer, self._floats, every_frame=True, kind=GL.GL_UNIFORM_BUFFER)
+    def send(self, view_projection: NDArray[np.float64]) -> None:
+        """For the draws that follow, which are all of one view."""
+        self.set({"view_projection": view_projection.ravel()})
+        GL.glBindBuffer(GL.GL_UNIFORM_BUFFER, self._buffer)
+        _buffer_data(GL.GL_UNIFORM_BUFFER, len(self._bytes), bytes(self._bytes), GL.GL_STREAM_DRAW)
 
 
 class VertexArray:
     def __init__(self) -> None:
-        self._handle = int(GL.glGenVertexArrays(1))
+        self.handle = int(GL.glGenVertexArrays(1))
         self._attributes = 0
         self._buffers: list[int] = []
+        self._indices = 0
         self._litter = _litter
 
     def __del__(self) -> None:
-        self._litter.append((self._handle, self._buffers))  # this may run on any thread
+        self._litter.append((self.handle, self._buffers))  # this may run on any thread
 
     def bind(self) -> None:
-        GL.glBindVertexArray(self._handle)
+        GL.glBindVertexArray(self.handle)
 
     def add_buffer(self, widths: Sequence[int], per_instance: bool = False) -> int:
         """A buffer of interleaved floats that feeds the next attribute locations."""
@@ -181,20 +211,21 @@ class VertexArray:
 
     def set_indices(self, indices: NDArray[np.uint32]) -> None:
         self.bind()
-        self._buffers.append(int(GL.glGenBuffers(1)))
-        GL.glBindBuffer(GL.GL_ELEMENT_ARRAY_BUFFER, self._buffers[-1])
-        GL.glBufferData(GL.GL_ELEMENT_ARRAY_BUFFER, indices.nbytes, indices, GL.GL_STATIC_DRAW)
+        if not self._indices:
+            self._indices = int(GL.glGenBuffers(1))
+            self._buffers.append(self._indices)
+        GL.glBindBuffer(GL.GL_ELEMENT_ARRAY_BUFFER, self._indices)
+        raw = indices.tobytes()
+        _buffer_data(GL.GL_ELEMENT_ARRAY_BUFFER, len(raw), raw, GL.GL_STATIC_DRAW)
 
 
 def fill_buffer(
-    buffer: int,
-    floats: NDArray[np.float32],
-    every_frame: bool = False,
-    kind: int = GL.GL_ARRAY_BUFFER,
+    buffer: int, floats: NDArray[np.float32] | bytearray, every_frame: bool = False
 ) -> None:
-    GL.glBindBuffer(kind, buffer)
+    GL.glBindBuffer(GL.GL_ARRAY_BUFFER, buffer)
+    raw = bytes(floats) if isinstance(floats, bytearray) else floats.tobytes()
     usage = GL.GL_STREAM_DRAW if every_frame else GL.GL_STATIC_DRAW
-    GL_1_5.glBufferData(kind, floats.nbytes, floats.tobytes(), usage)
+    _buffer_data(GL.GL_ARRAY_BUFFER, len(raw), raw, usage)
 
 
 def quad_array() -> VertexArray:
@@ -206,7 +237,7 @@ def quad_array() -> VertexArray:
 
 def draw_triangles(count: int, first: int = 0) -> None:
     """Counts are of the bound array's indices."""
-    GL.glDrawElements(GL.GL_TRIANGLES, count, GL.GL_UNSIGNED_INT, ctypes.c_void_p(4 * first))
+    GL.glDrawElements(GL.GL_TRIANGLES, count, GL.GL_UNSIGNED_INT, 4 * first)
 
 
 # Each texture keeps a unit of its own, so nothing is rebound during a frame.
@@ -216,6 +247,9 @@ CASCADES_UNIT, MIRROR_UNIT, SKY_UNIT, CLOUD_MAP_UNIT = range(9, 13)
 BILLOWS_UNIT, VAPOR_UNIT, VAPOR_DEPTH_UNIT, PATTERN_UNIT, TRACING_UNIT = range(16, 21)
 # Every program finds these by their names.
 _SAMPLERS = {
+    "atlas": ATLAS_UNIT,
+    "picture": PICTURE_UNIT,
+    "rig": RIG_UNIT,
     "shadow_map": SHADOW_UNIT,
     "noise": NOISE_UNIT,
     "heights": HEIGHTS_UNIT,
@@ -271,16 +305,28 @@ def fill_texture(pixels: NDArray[np.uint8]) -> None:
     )
 
 
-@contextlib.contextmanager
-def blending(premultiplied: bool = False) -> Iterator[None]:
-    """For see-through things, which hide nothing behind them."""
-    GL.glEnable(GL.GL_BLEND)
-    own = GL.GL_ONE if premultiplied else GL.GL_SRC_ALPHA
-    GL.glBlendFuncSeparate(own, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ONE, GL.GL_ONE)
-    GL.glDepthMask(GL.GL_FALSE)
-    yield
-    GL.glDepthMask(GL.GL_TRUE)
-    GL.glDisable(GL.GL_BLEND)
+def refill_texture(unit: int, floats: NDArray[np.float32]) -> None:
+    """The first rows of a texture of four floats, from [row, column, channel]."""
+    GL.glActiveTexture(GL.GL_TEXTURE0 + unit)
+    rows, columns, _ = floats.shape
+    layout = GL.GL_RGBA, GL.GL_FLOAT, floats.tobytes()
+    _texture_data(GL.GL_TEXTURE_2D, 0, 0, 0, columns, rows, *layout)
+
+
+class blending:
+    """A context for see-through things, which hide nothing behind them."""
+
+    def __init__(self, premultiplied: bool = False) -> None:
+        self._own = GL.GL_ONE if premultiplied else GL.GL_SRC_ALPHA
+
+    def __enter__(self) -> None:
+        GL.glEnable(GL.GL_BLEND)
+        GL.glBlendFuncSeparate(self._own, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ONE, GL.GL_ONE)
+        GL.glDepthMask(GL.GL_FALSE)
+
+    def __exit__(self, *_: object) -> None:
+        GL.glDepthMask(GL.GL_TRUE)
+        GL.glDisable(GL.GL_BLEND)
 
 
 def check_version() -> None:
@@ -315,11 +361,13 @@ def finish() -> None:
 
 @contextlib.contextmanager
 def not_drawing() -> Iterator[None]:
-    """To time all that a frame costs but the driver's drawing."""
-    prefixes = "glDrawArrays", "glDrawElements", "glClear", "glBlitFramebuffer", "glFlush"
-    real = {name: call for name, call in vars(GL).items() if name.startswith(prefixes)}
-    vars(GL).update(dict.fromkeys(real, lambda *_: None))
+    """To time all that a frame costs but the drawing. The driver takes each call, and drops it."""
+    query = int(GL.glGenQueries(1)[0])
+    GL.glBeginQuery(GL.GL_SAMPLES_PASSED, query)
+    GL.glEndQuery(GL.GL_SAMPLES_PASSED)
+    GL.glBeginConditionalRender(query, GL.GL_QUERY_WAIT)
     try:
         yield
     finally:
-        vars(GL).update(real)
+        GL.glEndConditionalRender()
+        GL.glDeleteQueries(1, [query])

@@ -12,6 +12,7 @@ from game.ui.canvas import QUAD_FLOATS, Canvas
 from game.ui.glyphs import ATLAS_PX
 
 _SPARE_PICTURES = 4
+_Uniform = Floats | tuple[float, ...]
 
 
 class Overlay:
@@ -43,14 +44,14 @@ class Overlay:
 
     def _draw_flat(self, canvas: Canvas, start: int, end: int, size_px: Size) -> None:
         """Each picture is drawn by itself, in its turn."""
-        flat = np.array([[2 / size_px[0], 0, 0], [0, -2 / size_px[1], 0], [-1, 1, 1]])
+        flat = (2 / size_px[0], 0, 0, 0, -2 / size_px[1], 0, -1, 1, 1)
         for offset, pixels, shown in canvas.pictures:
             if start <= offset < end:
                 self._draw(self._program, canvas.quads[start:offset], flat)
                 self._bind(pixels)
                 program = gl.program("overlay.vert", "overlay.frag", "PICTURE")
                 start = offset + 4 * QUAD_FLOATS
-                self._draw(program, canvas.quads[offset:start], flat, shown=np.array(shown))
+                self._draw(program, canvas.quads[offset:start], flat, shown=shown)
         self._draw(self._program, canvas.quads[start:end], flat)
 
     def _bind(self, pixels: NDArray[np.uint8]) -> None:
@@ -79,9 +80,9 @@ class Overlay:
             GL.glTexParameteri(flat, GL.GL_TEXTURE_MAX_LEVEL, 2)
             GL.glFramebufferTexture2D(GL.GL_FRAMEBUFFER, GL.GL_COLOR_ATTACHMENT0, flat, texture, 0)
         GL.glViewport(0, 0, *size_px)
-        GL.glClearBufferfv(GL.GL_COLOR, 0, np.zeros(4, np.float32))
+        GL.glClear(GL.GL_COLOR_BUFFER_BIT)  # to clear black
         self._begin(canvas)
-        to_clip = np.array([[2 / size_px[0], 0, 0], [0, 2 / size_px[1], 0], [-1, -1, 1]])
+        to_clip = (2 / size_px[0], 0, 0, 0, 2 / size_px[1], 0, -1, -1, 1)
         self._draw(self._program, sheet, to_clip)
         GL.glDisable(GL.GL_BLEND)
         GL.glActiveTexture(GL.GL_TEXTURE0 + DIALS_UNIT)
@@ -100,9 +101,10 @@ class Overlay:
         GL.glBlendFuncSeparate(GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ONE, GL.GL_ONE)
         self._array.bind()
 
-    def _draw(self, program: gl.Program, quads: bytearray, to_clip: Floats, **more: Floats) -> None:
+    def _draw(
+        self, program: gl.Program, quads: bytearray, to_clip: _Uniform, **more: _Uniform
+    ) -> None:
         if quads:
-            program.use(to_clip=to_clip, atlas=gl.ATLAS_UNIT, picture=gl.PICTURE_UNIT, **more)
-            floats = np.frombuffer(bytes(quads), np.float32)
-            gl.fill_buffer(self._quads, floats, every_frame=True)
-            GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, len(floats) // QUAD_FLOATS)
+            program.use(to_clip=to_clip, **more)
+            gl.fill_buffer(self._quads, quads, every_frame=True)
+            GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, len(quads) // (4 * QUAD_FLOATS))

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from pyrr import matrix44
 
 from game.aircraft.aircraft import Aircraft
 from game.aircraft.mesh.assembly import Mesh
@@ -19,7 +18,9 @@ from game.render.passes.fleet import Fleet
 from game.render.passes.grass import Grass
 from game.render.passes.lenticulars import Lenticulars
 from game.render.passes.lights import RunwayLights, landing_light
+from game.render.passes.looks import Outlook
 from game.render.passes.mirror import Mirror
+from game.render.passes.moving import Moving
 from game.render.passes.props import Props
 from game.render.passes.rain import Rain
 from game.render.passes.runways import Runways
@@ -30,7 +31,6 @@ from game.render.passes.terrain import Terrain
 from game.render.passes.vapor import Vapor
 from game.render.quality import Quality
 from game.render.resources.land_light import LandLight
-from game.render.resources.movers import Movers
 from game.render.resources.patches import REACH_M
 from game.render.resources.targets import Target
 from game.render.resources.textures import noise_pixels
@@ -47,7 +47,7 @@ class Scene:
         gl.repeating_texture(gl.NOISE_UNIT, noise_pixels())
         self._block = gl.Block("air.glsl")
         self._fleet, self._sky, self._sprites = Fleet(), Sky(), Sprites()
-        self._shadows, self._mirror = Shadows(self._block), Mirror()
+        self._shadows, self._mirror = Shadows(self._block), Mirror(self._block)
         self._vapor: Vapor | None = None
         self._shown: World | None = None
         self.hour_shift_h = 0.0  # from the flight's own clock, for a photograph
@@ -63,7 +63,7 @@ class Scene:
             self._terrain, self._props = Terrain(world), Props(world, environment)
         self._land_light.follow(self._air.day.key, at_once=True)
         self._fleet.show(meshes, environment, self._land_light.at)
-        self._movers, self._clouds = Movers(world, environment), Clouds(self._air.clouds)
+        self._moving, self._clouds = Moving(world, environment), Clouds(self._air.clouds)
         self._lights, self._runways = RunwayLights(world, environment), Runways(world, environment)
         self._lenticulars = (
             Lenticulars(environment) if sim.scenario.file.weather.cloud_cover != 0 else None
@@ -104,25 +104,28 @@ class Scene:
         height_m = max(-float(camera_m[2]) - ground_m, 0.0)
         self._terrain.choose(camera_m, height_m, shared["view_projection"])
         self._fleet.prepare(frame, followed, view, target.size, shared)
-        moving = self._movers.mesh(frame, camera_m, view.forward)
+        outlook = Outlook(camera_m, shared["view_projection"])
         if self._cold:
             self._cold = False
             target.begin_scene()
-            self._props.draw(camera_m, moving, shared, wait_for_tiles=True)
+            self._block.send(shared["view_projection"])
+            self._props.draw(outlook, shared["night"], wait_for_tiles=True)
+            self._moving.draw(self._props.sight, outlook, frame, view)
             self._terrain.draw(flags, shared, every_kind=True)
             self._fleet.warm_up()
-            self._sprites.draw(np.zeros((1, 10)), view, shared["view_projection"])
+            self._sprites.draw(np.zeros((1, 10)), view)
         self._draw_layers(target, view, shared)
 
         # Solid things go from near to far, so that hidden pixels are never shaded.
         target.begin_scene()
         self._fleet.draw_before_ground()
-        self._props.draw(camera_m, moving, shared, wait_for_tiles=False)
+        self._props.draw(outlook, shared["night"], wait_for_tiles=False)
+        self._moving.draw(self._props.sight, outlook, frame, view)
         gl.flush()
-        self._runways.draw(camera_m, flags, shared, self._land_light.at)
+        self._runways.draw(outlook, flags, shared["rain"] > 0, self._land_light.at)
         self._terrain.draw(flags, shared)
         if not self._world.paved:
-            self._grass.draw(view, height_m, shared)
+            self._grass.draw(view, height_m)
         gl.flush()
         self._fleet.draw_after_ground(target)
         up_m = max(height_m, -float(camera_m[2]) - min(self._world.sea_m, ground_m))
@@ -132,64 +135,62 @@ class Scene:
         gl.flush()
 
     def _set_stage(self, own: Thing, view: View, target: Target) -> dict[str, Any]:
-        """It brings the light up to date, and returns the uniforms that every pass may need."""
+        """It brings the light up to date, and returns what every pass may need to know."""
         air, time_s, last_hour = self._air, own.snapshot.time_s, self._air.hour
         air.follow(view.position_m, time_s, self.hour_shift_h, misty=not self._vapor)
         self._land_light.follow(air.day.key, _LEAP_H < abs(air.hour - last_hour) < 24 - _LEAP_H)
         self._block.set(landing_light(own, view.position_m, air.dark))
-        look = np.eye(4)
-        look[:3, :3] = np.array([view.right, view.up, -view.forward]).T
-        lens = matrix44.create_perspective_projection(
-            view.fov_deg, target.size[0] / target.size[1], view.near_m, 4 * REACH_M
-        )
         width_px, height_px = target.scene_size
-        return {
-            "view_projection": look @ lens,
-            "camera_right": view.right,
-            "camera_up": view.up,
-            "time_s": math.fmod(time_s, 1000.0),
-            "near_m": view.near_m,
-            "clearness": air.clearness,
-            "pixel_rad": math.radians(view.fov_deg) / height_px,
-            "per_pixel": (1 / width_px, 1 / height_px),
-            "mirrored": float(self._mirror.layer.usable),
-            **self._terrain.places(view.position_m),
-            **air.light,
-        }
+        self._block.set(self._terrain.places(view.position_m))
+        self._block.set(
+            {
+                "camera_right": tuple(view.axes.right),
+                "camera_up": view.up,
+                "time_s": math.fmod(time_s, 1000.0),
+                "near_m": view.near_m,
+                "pixel_rad": math.radians(view.fov_deg) / height_px,
+                "per_pixel": (1 / width_px, 1 / height_px),
+                "mirrored": self._mirror.layer.usable,
+            }
+        )
+        view_projection = view.matrix(target.size[0] / target.size[1], 4 * REACH_M)
+        return {"view_projection": view_projection, "clearness": air.clearness, **air.light}
 
     def _draw_layers(self, target: Target, view: View, shared: dict[str, Any]) -> None:
         """The pictures that the scene reads: shadows, reflections and clouds."""
         self._shadows.draw(view, shared["sun"], self._props.draw_shadows)
-        self._block.send()
         if self._quality.fine and self._terrain.shows_water and self._mirror.layer.usable:
             over_water_m = -float(view.position_m[2]) - self._world.water_level_m(view.position_m)
             with self._mirror.drawing(target.scene_size, over_water_m, shared) as mirrored:
                 self._terrain.draw_mirrored(mirrored)
-                self._props.draw_mirrored(view.position_m, mirrored)
+                outlook = Outlook(view.position_m, mirrored["view_projection"])
+                self._props.draw_mirrored(outlook, shared["night"])
+        self._block.send(shared["view_projection"])
         if self._vapor and self._air.clouds.cover:
-            self._vapor.march(target, view, shared)
+            self._vapor.march(target, view)
 
     def _draw_see_through(
         self, own: Thing, view: View, sprites: Floats, shared: dict[str, Any]
     ) -> None:
-        air, snapshot, lens = self._air, own.snapshot, shared["view_projection"]
-        self._props.draw_see_through(view.position_m, snapshot.time_s, shared)
-        self._lights.draw(view.position_m, air.gloom, shared)
-        papis = self._lights.papi_sprites(snapshot.position_ned_m, air.lamps_seen_m)
-        self._sprites.draw(np.concatenate([papis, self._fleet.specks]), view, lens)
+        air, snapshot = self._air, own.snapshot
+        self._props.draw_see_through(snapshot.time_s, shared["night"])
+        self._lights.draw(view.position_m.tolist(), air.gloom, shared["rain"] > 0)
+        papis = self._lights.papi_sprites(snapshot.position_ned_m.tolist(), air.lamps_seen_m)
+        if spots := papis + self._fleet.specks:
+            self._sprites.draw(np.array(spots), view)
         below = -float(view.position_m[2]) < air.clouds.base_m + 600
         if self._lenticulars and below:
-            self._lenticulars.draw(view, shared)
+            self._lenticulars.draw(view)
         if air.clouds.cover and self._vapor:
             radius_m = own.aircraft.shape.radius_m
-            gap_m = math.dist(snapshot.position_ned_m, view.position_m)
-            self._vapor.draw(min(gap_m, 8 * radius_m) + 1.5 * radius_m, shared)
+            gap_m = math.dist(snapshot.position_ned_m.tolist(), view.position_m.tolist())
+            self._vapor.draw(min(gap_m, 8 * radius_m) + 1.5 * radius_m)
         elif air.clouds.cover:
-            self._clouds.draw(view, snapshot.time_s, self._quality, shared)
+            self._clouds.draw(view, snapshot.time_s, self._quality, shared["sun"])
         if self._lenticulars and not below:
-            self._lenticulars.draw(view, shared)
-        self._sprites.draw(sprites, view, lens)
+            self._lenticulars.draw(view)
+        self._sprites.draw(sprites, view)
         if share := shared["rain"] * (1.0 if self._quality.fine else 0.4):
             camera_m_s = snapshot.velocity_ned_m_s * (not view.standing)
-            self._rain.draw(view, camera_m_s, snapshot.time_s, share, shared)
+            self._rain.draw(view, camera_m_s, snapshot.time_s, share)
         self._fleet.draw_see_through()

@@ -4,7 +4,8 @@ import math
 import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Literal, NamedTuple
+from functools import wraps
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +36,8 @@ _pack = _QUAD.pack
 _SHAPE, _LETTER = 0.0, 1.0
 _UNCUT = -1e6
 _MOST_LAYOUTS = 2000
+_Given = ParamSpec("_Given")
+_Result = TypeVar("_Result")
 _Piece = tuple[float, float, tuple[float, ...], tuple[float, ...]]
 _ALIGN_SHARE = {"left": 0.0, "center": 0.5, "right": 1.0}
 
@@ -57,6 +60,7 @@ class Canvas:
         self.scale = 0.0
         self._layouts: dict[tuple[str, float, int], tuple[float, list[_Piece]]] = {}
         self._texts: dict[tuple[object, ...], bytes] = {}
+        self.kept: dict[tuple[object, ...], tuple[object, bytearray, list[str], Any]] = {}
         self.begin((960, 540))
 
     def begin(self, size_px: tuple[int, int]) -> None:
@@ -120,7 +124,7 @@ class Canvas:
         left, top = round(x * scale), round(y * scale)
         half_w, half_h = max(round(width * scale), 1) / 2, max(round(height * scale), 1) / 2
         style = (min(radius * scale, half_w, half_h), outline * scale, _UNCUT, _SHAPE)
-        self.quads += _pack(left + half_w, top + half_h, half_w, half_h, 1, 0, *color, *style)
+        self.quads += _pack(left + half_w, top + half_h, half_w, half_h, 1.0, 0.0, *color, *style)
 
     def line(
         self, x0: float, y0: float, x1: float, y1: float, color: Color, width: float = 1.5
@@ -215,3 +219,30 @@ class Canvas:
 
     def _size_px(self, size: float) -> int:
         return min(max(round(size * self.scale), 4), 400)
+
+
+def kept(
+    draw: Callable[Concatenate[Canvas, _Given], _Result],
+) -> Callable[Concatenate[Canvas, _Given], _Result]:
+    """For shapes and text that depend only on plain arguments, of which the first two are a place.
+
+    While those stay the same, what it last drew in that place is shown again.
+    """
+
+    @wraps(draw)
+    def again(canvas: Canvas, /, *given: _Given.args, **named: _Given.kwargs) -> _Result:
+        place, how = (draw, given[:2]), (given, named, canvas.scale, canvas.atlas.edition)
+        last = canvas.kept.get(place)
+        if last and last[0] == how:
+            canvas.quads += last[1]
+            canvas.words += last[2]
+            result: _Result = last[3]
+            return result
+        quads, words = len(canvas.quads), len(canvas.words)
+        result = draw(canvas, *given, **named)
+        if len(canvas.kept) > _MOST_LAYOUTS:
+            canvas.kept.clear()
+        canvas.kept[place] = how, canvas.quads[quads:], canvas.words[words:], result
+        return result
+
+    return again

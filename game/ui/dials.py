@@ -49,7 +49,11 @@ class Dial(NamedTuple):
     def spoke(
         self, turns: float, inner: float, outer: float, color: Color = INK, width: float = 1.3
     ) -> None:
-        self.canvas.line(*self.at(turns, inner), *self.at(turns, outer), color, width)
+        canvas, x, y = self
+        right, down = math.sin(math.tau * turns), -math.cos(math.tau * turns)
+        canvas.line(
+            x + inner * right, y + inner * down, x + outer * right, y + outer * down, color, width
+        )
 
     def marks(
         self,

@@ -1,11 +1,27 @@
-"""The HUD's instruments, one function each."""
+"""The HUD's instruments, one function each.
+
+What slides or turns does so in steps of about a tenth of a pixel, so most frames keep it as it was.
+"""
 
 import math
 
 from game.physics.air import SEA_LEVEL_DENSITY_KG_M3, density_at
 from game.sim.commands import Controls
 from game.sim.snapshot import Snapshot
-from game.ui.canvas import AMBER, DARK, DIM, FAINT, GREEN, PANEL, RED, WHITE, Canvas, Color, faded
+from game.ui.canvas import (
+    AMBER,
+    DARK,
+    DIM,
+    FAINT,
+    GREEN,
+    PANEL,
+    RED,
+    WHITE,
+    Canvas,
+    Color,
+    faded,
+    kept,
+)
 from game.units import Unit
 
 TAPE_WIDTH = 68.0
@@ -29,6 +45,10 @@ def climb_words(rising_m_s: float, unit: Unit) -> str:
     return plus_or_minus(round(rising_m_s / unit.size, unit.decimals or -1), unit.decimals)
 
 
+def stepped(value: float, step: float) -> float:
+    return step * round(value / step) if abs(value) < math.inf else value
+
+
 def indicated_m_s(snapshot: Snapshot) -> float:
     """The wing stalls at the same indicated airspeed at any height."""
     thinness = density_at(-float(snapshot.position_ned_m[2])) / SEA_LEVEL_DENSITY_KG_M3
@@ -38,7 +58,7 @@ def indicated_m_s(snapshot: Snapshot) -> float:
 def shown_alpha_rad(snapshot: Snapshot) -> float:
     """A breeze over a parked aircraft means nothing."""
     readings = snapshot.readings
-    parked = readings.on_ground and math.hypot(*snapshot.velocity_ned_m_s) < 3
+    parked = readings.on_ground and math.hypot(*snapshot.velocity_ned_m_s.tolist()) < 3
     return 0.0 if parked or readings.airspeed_m_s < 1 else readings.alpha_rad
 
 
@@ -55,6 +75,31 @@ def tape(
     least: float = -math.inf,
 ) -> None:
     """A scale that slides past a window. `y` is its middle, and `reach` half its height."""
+    slid, red_below = stepped(value, tick / 128), stepped(red_below, tick / 128)
+    _scale(canvas, x, y, reach, title, slid, tick, ticks_right, red_below, least)
+    _window(canvas, x + TAPE_WIDTH / 2, y, TAPE_WIDTH + 6, signed(value), 21)
+
+
+@kept
+def _window(canvas: Canvas, x: float, y: float, width: float, words: str, size: float) -> None:
+    canvas.box(x - width / 2, y - 15, width, 30, (*DARK[:3], 1.0), radius=6)
+    canvas.box(x - width / 2, y - 15, width, 30, WHITE, radius=6, outline=1.2)
+    canvas.text(x, y, words, size, WHITE, "center")
+
+
+@kept
+def _scale(
+    canvas: Canvas,
+    x: float,
+    y: float,
+    reach: float,
+    title: str,
+    value: float,
+    tick: float,
+    ticks_right: bool,
+    red_below: float,
+    least: float,
+) -> None:
     canvas.box(x, y - reach - 22, TAPE_WIDTH, 2 * reach + 26, PANEL, radius=7)
     canvas.text(x + TAPE_WIDTH / 2, y - reach - 11, title, 11, DIM, "center")
     edge = x + TAPE_WIDTH - 4 if ticks_right else x + 4
@@ -75,11 +120,9 @@ def tape(
             canvas.text(
                 edge + inward * 14, y + offset, label, 13, color, "right" if ticks_right else "left"
             )
-    canvas.box(x - 3, y - 15, TAPE_WIDTH + 6, 30, (*DARK[:3], 1.0), radius=6)
-    canvas.box(x - 3, y - 15, TAPE_WIDTH + 6, 30, WHITE, radius=6, outline=1.2)
-    canvas.text(x + TAPE_WIDTH / 2, y, signed(value), 21, WHITE, "center")
 
 
+@kept
 def readout(canvas: Canvas, x: float, y: float, label: str, value: str) -> None:
     """A small labelled number, as wide as a tape."""
     canvas.box(x, y, TAPE_WIDTH, 34, PANEL, radius=7)
@@ -102,6 +145,12 @@ def variometer(canvas: Canvas, x: float, y: float, rising_m_s: float, unit: Unit
 
 
 def compass(canvas: Canvas, x: float, y: float, heading_deg: float) -> None:
+    _points(canvas, x, y, stepped(heading_deg, 1 / 32))
+    _window(canvas, x, y + 14, 50, f"{round(heading_deg) % 360:03d}°", 17)
+
+
+@kept
+def _points(canvas: Canvas, x: float, y: float, heading_deg: float) -> None:
     reach, per_deg = 140.0, 3.0
     canvas.box(x - reach, y, 2 * reach, 28, PANEL, radius=7)
     nearest = round(heading_deg / 10) * 10
@@ -112,9 +161,6 @@ def compass(canvas: Canvas, x: float, y: float, heading_deg: float) -> None:
         if mark_deg % 30 == 0 and color[3] > 0 and abs(offset) > 36:
             label = _COMPASS_POINTS.get(mark_deg % 360, str(mark_deg % 360))
             canvas.text(x + offset, y + 11, label, 13, color, "center")
-    canvas.box(x - 25, y - 1, 50, 30, (*DARK[:3], 1.0), radius=6)
-    canvas.box(x - 25, y - 1, 50, 30, WHITE, radius=6, outline=1.2)
-    canvas.text(x, y + 14, f"{round(heading_deg) % 360:03d}°", 17, WHITE, "center")
 
 
 def arrow(
@@ -130,6 +176,11 @@ def arrow(
 
 
 def attitude_ball(canvas: Canvas, x: float, y: float, roll_rad: float, pitch_deg: float) -> None:
+    _ball(canvas, x, y, stepped(roll_rad, 1 / 256), stepped(pitch_deg, 1 / 8))
+
+
+@kept
+def _ball(canvas: Canvas, x: float, y: float, roll_rad: float, pitch_deg: float) -> None:
     radius, per_deg = 34.0, 1.0
     canvas.circle(x, y, radius, _SKY)
     horizon = min(max(pitch_deg * per_deg, 5 - radius), radius - 5)
@@ -153,12 +204,26 @@ def alpha_gauge(
     canvas: Canvas, x: float, y: float, alpha_deg: float, warning_deg: float, stall_deg: float
 ) -> None:
     """The angle of attack against the stall. `y` is the top of its 40 units."""
+    color = RED if alpha_deg >= stall_deg else AMBER if alpha_deg >= warning_deg else WHITE
+    angles_deg = (stepped(each, 0.02) for each in (alpha_deg, warning_deg, stall_deg))
+    _alpha_gauge(canvas, x, y, color, *angles_deg)
+
+
+@kept
+def _alpha_gauge(
+    canvas: Canvas,
+    x: float,
+    y: float,
+    color: Color,
+    alpha_deg: float,
+    warning_deg: float,
+    stall_deg: float,
+) -> None:
     width, lowest_deg, highest_deg = 132.0, -0.3 * abs(stall_deg) - 1, 1.35 * abs(stall_deg) + 1
 
     def place(angle_deg: float) -> float:
         return x + width * min(max((angle_deg - lowest_deg) / (highest_deg - lowest_deg), 0), 1)
 
-    color = RED if alpha_deg >= stall_deg else AMBER if alpha_deg >= warning_deg else WHITE
     canvas.text(x, y + 7, "ANGLE OF ATTACK", 10, DIM)
     canvas.text(x + width, y + 7, f"{signed(alpha_deg, 1)}°", 15, color, "right")
     edges = (x, place(warning_deg), place(stall_deg), x + width)
@@ -173,6 +238,13 @@ def lever(
     canvas: Canvas, x: float, y: float, label: str, value: float, least: float, wanted: float
 ) -> None:
     """A labelled bar from `least` to 1, filled from 0, with a mark where it is headed."""
+    _lever(canvas, x, y, label, stepped(value, 0.002), least, stepped(wanted, 0.002))
+
+
+@kept
+def _lever(
+    canvas: Canvas, x: float, y: float, label: str, value: float, least: float, wanted: float
+) -> None:
     width = 62.0
 
     def place(share: float) -> float:
@@ -188,11 +260,19 @@ def lever(
 
 def stick(canvas: Canvas, x: float, y: float, controls: Controls) -> None:
     """The stick from above, so back is down, with the rudder under it."""
+    moved = controls.aileron, controls.elevator, controls.rudder
+    _stick(canvas, x, y, *[stepped(each, 0.004) for each in moved])
+
+
+@kept
+def _stick(
+    canvas: Canvas, x: float, y: float, aileron: float, elevator: float, rudder: float
+) -> None:
     reach = 26.0
     canvas.box(x - reach, y - reach, 2 * reach, 2 * reach, FAINT, radius=4, outline=1)
     canvas.line(x - reach, y, x + reach, y, FAINT, 1)
     canvas.line(x, y - reach, x, y + reach, FAINT, 1)
-    canvas.circle(x + (reach - 4) * controls.aileron, y + (reach - 4) * controls.elevator, 4, WHITE)
+    canvas.circle(x + (reach - 4) * aileron, y + (reach - 4) * elevator, 4, WHITE)
     canvas.box(x - reach, y + reach + 8, 2 * reach, 4, FAINT, radius=2)
-    pedal = x + (reach - 2) * controls.rudder
+    pedal = x + (reach - 2) * rudder
     canvas.line(pedal, y + reach + 7, pedal, y + reach + 13, WHITE, 3)

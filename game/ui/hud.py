@@ -4,14 +4,14 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-import numpy as np
+from pygame import Vector3
 
 from game.aircraft.aircraft import Aircraft
-from game.physics.records import Floats
 from game.sim.snapshot import Snapshot
 from game.ui import gauges, status
 from game.ui.canvas import DIM, GREEN, PANEL, RED, SHADOW, WHITE, Canvas, Color, faded
 from game.units import Units
+from game.view.axes import columns, vector
 from game.view.camera import View
 
 MARGIN = 16.0
@@ -26,13 +26,13 @@ def draw_hud(
     units: Units,
     marks: Sequence[str],
 ) -> None:
-    nose, wing, floor = snapshot.to_world.T
+    nose, wing, floor = columns(snapshot.to_world)
     heading_rad = math.atan2(nose[1], nose[0])
-    if view.forward @ nose > 0.5 and not (
+    if view.axes.forward.dot(nose) > 0.5 and not (
         view.standing or snapshot.readings.on_ground or aircraft.is_car
     ):
         _horizon(canvas, view, heading_rad)
-        _flight_path(canvas, view, snapshot.velocity_ned_m_s)
+        _flight_path(canvas, view, vector(snapshot.velocity_ned_m_s))
     gauges.compass(canvas, canvas.width / 2, MARGIN, math.degrees(heading_rad))
     _tapes(canvas, aircraft, snapshot, units)
 
@@ -104,7 +104,7 @@ def _tapes(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot, units: Units)
 
 def _alpha(canvas: Canvas, x: float, y: float, aircraft: Aircraft, snapshot: Snapshot) -> None:
     stall_rad = snapshot.readings.stall_alpha_rad
-    warning_rad = stall_rad - aircraft.model.airframe[0]["warning_margin_rad"]
+    warning_rad = stall_rad - status.limits_of(aircraft).warning_margin_rad
     angles_rad = gauges.shown_alpha_rad(snapshot), warning_rad, stall_rad
     gauges.alpha_gauge(canvas, x, y, *map(math.degrees, angles_rad))
 
@@ -146,11 +146,11 @@ def _stroke(canvas: Canvas, x0: float, y0: float, x1: float, y1: float, color: C
 def _horizon(canvas: Canvas, view: View, heading_rad: float) -> None:
     """The horizon where it really is and, from on board, a ladder of pitch angles."""
     north, east = math.cos(heading_rad), math.sin(heading_rad)
-    level, right = np.array([north, east, 0.0]), np.array([-east, north, 0.0])
+    level, right = Vector3(north, east, 0.0), Vector3(-east, north, 0.0)
     for pitch_deg in range(-80, 81, 10) if view.inside else (0,):
         pitch_rad = math.radians(pitch_deg)
-        middle = level * math.cos(pitch_rad) - (0, 0, math.sin(pitch_rad))
-        color = faded(WHITE, (middle @ view.forward - 0.92) / 0.05)
+        middle = level * math.cos(pitch_rad) - Vector3(0, 0, math.sin(pitch_rad))
+        color = faded(WHITE, (middle.dot(view.axes.forward) - 0.92) / 0.05)
         if color[3] == 0:
             continue
         for side in (-1, 1):
@@ -167,9 +167,9 @@ def _horizon(canvas: Canvas, view: View, heading_rad: float) -> None:
                     canvas.text(x, y, gauges.signed(pitch_deg), 11, color, "center")
 
 
-def _flight_path(canvas: Canvas, view: View, velocity_m_s: Floats) -> None:
+def _flight_path(canvas: Canvas, view: View, velocity_m_s: Vector3) -> None:
     """Where the aircraft is going, which is not where it points."""
-    speed_m_s = math.sqrt(velocity_m_s @ velocity_m_s)
+    speed_m_s = velocity_m_s.length()
     place = speed_m_s > 1 and view.project(velocity_m_s / speed_m_s, canvas.width, canvas.height)
     if not place:
         return

@@ -13,7 +13,7 @@ from game.aircraft.mesh.panel_layout import PITCH, SQUARE, Sheet
 from game.physics.air import GRAVITY_M_S2
 from game.sim.snapshot import Snapshot
 from game.ui import gauges
-from game.ui.canvas import AMBER, GREEN, RED, Canvas, Color
+from game.ui.canvas import AMBER, GREEN, RED, Canvas, Color, kept
 from game.ui.dials import FACE, INK, RADIUS, TITLE, Dial, Scale
 from game.units import Units
 
@@ -149,15 +149,21 @@ def _compass(dial: Dial, fit: _Fit) -> _Hands:
 
     def hands(now: Snapshot) -> None:
         heading = math.atan2(now.to_world[1, 0], now.to_world[0, 0]) / math.tau
-        for at in range(12):
-            dial.spoke(at / 12 - heading, RADIUS - 5, RADIUS - 1)
-        for at, letter in enumerate("NESW"):
-            dial.canvas.text(*dial.at(at / 4 - heading, RADIUS - 13), letter, 11, INK, "center")
+        _compass_card(dial.canvas, dial.x, dial.y, gauges.stepped(heading, 1 / 2048))
         degrees = f"{round(360 * heading) % 360:03d}"
         dial.canvas.box(dial.x - 11, dial.y - 5.5, 22, 11, _UNLIT, radius=2)
         dial.canvas.text(dial.x, dial.y, degrees, 10, INK, "center")
 
     return hands
+
+
+@kept
+def _compass_card(canvas: Canvas, x: float, y: float, heading: float) -> None:
+    dial = Dial(canvas, x, y)
+    for at in range(12):
+        dial.spoke(at / 12 - heading, RADIUS - 5, RADIUS - 1)
+    for at, letter in enumerate("NESW"):
+        canvas.text(*dial.at(at / 4 - heading, RADIUS - 13), letter, 11, INK, "center")
 
 
 def _climb(dial: Dial, fit: _Fit) -> _Hands:

@@ -3,7 +3,7 @@
 from game.controls.devices import Device
 from game.controls.labels import HELP, Labels
 from game.ui import prose
-from game.ui.canvas import AMBER, DARK, DIM, FAINT, PANEL, WHITE, Canvas, faded
+from game.ui.canvas import AMBER, DARK, DIM, FAINT, PANEL, WHITE, Canvas, faded, kept
 from game.ui.hud import MARGIN, PANEL_WIDTH
 from game.ui.menu import WIDTH, Box, draw_card
 
@@ -60,9 +60,14 @@ def draw_problem(canvas: Canvas, title: str, message: str, beside_menu: bool = F
 
 
 def draw_corner_button(canvas: Canvas, text: str) -> Box:
+    return _draw_button(canvas, canvas.width - MARGIN, MARGIN, text)
+
+
+@kept
+def _draw_button(canvas: Canvas, right: float, y: float, text: str) -> Box:
     lines = prose.lay_out(canvas, text, 11, 400)
     width = prose.width_of(lines[0]) + 14
-    box = Box(canvas.width - MARGIN - width, MARGIN, width, 25)
+    box = Box(right - width, y, width, 25)
     canvas.box(*box, PANEL, radius=6)
     prose.draw_lines(canvas, box.x + 7, box.y + 12.5, lines, 11, WHITE)
     return box

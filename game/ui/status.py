@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from game.aircraft.aircraft import Aircraft
 from game.physics.air import SEA_LEVEL_DENSITY_KG_M3, density_at
@@ -9,7 +11,7 @@ from game.physics.records import BELLY_SCRAPE, FLYING, TAIL_STRIKE
 from game.sim.ending import damage_words
 from game.sim.landing import Landing
 from game.sim.snapshot import Snapshot
-from game.ui.canvas import AMBER, DARK, DIM, GREEN, RED, WHITE, Canvas, Color
+from game.ui.canvas import AMBER, DARK, DIM, GREEN, RED, WHITE, Canvas, Color, kept
 from game.units import Units
 
 PARKED = "PARKING BRAKE"
@@ -17,6 +19,24 @@ PARKED = "PARKING BRAKE"
 _OVER_G_SHARE = 1 / 1.5  # of what breaks it; handbooks leave about this margin
 _PULL_UP_S, _STEEP_SINK_M_S = 8.0, 14.0
 _LANDING_M = 300.0
+
+
+class Limits(NamedTuple):
+    warning_margin_rad: float
+    strongest_negative_g: float
+    strongest_g: float
+    fuel_kg: float
+
+
+@lru_cache(maxsize=8)
+def limits_of(aircraft: Aircraft) -> Limits:
+    """Records are slow to read in every frame."""
+    airframe, stores = aircraft.model.airframe[0], aircraft.model.stores
+    values = [
+        *(airframe[name] for name in Limits._fields[:-1]),
+        stores["mass_kg"] @ stores["is_fuel"],
+    ]
+    return Limits._make(map(float, values))
 
 
 def draw_marks(
@@ -32,11 +52,14 @@ def draw_marks(
 
     When the cockpit's dials are in sight, what they have `gauged` is left out.
     """
-    for text, color in _marks(aircraft, snapshot, PARKED in others) + [
-        (each, WHITE) for each in others if each != PARKED
-    ]:
-        if gauged and color is DIM:
-            continue
+    marks = _marks(aircraft, snapshot, PARKED in others)
+    marks += [(each, WHITE) for each in others if each != PARKED]
+    _draw_row(canvas, right, y, [each for each in marks if not (gauged and each[1] is DIM)])
+
+
+@kept
+def _draw_row(canvas: Canvas, right: float, y: float, marks: list[tuple[str, Color]]) -> None:
+    for text, color in marks:
         width = canvas.text_width(text, 11) + 15.4
         canvas.pill(right - width / 2, y, text, 11, DARK, color)
         right -= width + 4
@@ -57,8 +80,7 @@ def _marks(aircraft: Aircraft, snapshot: Snapshot, parked: bool) -> list[tuple[s
         side = "LEFT " if left > right + 0.3 else "RIGHT " if right > left + 0.3 else ""
         marks.append((f"{side}BRAKE", WHITE))
     if readings.fuel_kg < math.inf:
-        stores = aircraft.model.stores
-        left = readings.fuel_kg / (stores["mass_kg"] @ stores["is_fuel"])
+        left = readings.fuel_kg / limits_of(aircraft).fuel_kg
         marks.append((f"FUEL {left:.0%}", DIM if left > 0.1 else RED))
     if readings.ballast_kg > 0:
         water = f"{readings.ballast_kg:.{0 if aircraft.ballast_kg > 10 else 2}f} kg"
@@ -93,12 +115,12 @@ def _engine_marks(aircraft: Aircraft, snapshot: Snapshot) -> list[tuple[str, Col
 
 
 def draw_warning(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot) -> None:
-    readings, airframe = snapshot.readings, aircraft.model.airframe[0]
+    readings, limits = snapshot.readings, limits_of(aircraft)
     if readings.outcome != FLYING:
         return
     density_ratio = density_at(-float(snapshot.position_ned_m[2])) / SEA_LEVEL_DENSITY_KG_M3
     strain_g = readings.strain_g / _OVER_G_SHARE
-    x, y, sink_m_s = canvas.width / 2, 84, snapshot.velocity_ned_m_s[2]
+    x, y, sink_m_s = canvas.width / 2, 84, snapshot.velocity_ned_m_s.item(2)
     landing = snapshot.controls.airbrake and readings.height_m < _LANDING_M
     if readings.stall_warning and readings.stalled_share > 0:
         canvas.pill(x, y, "STALL", 24, WHITE, (0.82, 0.13, 0.1, 0.95))
@@ -106,7 +128,7 @@ def draw_warning(canvas: Canvas, aircraft: Aircraft, snapshot: Snapshot) -> None
         canvas.pill(x, y, "STALL WARNING", 19, DARK, AMBER)
     elif readings.height_m < _PULL_UP_S * sink_m_s and sink_m_s > _STEEP_SINK_M_S:
         canvas.pill(x, y, "PULL UP", 24, WHITE, (0.82, 0.13, 0.1, 0.95))
-    elif not airframe["strongest_negative_g"] < strain_g < airframe["strongest_g"]:
+    elif not limits.strongest_negative_g < strain_g < limits.strongest_g:
         canvas.pill(x, y, "TOO MUCH G", 19, DARK, AMBER)
     elif readings.airspeed_m_s * density_ratio**0.5 > aircraft.never_exceed_m_s:
         canvas.pill(x, y, "OVERSPEED", 19, DARK, AMBER)

@@ -1,30 +1,48 @@
-"""Quick arithmetic on single directions, in world axes."""
+"""Quick arithmetic on single directions, in world axes.
+
+What runs in every frame uses pygame's vectors, which are ten times as quick as small arrays.
+"""
 
 import math
+from typing import TypeVar
 
 import numpy as np
+from pygame import Vector3
 
 from game.physics.records import Floats
 
-UP = np.array([0.0, 0.0, -1.0])
+UP, UPWARD = np.array([0.0, 0.0, -1.0]), Vector3(0, 0, -1)
+Direction = TypeVar("Direction", Floats, Vector3)
 
 
-def unit(vector: Floats) -> Floats:
-    return vector / max(math.sqrt(vector @ vector), 1e-300)
+def vector(values: Floats) -> Vector3:
+    return Vector3(values.tolist())
 
 
-def orthonormal(forward: Floats, up: Floats) -> tuple[Floats, Floats]:
+def array(direction: Vector3) -> Floats:
+    return np.array((direction.x, direction.y, direction.z))
+
+
+def columns(to_world: Floats) -> tuple[Vector3, Vector3, Vector3]:
+    """Of a body's axes: its nose, its right wing and its floor."""
+    nose, wing, floor = to_world.T.tolist()
+    return Vector3(nose), Vector3(wing), Vector3(floor)
+
+
+def unit(direction: Direction) -> Direction:
+    return direction * (1 / max(math.sqrt(direction.dot(direction)), 1e-300))
+
+
+def orthonormal(forward: Direction, up: Direction) -> tuple[Direction, Direction]:
     """Unit vectors at right angles, keeping the first one's direction."""
     forward = unit(forward)
-    return forward, unit(up - forward * (up @ forward))
+    return forward, unit(up - forward * float(up.dot(forward)))
 
 
-def cross(a: Floats, b: Floats) -> Floats:
-    """Ten times as quick as numpy's, for one pair."""
-    (ax, ay, az), (bx, by, bz) = a.tolist(), b.tolist()
-    return np.array([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
+def cross(a: Direction, b: Direction) -> Direction:
+    return a.cross(b) if isinstance(a, Vector3) else array(vector(a).cross(vector(b)))
 
 
-def rolled(forward: Floats, up: Floats, right_rad: float) -> Floats:
+def rolled(forward: Direction, up: Direction, right_rad: float) -> Direction:
     """The new up."""
     return up * math.cos(right_rad) + cross(forward, up) * math.sin(right_rad)

@@ -4,8 +4,10 @@ import dataclasses
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from pygame import Vector3
 
 from game.aircraft.mesh.assembly import Mesh
 from game.choices import CAMERAS, FIELD_OF_VIEW_DEG, CameraName
@@ -14,9 +16,7 @@ from game.physics.ground import ground_altitude
 from game.physics.records import HIT_TREE, Floats
 from game.physics.scenery import TALLEST_TREE_M
 from game.sim.snapshot import Snapshot
-from game.view.axes import UP, rolled
-from game.view.axes import cross as cross
-from game.view.axes import orthonormal as orthonormal
+from game.view.axes import UP, UPWARD, array, columns, orthonormal, rolled, vector
 from game.view.chase import Chase
 from game.view.head import Head, HeadPose
 from game.view.spectators import Spectators
@@ -24,6 +24,12 @@ from game.world.world import World
 
 _MOST_LOOK_RAD = np.array([2.7, 1.3])
 _ORBIT_DRIFT_RAD_S = 0.15
+
+
+class Axes(NamedTuple):
+    forward: Vector3
+    right: Vector3
+    up: Vector3
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,21 +45,43 @@ class View:
     standing: bool = False  # not travelling with the aircraft
 
     @cached_property
+    def axes(self) -> Axes:
+        forward, up = vector(self.forward), vector(self.up)
+        return Axes(forward, forward.cross(up), up)
+
+    @cached_property
     def right(self) -> Floats:
-        return cross(self.forward, self.up)
+        return array(self.axes.right)
+
+    def matrix(self, aspect: float, far_m: float) -> Floats:
+        """From a place, measured from the camera, to OpenGL's clip space. It is for row vectors."""
+        tall = 1 / math.tan(math.radians(self.fov_deg) / 2)
+        wide, deep = tall / aspect, (far_m + self.near_m) / (far_m - self.near_m)
+        (fx, fy, fz), (rx, ry, rz), (ux, uy, uz) = self.axes
+        return np.array(
+            [
+                (wide * rx, tall * ux, deep * fx, fx),
+                (wide * ry, tall * uy, deep * fy, fy),
+                (wide * rz, tall * uz, deep * fz, fz),
+                (0.0, 0.0, -self.near_m * (deep + 1), 0.0),
+            ]
+        )
 
     def turned(self, right_rad: float) -> "View":
         forward = self.forward * math.cos(right_rad) + self.right * math.sin(right_rad)
         return dataclasses.replace(self, forward=forward)
 
-    def project(self, direction: Floats, width: float, height: float) -> tuple[float, float] | None:
+    def project(
+        self, direction: Floats | Vector3, width: float, height: float
+    ) -> tuple[float, float] | None:
         """Where a direction appears in a picture of this size; None if it is behind."""
-        depth = float(direction @ self.forward)
+        forward, right, up = self.axes
+        way = direction if isinstance(direction, Vector3) else vector(direction)
+        depth = way.dot(forward)
         if depth < 0.05:
             return None
         zoom = height / (2 * depth * math.tan(math.radians(self.fov_deg) / 2))
-        across, up = float(direction @ self.right), float(direction @ self.up)
-        return width / 2 + zoom * across, height / 2 - zoom * up
+        return width / 2 + zoom * way.dot(right), height / 2 - zoom * way.dot(up)
 
 
 class Camera:
@@ -118,15 +146,17 @@ class Camera:
         return self._cockpit(snapshot, HeadPose())
 
     def _cockpit(self, snapshot: Snapshot, head: HeadPose) -> View:
-        nose, wing, floor = snapshot.to_world.T
-        seat_m = self.mesh.eye_m + head[:3] - snapshot.state.balance[0]["center_m"]
-        eye_m = snapshot.position_ned_m + snapshot.to_world @ seat_m
+        nose, wing, floor = columns(snapshot.to_world)
+        center_m = vector(snapshot.state.balance["center_m"][0])
+        ahead_m, right_m, down_m = vector(self.mesh.eye_m) + Vector3(head[:3]) - center_m
+        eye_m = vector(snapshot.position_ned_m) + ahead_m * nose + right_m * wing + down_m * floor
         near_m = 0.012 * min(self.mesh.radius_m, 12)
         eye_m[2] = min(eye_m[2], self._lowest_m(eye_m, near_m))
         level = nose * math.cos(head.yaw_rad) + wing * math.sin(head.yaw_rad)
         ahead, above = orthonormal(level - math.tan(head.pitch_rad - 0.14) * floor, -floor)
         above = rolled(ahead, above, head.roll_rad)
-        return View(eye_m, ahead, above, self.field_of_view_deg + 10, near_m, inside=True)
+        fov_deg = self.field_of_view_deg + 10
+        return View(array(eye_m), array(ahead), array(above), fov_deg, near_m, inside=True)
 
     def _head_pose(self) -> HeadPose:
         """With the turn that keys or the mouse have added."""
@@ -135,10 +165,8 @@ class Camera:
         pitch_rad = min(max(head.pitch_rad + up_rad, -most_rad), most_rad)
         return head._replace(yaw_rad=head.yaw_rad + right_rad, pitch_rad=pitch_rad)
 
-    def _lowest_m(self, place_m: Floats, near_m: float) -> float:
-        return (
-            -ground_altitude(self._environment, float(place_m[0]), float(place_m[1])) - 2 * near_m
-        )
+    def _lowest_m(self, place_m: Vector3, near_m: float) -> float:
+        return -ground_altitude(self._environment, place_m.x, place_m.y) - 2 * near_m
 
     def _watching(
         self, snapshot: Snapshot, place_m: Floats, widest_deg: float, fill: float
@@ -180,15 +208,16 @@ class Camera:
         if not self._dragged:
             self._bearing_rad += _ORBIT_DRIFT_RAD_S * dt_s
         bearing_rad = self._bearing_rad + math.atan2(-chase.forward[1], -chase.forward[0])
-        level = np.array([math.cos(bearing_rad), math.sin(bearing_rad), 0.0])
-        away = level * math.cos(self._elevation_rad) + UP * math.sin(self._elevation_rad)
-        return self._outside(snapshot, away * 2.7 * radius_m * self._zoom, np.zeros(3), UP, 42.0)
+        level = Vector3(math.cos(bearing_rad), math.sin(bearing_rad), 0.0)
+        away = level * math.cos(self._elevation_rad) + UPWARD * math.sin(self._elevation_rad)
+        return self._outside(snapshot, away * 2.7 * radius_m * self._zoom, Vector3(), UPWARD, 42.0)
 
     def _outside(
-        self, snapshot: Snapshot, offset_m: Floats, target_m: Floats, up: Floats, fov_deg: float
+        self, snapshot: Snapshot, offset_m: Vector3, target_m: Vector3, up: Vector3, fov_deg: float
     ) -> View:
-        position_m = snapshot.position_ned_m + offset_m + self._raised_m * UP
+        aircraft_m = vector(snapshot.position_ned_m)
+        position_m = aircraft_m + offset_m + self._raised_m * UPWARD
         near_m = 0.15 * self.mesh.radius_m
         position_m[2] = min(position_m[2], self._lowest_m(position_m, near_m))
-        forward, up = orthonormal(snapshot.position_ned_m + target_m - position_m, up)
-        return View(position_m, forward, up, fov_deg, near_m)
+        forward, up = orthonormal(aircraft_m + target_m - position_m, up)
+        return View(array(position_m), array(forward), array(up), fov_deg, near_m)

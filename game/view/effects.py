@@ -14,9 +14,10 @@ from game.physics.records import DIVERGED, FLYING, HIT_WATER, PAVEMENT, Floats
 from game.physics.wind import wind_at
 from game.sim.frame import Frame
 from game.sim.snapshot import Snapshot
+from game.view.axes import columns, vector
 from game.view.camera import View
 from game.view.scars import Tracks
-from game.view.sprite_rows import sprite_rows
+from game.view.sprite_rows import NO_SPRITES, sprite_rows
 from game.view.wreckage import Wreckage
 
 _MOST_PARTICLES = 900
@@ -37,7 +38,7 @@ _SMOKE, _VAPOR, _RUBBER = (0.96, 0.96, 0.96, 0.6), (1, 1, 1, 0.4), (0.85, 0.86, 
 _DUST, _SOOT, _SPRAY = (0.66, 0.6, 0.44, 0.35), (0.2, 0.19, 0.19, 0.45), (0.9, 0.96, 1, 0.75)
 _FLAME, _EMBER = (1.0, 0.93, 0.55, 1.0), np.array([0.95, 0.3, 0.06])
 _CLODS, _WATER = (0.24, 0.19, 0.14, 1.0), (0.92, 0.97, 1, 0.5)
-_LAMPS = np.array([(0.2, 1.0, 0.4, 1.0), (1.0, 0.15, 0.1, 1.0), (1.0, 1.0, 1.0, 1.0)])
+_LAMPS = (0.2, 1.0, 0.4, 1.0), (1.0, 0.15, 0.1, 1.0), (1.0, 1.0, 1.0, 1.0)  # right, left, tail
 
 
 class Effects:
@@ -47,6 +48,7 @@ class Effects:
         hull_m = aircraft.model.hull["position_m"]
         tail = np.argmin(hull_m[:, 0] + 10 * np.abs(hull_m[:, 1]) - 0.5 * hull_m[:, 2])
         self._tips_m = hull_m[[hull_m[:, 1].argmax(), hull_m[:, 1].argmin(), tail]]
+        self._vapor_g = min(0.55 * float(aircraft.model.airframe[0]["strongest_g"]), 4.5)
         self._valves_m = valves_m(aircraft.file, aircraft.shape.center_m)
         self.reset()
 
@@ -72,18 +74,24 @@ class Effects:
             self._burn(snapshot)
 
     def sprites(self, snapshot: Snapshot, camera_m: Floats, inside: bool) -> Floats:
-        rows = self._particle_rows(camera_m) if len(self._particles) else np.zeros((0, 10))
+        rows = self._particle_rows(camera_m) if len(self._particles) else NO_SPRITES
         if (
             inside
             or not (self._aircraft.file.engine and self._aircraft.traits.stall_m_s)
             or self._size_m < 2
         ):
             return rows
-        lit = [not snapshot.state.lost[:2].any()] * 2 + [snapshot.time_s % 1.3 < 0.08]
-        places_m = snapshot.position_ned_m + 1.02 * self._tips_m @ snapshot.to_world.T
+        if snapshot.readings.outcome != FLYING:
+            return rows
+        (nose, wing, floor), middle_m = columns(snapshot.to_world), vector(snapshot.position_ned_m)
+        whole, lamps = not any(snapshot.state.lost.tolist()[:2]), []
         glow_m = self._size_m * (0.03 - 0.017 * self.brightness)
-        lamps = sprite_rows(places_m, glow_m * np.array([1, 1, 2]), _LAMPS, softness=0.8)
-        return np.concatenate([rows, lamps[lit]]) if snapshot.readings.outcome == FLYING else rows
+        glows_m = glow_m * whole, glow_m * whole, 2 * glow_m * (snapshot.time_s % 1.3 < 0.08)
+        for (x, y, z), radius_m, color in zip(self._tips_m.tolist(), glows_m, _LAMPS, strict=True):
+            if radius_m:
+                place_m = middle_m + 1.02 * (x * nose + y * wing + z * floor)
+                lamps.append((*place_m, radius_m, *color, 0.0, 0.8))
+        return np.concatenate([rows, lamps]) if lamps else rows
 
     def _particle_rows(self, camera_m: Floats) -> Floats:
         particles = self._particles
@@ -149,25 +157,28 @@ class Effects:
 
     def _trail(self, snapshot: Snapshot) -> None:
         readings = snapshot.readings
-        tips_m = snapshot.position_ned_m + self._tips_m @ snapshot.to_world.T
         if snapshot.controls.smoke >= 0.5:
             per_s = 60 + 8 * readings.airspeed_m_s / self._size_m**0.75
-            self._emit(tips_m[2], per_s, _SMOKE, (0.11, 0.65), 700 / per_s)
+            self._emit(self._tip_m(snapshot, 2), per_s, _SMOKE, (0.11, 0.65), 700 / per_s)
         if snapshot.controls.dump and readings.ballast_kg > 0:
             per_s = 640 * snapshot.controls.dump / len(self._valves_m)
             for valve_m in snapshot.position_ned_m + self._valves_m @ snapshot.to_world.T:
                 self._emit(valve_m, per_s, _WATER, (0.014, 0.075), 1.2, 0.03, -0.3)
-        strain = abs(readings.strain_g) / min(
-            0.55 * self._aircraft.model.airframe[0]["strongest_g"], 4.5
-        )
+        strain = abs(readings.strain_g) / self._vapor_g
         if strain > 1 and self._size_m > 2:
-            for tip_m in tips_m[:2]:
+            for tip_m in (self._tip_m(snapshot, 0), self._tip_m(snapshot, 1)):
                 self._emit(
                     tip_m, 420, (*_VAPOR[:3], min(strain - 0.85, _VAPOR[3])), (0.028, 0.06), 0.5, 0
                 )
 
+    def _tip_m(self, snapshot: Snapshot, number: int) -> Floats:
+        arm_m: Floats = snapshot.to_world @ self._tips_m[number]
+        return snapshot.position_ned_m + arm_m
+
     def _scuff(self, snapshot: Snapshot, last: Snapshot) -> None:
         model, contacts = self._aircraft.model, snapshot.state.contacts
+        if not any(contacts["load_n"].tolist()):
+            return
         for index in np.flatnonzero((contacts["load_n"] > 0) & (contacts["sliding_m_s"] > 1))[
             :6
         ].tolist():
@@ -232,9 +243,12 @@ class SkyEffects:
         self._each = {}
 
     def follow(self, frame: Frame, followed: int) -> None:
-        here_m, kept, remains = frame.things[followed].snapshot.position_ned_m, {}, {}
+        here_m, kept, remains = frame.things[followed].snapshot.position_ned_m.tolist(), {}, {}
         for number, (_, aircraft, snapshot, ghost) in enumerate(frame.things):
-            close = math.dist(snapshot.position_ned_m, here_m) < _CLOSE * aircraft.shape.radius_m
+            close = (
+                math.dist(snapshot.position_ned_m.tolist(), here_m)
+                < _CLOSE * aircraft.shape.radius_m
+            )
             if not ghost and (close or snapshot.controls.smoke or snapshot.readings.outcome):
                 kept[number] = self._of(frame, number)
                 remains[number] = self._remains.get(number) or (
@@ -262,7 +276,7 @@ class SkyEffects:
             effects, inside = self._of(frame, number), view.inside and number == followed
             effects.brightness = brightness
             rows.append(effects.sprites(frame.things[number].snapshot, view.position_m, inside))
-        return np.concatenate(rows)
+        return np.concatenate(rows) if len(rows) > 1 else rows[0]
 
     def _of(self, frame: Frame, number: int) -> Effects:
         if number not in self._each:

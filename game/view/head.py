@@ -3,16 +3,17 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
+from pygame import Vector3
 
 from game.physics.air import GRAVITY_M_S2
-from game.physics.records import FLYING, Floats
+from game.physics.records import FLYING
 from game.sim.snapshot import Snapshot
+from game.view.axes import vector
 
 # In body axes. The limits keep the eye inside a narrow canopy.
-_GIVE_M_PER_G = np.array([0.05, 0.05, 0.011])
-_MOST_GIVE_M = np.array([0.035, 0.03, 0.045])
-_MOST_LEAN_M = np.array([0.2, 0.14, 0.08])
+_GIVE_M_PER_G = 0.05, 0.05, 0.011
+_MOST_GIVE_M = 0.035, 0.03, 0.045
+_MOST_LEAN_M = 0.2, 0.14, 0.08
 _NOD_RAD_PER_M = 0.45
 _NECK_LAG_S = 0.16
 _FULL_SIZE_RADIUS_M = 3.0  # a model's camera moves less
@@ -33,7 +34,7 @@ class HeadPose(NamedTuple):
 class Head:
     def __init__(self) -> None:
         self.tracked = HeadPose()
-        self._give_m: Floats = np.zeros(3)
+        self._give_m = Vector3()
         self._last: Snapshot | None = None
 
     def lose_track(self) -> None:
@@ -47,18 +48,22 @@ class Head:
             return
         forward_g, share = 0.0, 1.0
         if last and 0 < dt_s < _LONGEST_GAP_S:
-            gain_m_s2 = (snapshot.velocity_ned_m_s - last.velocity_ned_m_s) / dt_s
-            forward_g = float(gain_m_s2 @ snapshot.to_world[:, 0]) / GRAVITY_M_S2
+            gain_m_s2 = vector(snapshot.velocity_ned_m_s - last.velocity_ned_m_s) / dt_s
+            forward_g = gain_m_s2.dot(vector(snapshot.to_world[:, 0])) / GRAVITY_M_S2
             share = -math.expm1(-dt_s / _NECK_LAG_S)
         down_g = 0.0 if readings.on_ground else readings.load_factor - 1
-        pressed_g = np.array([-forward_g, -readings.side_m_s2 / GRAVITY_M_S2, down_g])
-        wanted_m = _MOST_GIVE_M * np.tanh(pressed_g * _GIVE_M_PER_G / _MOST_GIVE_M)
-        wanted_m = wanted_m if readings.outcome == FLYING else np.zeros(3)
+        pressed_g = Vector3(-forward_g, -readings.side_m_s2 / GRAVITY_M_S2, down_g)
+        wanted_m = _softly_within(pressed_g.elementwise() * Vector3(_GIVE_M_PER_G), _MOST_GIVE_M)
+        wanted_m = wanted_m if readings.outcome == FLYING else Vector3()
         self._give_m = self._give_m + (wanted_m - self._give_m) * share
 
     def pose(self, radius_m: float) -> HeadPose:
-        lean_m = _MOST_LEAN_M * np.tanh(np.array(self.tracked[:3]) / _MOST_LEAN_M)
+        lean_m = _softly_within(Vector3(self.tracked[:3]), _MOST_LEAN_M)
         shift_m = (self._give_m + lean_m) * min(radius_m / _FULL_SIZE_RADIUS_M, 1)
         yaw_rad, pitch_rad, roll_rad = self.tracked[3:]
-        nod_rad = _NOD_RAD_PER_M * float(self._give_m[2])
-        return HeadPose._make([*shift_m.tolist(), yaw_rad, pitch_rad - nod_rad, roll_rad])
+        nod_rad = _NOD_RAD_PER_M * self._give_m.z
+        return HeadPose._make([*shift_m, yaw_rad, pitch_rad - nod_rad, roll_rad])
+
+
+def _softly_within(shift_m: Vector3, most_m: tuple[float, float, float]) -> Vector3:
+    return Vector3([most * math.tanh(shift_m[at] / most) for at, most in enumerate(most_m)])

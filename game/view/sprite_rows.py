@@ -4,6 +4,10 @@ import numpy as np
 
 from game.physics.records import Floats
 
+# A place, a radius, a color with its alpha, the least radius as an angle, and its edge's softness.
+Sprite = tuple[float, ...]
+NO_SPRITES = np.zeros((0, 10))
+
 
 def sprite_rows(
     places_m: Floats,

@@ -94,6 +94,8 @@ class Wreckage:
     def follow(self, snapshot: Snapshot) -> None:
         last, self._last, readings = self._last, snapshot, snapshot.readings
         broken = self._rig.broken(snapshot.state) if readings.damage or readings.outcome else []
+        if not (broken or self._flights):
+            return
         seen = last is not None and 0 <= snapshot.time_s - last.time_s < _LONGEST_GAP_S
         self._flights = {at: each for at, each in self._flights.items() if at in broken}
         for number in set(broken) - self._flights.keys():

@@ -1,6 +1,7 @@
 """Rectangles on the ground, and the room between them."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,14 @@ from game.physics.records import Floats
 
 def nearest_repeat(offset_m: Floats, period_m: float) -> Floats:
     return offset_m if period_m == math.inf else offset_m - period_m * np.round(offset_m / period_m)
+
+
+def repeat_from(
+    from_m: Sequence[float], to_m: Sequence[float], period_m: float
+) -> tuple[float, float]:
+    """North and east to one place's nearest repeat, in plain floats."""
+    north_m, east_m = to_m[0] - from_m[0], to_m[1] - from_m[1]
+    return math.remainder(north_m, period_m), math.remainder(east_m, period_m)
 
 
 class Footprint(NamedTuple):

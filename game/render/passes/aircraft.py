@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from pygame import Vector3
 
 from game.aircraft.aircraft import Aircraft
 from game.aircraft.mesh.assembly import Mesh, build_mesh
@@ -19,10 +20,11 @@ from game.render.resources import airframes as parts
 from game.render.resources.airframes import Airframe
 from game.sim.frame import Shed, Thing
 from game.sim.snapshot import Snapshot
-from game.view.camera import cross, orthonormal
+from game.view.axes import columns, orthonormal, vector
 
-_CORNERS = np.array([(-1.0, -1.0), (1, -1), (-1, 1), (1, 1)])
-NEVER_SHADED = np.vstack([np.zeros((3, 4)), (0, 0, -1, 1)])
+Matrix = tuple[float, ...]  # four rows of four, for row vectors
+_CORNERS = (-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)
+NEVER_SHADED: Matrix = (0.0,) * 14 + (-1.0, 1.0)
 # How much of it is drawn: a few triangles, its outside, its cabin too, or what its pilot sees.
 COARSE, OUTSIDE, CLOSE, INSIDE = range(4)
 _BLURRED_REV_S = 4.0
@@ -38,15 +40,15 @@ class AircraftModel:
     """It draws whichever was last posed."""
 
     def __init__(self) -> None:
-        self._shadow_program = gl.program("aircraft.vert", "shadow.frag")
+        self._shadow_program = gl.program("aircraft.vert", "shadow.frag", "DEPTH")
         self._disc_program = gl.program("aircraft.vert", "disc.frag")
         self._ground_array = gl.VertexArray()
         self._shadow_buffer, self._cabin_buffer = map(int, GL.glGenFramebuffers(2))
         self._ground_buffer = self._ground_array.add_buffer([3, 2])
-        gl.new_texture(gl.RIG_UNIT, GL.GL_NEAREST, GL.GL_NEAREST, GL.GL_CLAMP_TO_EDGE)
+        self._rig_room = 0
         parts.upload_alphabet()
         self._pose: dict[str, Any] = {}
-        self._footprint: tuple[Floats, float] | None = None
+        self._footprint: tuple[list[float], float] | None = None
 
     def show(self, meshes: Mapping[Aircraft, Mesh], environment: Environment) -> None:
         """`set_quality` must follow."""
@@ -96,20 +98,26 @@ class AircraftModel:
         self._furnished = detail >= CLOSE and self._mesh.cockpit is not None
         self._cabin_shadow: dict[str, Any] = {"shadow_map": gl.SHADOW_UNIT}
         self._snapshot = snapshot = thing.snapshot
-        self._position_m, self._footprint = snapshot.position_ned_m, None
+        self._position_m, self._footprint = vector(snapshot.position_ned_m), None
+        self._axes, self._offset_m = columns(snapshot.to_world), self._position_m - vector(camera_m)
         running = snapshot.readings.outcome == FLYING
-        self._blurred = bool(running and snapshot.engines_rev_s.max(initial=0) > _BLURRED_REV_S)
-        rows = self._rig_rows(thing, shed)
-        GL.glActiveTexture(GL.GL_TEXTURE0 + gl.RIG_UNIT)
-        layout = GL.GL_RGBA, GL.GL_FLOAT, rows.astype(np.float32)
-        GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_RGBA32F, 3, len(rows), 0, *layout)
+        fastest_rev_s = max(snapshot.engines_rev_s.tolist(), default=0)
+        self._blurred = running and fastest_rev_s > _BLURRED_REV_S
+        self._send_rig(self._rig_rows(thing, shed))
         self._pose = {
-            "to_world": snapshot.to_world.T,
-            "offset_m": snapshot.position_ned_m - camera_m,
-            "rig": gl.RIG_UNIT,
+            "to_world": tuple(snapshot.to_world.T.ravel().tolist()),
+            "offset_m": tuple(self._offset_m),
             "daylight": daylight,
             "shadow_texel_m": 2 * self._mesh.radius_m / self._shadow_px,
         }
+
+    def _send_rig(self, rows: Floats) -> None:
+        if len(rows) > self._rig_room:
+            self._rig_room = len(rows)
+            gl.new_texture(gl.RIG_UNIT, GL.GL_NEAREST, GL.GL_NEAREST, GL.GL_CLAMP_TO_EDGE)
+            layout = GL.GL_RGBA32F, 3, len(rows), 0, GL.GL_RGBA, GL.GL_FLOAT
+            GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, *layout, None)
+        gl.refill_texture(gl.RIG_UNIT, rows.astype(np.float32).reshape(-1, 3, 4))
 
     def _rig_rows(self, thing: Thing, shed: Sequence[Shed]) -> Floats:
         """Those of a coarse mesh stand for a moment, since nobody can see its hinges."""
@@ -135,19 +143,20 @@ class AircraftModel:
         self._rigged[key] = snapshot, self._detail, rows
         return rows
 
-    def draw_shadow_map(self, sun: Floats) -> Floats:
+    def draw_shadow_map(self, sun: Vector3) -> Matrix:
         """Returns the matrix from a place, relative to the camera, to the shadow map's cube."""
         airframe, reach_m = self._airframe, 1.05 * self._mesh.radius_m
         # Turning the map with the aircraft keeps shadow edges from crawling over it.
-        nose, wing, _ = self._pose["to_world"]
-        _, up = orthonormal(sun, nose if abs(nose @ sun) < 0.9 else wing)
-        axes = np.array([cross(up, sun), up, -sun]).T
-        to_shadow = _onto_cube(axes / reach_m, self._pose["offset_m"])
+        nose, wing, floor = self._axes
+        _, up = orthonormal(sun, nose if abs(nose.dot(sun)) < 0.9 else wing)
+        across = up.cross(sun)
+        to_shadow = _onto_cube(across / reach_m, up / reach_m, sun / -reach_m, self._offset_m)
         maps = [(self._shadow_buffer, to_shadow)]
         if self._furnished and self._fine and self._detail == INSIDE:
             # The pilot is so near the cabin that it needs a map to itself.
-            eye_m = self._pose["offset_m"] + self._mesh.eye_m @ self._pose["to_world"]
-            to_cabin = _onto_cube(axes / (_CABIN_M, _CABIN_M, 2 * reach_m), eye_m)
+            ahead_m, right_m, down_m = self._mesh.eye_m.tolist()
+            eye_m = self._offset_m + ahead_m * nose + right_m * wing + down_m * floor
+            to_cabin = _onto_cube(across / _CABIN_M, up / _CABIN_M, sun / (-2 * reach_m), eye_m)
             maps.append((self._cabin_buffer, to_cabin))
             self._cabin_shadow = {
                 "shadow_map": parts.CABIN_SHADOW_UNIT,
@@ -161,7 +170,7 @@ class AircraftModel:
             GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, framebuffer)
             GL.glViewport(0, 0, self._shadow_px, self._shadow_px)
             GL.glClear(GL.GL_DEPTH_BUFFER_BIT)
-            self._shadow_program.use(view_projection=matrix, **self._pose)
+            self._shadow_program.use(to_shadow=matrix, **self._pose)
             if self._furnished and self._fine:  # the sun comes in at the windows
                 airframe.draw(self._first_part, parts.DARK_GLASS, culled=False)
                 airframe.draw(
@@ -170,44 +179,49 @@ class AircraftModel:
             else:
                 airframe.draw(self._first_part, parts.CLEAR_GLASS)
         GL.glDisable(GL.GL_POLYGON_OFFSET_FILL)
-        self._footprint = self._find_footprint(sun, axes[:, :2].T * reach_m)
+        self._footprint = self._find_footprint(sun, across * reach_m, up * reach_m)
         return to_shadow
 
-    def _find_footprint(self, sun: Floats, axes_m: Floats) -> tuple[Floats, float] | None:
+    def _find_footprint(
+        self, sun: Vector3, across_m: Vector3, up_m: Vector3
+    ) -> tuple[list[float], float] | None:
         """The shadow map's corners on the ground, and the shadow's darkness."""
         if sun[2] > -0.04:
             return None
         spot_m, along_m = self._position_m, 0.0
         for _ in range(4):
-            gap_m, up = clearance(self._environment, (spot_m[0], spot_m[1], spot_m[2]))
-            slant = max(float(sun @ up), 0.04)
-            spot_m, along_m = spot_m - sun * gap_m / slant, along_m + gap_m / slant
+            gap_m, normal = clearance(self._environment, (spot_m.x, spot_m.y, spot_m.z))
+            slant = max(sun.dot(normal), 0.04)
+            spot_m, along_m = spot_m - sun * (gap_m / slant), along_m + gap_m / slant
         # It thins with distance, as the sun's width blurs it away.
         darkness = (1 - along_m / (90 * self._mesh.radius_m)) * self._pose["daylight"]
         if darkness < 0.02 or abs(gap_m) > self._mesh.radius_m + along_m / 20:
             return None
-        corners_m = _CORNERS @ axes_m
-        corners_m -= np.outer(corners_m @ up / slant, sun)
-        corners_m += spot_m - self._position_m + self._pose["offset_m"]
-        return np.hstack([corners_m, _CORNERS]), darkness
+        across_m, up_m = (each - sun * (each.dot(normal) / slant) for each in (across_m, up_m))
+        middle_m, rows = spot_m - self._position_m + self._offset_m, list[float]()
+        for x, y in _CORNERS:
+            rows += *(middle_m + x * across_m + y * up_m), x, y
+        return rows, darkness
 
-    def warm_up(self, shared: dict[str, Any]) -> None:
+    def warm_up(self) -> None:
         """A driver may compile a shader only when it first draws, which would be a hitch later."""
-        footprint, self._footprint = self._footprint, (np.zeros((4, 5)), 0.0)
-        self.draw_ground_shadow(shared)
+        footprint, self._footprint = self._footprint, ([0.0] * 20, 0.0)
+        self.draw_ground_shadow()
         self._footprint = footprint
         detail, furnished = self._detail, self._furnished
         for self._detail in (CLOSE, INSIDE):
             self._furnished = self._mesh.cockpit is not None
-            self.draw_solid(shared)
-            self.draw_glass(shared)
+            self.draw_solid(NEVER_SHADED)
+            self.draw_glass()
         self._detail, self._furnished = detail, furnished
 
-    def draw_ground_shadow(self, shared: dict[str, Any]) -> None:
+    def draw_ground_shadow(self) -> None:
         assert self._footprint
-        self._ground_program.use(darkness=float(self._footprint[1]), **shared)
+        self._ground_program.use(darkness=self._footprint[1])
         self._ground_array.bind()
-        gl.fill_buffer(self._ground_buffer, self._footprint[0].astype(np.float32), every_frame=True)
+        gl.fill_buffer(
+            self._ground_buffer, np.array(self._footprint[0], np.float32), every_frame=True
+        )
         with gl.blending():
             GL.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)
 
@@ -215,12 +229,13 @@ class AircraftModel:
     def _first_part(self) -> int:
         return parts.SKIN if self._blurred else parts.BLADES
 
-    def draw_solid(self, shared: dict[str, Any]) -> None:
+    def draw_solid(self, to_shadow: Matrix) -> None:
         airframe, inside = self._airframe, self._detail == INSIDE
+        pose = self._pose | {"to_shadow": to_shadow}
         airframe.array.bind()
         if self._furnished:
             dials = {"dials": parts.DIALS_UNIT, "dials_shown": float(inside)}
-            self._cabin_program.use(**dials | self._pose | shared | self._cabin_shadow)
+            self._cabin_program.use(**dials | pose | self._cabin_shadow)
             if inside:
                 # In front of everything, since wings and other bodies may pass through it.
                 GL.glDepthRange(0, _CABIN_DEPTH)
@@ -228,39 +243,41 @@ class AircraftModel:
                 GL.glDepthRange(0, 1)
             else:
                 airframe.draw(parts.CABIN if self._fine else parts.FURNITURE, parts.PILOT)
-        self._program.use(seam_m=0.0011 * self._mesh.radius_m, **self._pose, **shared)
+        self._program.use(seam_m=0.0011 * self._mesh.radius_m, **pose)
         last = parts.DARK_GLASS if self._furnished else parts.CLEAR_GLASS
         airframe.draw(self._first_part, last, self._detail == COARSE)
-        offset_m, wing = self._pose["offset_m"], self._pose["to_world"][1]
-        side_on = self._fine or (offset_m @ wing) ** 2 > 0.04 * (offset_m @ offset_m)
+        offset_m, wing = self._offset_m, self._axes[1]
+        side_on = self._fine or offset_m.dot(wing) ** 2 > 0.04 * offset_m.dot(offset_m)
         if self._detail == CLOSE and side_on and len(self._mesh.letters):
-            self._letters_program.use(alphabet=parts.ALPHABET_UNIT, **self._pose, **shared)
+            self._letters_program.use(alphabet=parts.ALPHABET_UNIT, **pose)
             with gl.blending():
                 airframe.draw(parts.LETTERS, parts.LETTERS)
 
-    def draw_ghost(self, opacity: float, shared: dict[str, Any]) -> None:
+    def draw_ghost(self, opacity: float) -> None:
         GL.glEnable(GL.GL_BLEND)
         GL.glBlendColor(0, 0, 0, opacity)
         GL.glBlendFuncSeparate(
             GL.GL_CONSTANT_ALPHA, GL.GL_ONE_MINUS_CONSTANT_ALPHA, GL.GL_ONE, GL.GL_ONE
         )
-        self.draw_solid(shared | {"to_shadow": NEVER_SHADED})
+        self.draw_solid(NEVER_SHADED)
         GL.glDisable(GL.GL_BLEND)
 
-    def draw_discs(self, shared: dict[str, Any]) -> None:
+    def draw_discs(self) -> None:
         inside = self._detail == INSIDE
         if self._blurred and (self._fine or not inside):
-            self._disc_program.use(opacity=0.35 if inside else 1.0, **self._pose, **shared)
+            self._disc_program.use(opacity=0.35 if inside else 1.0, **self._pose)
             self._draw_blended(parts.DISCS, culled=False)
 
-    def draw_glass(self, shared: dict[str, Any], wet: bool = False) -> None:
+    def draw_glass(self, wet: bool = False) -> None:
+        """It is never shaded, since the shadow map holds only the last aircraft drawn."""
         if self._furnished and self._detail == CLOSE:
-            self._glass_program.use(**self._pose, **shared)
+            self._glass_program.use(to_shadow=NEVER_SHADED, **self._pose)
             self._draw_blended(parts.CLEAR_GLASS, culled=not self._fine)
         elif self._furnished and (wet or self._fine):
             blown = min(self._snapshot.readings.airspeed_m_s / _SWEPT_M_S, 1.0)
             # In steps, since the drops' pattern stretches with it and would crawl.
-            self._canopy_programs[wet].use(blown=round(2 * blown) / 2, **self._pose, **shared)
+            blown = round(2 * blown) / 2
+            self._canopy_programs[wet].use(blown=blown, to_shadow=NEVER_SHADED, **self._pose)
             self._draw_blended(parts.CLEAR_GLASS, culled=False)
 
     def _draw_blended(self, part: int, culled: bool) -> None:
@@ -288,10 +305,9 @@ def _inputs(snapshot: Snapshot) -> tuple[float, ...]:
     )
 
 
-def _onto_cube(axes: Floats, center_m: Floats) -> Floats:
-    matrix = np.eye(4)
-    matrix[:3, :3], matrix[3, :3] = axes, -center_m @ axes
-    return matrix
+def _onto_cube(x: Vector3, y: Vector3, z: Vector3, center_m: Vector3) -> Matrix:
+    shift = -center_m.dot(x), -center_m.dot(y), -center_m.dot(z)
+    return x.x, y.x, z.x, 0.0, x.y, y.y, z.y, 0.0, x.z, y.z, z.z, 0.0, *shift, 1.0
 
 
 def _attach_shadow_map(framebuffer: int, unit: int, size_px: int) -> None:

@@ -1,7 +1,7 @@
 """Clouds on the plainer presets: heaps of lit puffs, and a flat sheet."""
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -47,28 +47,26 @@ class Clouds:
         self._sheet_count = len(indices)
         gl.repeating_texture(gl.PUFF_UNIT, puff_pixels())
 
-    def draw(self, view: View, time_s: float, quality: Quality, shared: dict[str, Any]) -> None:
+    def draw(self, view: View, time_s: float, quality: Quality, sun: Floats) -> None:
         clouds = self._clouds
         over_base_m = -float(view.position_m[2]) - clouds.base_m
         below = over_base_m < 0
         with gl.blending():
             if not below:
                 # In a gap, it sinks to stay under the camera.
-                self._draw_sheet(max(over_base_m - 0.3 * clouds.sheet_m, 0.3 * over_base_m), shared)
+                self._draw_sheet(max(over_base_m - 0.3 * clouds.sheet_m, 0.3 * over_base_m))
             if not (below and clouds.cover > _CLOSED_COVER):
-                self._draw_heaps(view, time_s, quality, shared)
+                self._draw_heaps(view, time_s, quality, sun)
             if below:
-                self._draw_sheet(over_base_m, shared)
+                self._draw_sheet(over_base_m)
 
-    def _draw_sheet(self, down_m: float, shared: dict[str, Any]) -> None:
+    def _draw_sheet(self, down_m: float) -> None:
         if self._clouds.sheet_m:
-            gl.program("sheet.vert", "sheet.frag").use(down_m=down_m, **shared)
+            gl.program("sheet.vert", "sheet.frag").use(down_m=down_m)
             self._sheet.bind()
             gl.draw_triangles(self._sheet_count)
 
-    def _draw_heaps(
-        self, view: View, time_s: float, quality: Quality, shared: dict[str, Any]
-    ) -> None:
+    def _draw_heaps(self, view: View, time_s: float, quality: Quality, sun: Floats) -> None:
         # Puffs change slowly, so between layouts they only drift past the camera.
         in_air_m, laid = view.position_m - self._clouds.drift_m_s * time_s, self._layout
         if not (
@@ -78,12 +76,12 @@ class Clouds:
             and math.dist(in_air_m.tolist(), laid.in_air_m.tolist()) < laid.slack_m
             and view.forward @ laid.forward > 0.997
         ):
-            rows, slack_m = self._puffs(view, time_s, quality, shared["sun"])
+            rows, slack_m = self._puffs(view, time_s, quality, sun)
             gl.fill_buffer(self._instances, rows.astype(np.float32), every_frame=True)
             laid = _Layout(quality, time_s, in_air_m, view.forward, slack_m, len(rows))
             self._layout = laid
         if laid.puffs:
-            self._program.use(moved_m=laid.in_air_m - in_air_m, **shared)
+            self._program.use(moved_m=laid.in_air_m - in_air_m)
             self._array.bind()
             GL.glDrawArraysInstanced(GL.GL_TRIANGLE_FAN, 0, 8, laid.puffs)
 

@@ -17,14 +17,15 @@ from game.render.quality import Quality
 from game.render.resources.airframes import COARSE_PX
 from game.render.resources.targets import Size, Target
 from game.sim.frame import Frame, Thing
+from game.view.axes import vector
 from game.view.camera import View
 from game.view.scars import SCAR_FLOATS, contact_shade
-from game.view.sprite_rows import sprite_rows
+from game.view.sprite_rows import Sprite
 
 # By the pixels in an aircraft's radius, it is a speck, or plain, or has shadows, or a cabin too.
 _LEAST_PLAIN_PX, _LEAST_CLOSE_PX = 2.5, 45.0
 _SPECK_M = 6000.0
-_SPECK = np.array([0.13, 0.14, 0.17, 0.85])
+_SPECK, _SPECK_OPACITY = (0.13, 0.14, 0.17), 0.85
 
 
 class Fleet:
@@ -52,11 +53,14 @@ class Fleet:
         self._frame, self._own, self._view = frame, frame.things[followed], view
         self._others, self.specks = _in_sight(frame.others(followed), view, size_px)
         own, rise = self._own, math.tan(math.radians(view.fov_deg) / 2)
-        distance_m = math.dist(own.snapshot.position_ned_m, view.position_m) + 1e-6
+        distance_m = (
+            vector(own.snapshot.position_ned_m).distance_to(view.position_m.tolist()) + 1e-6
+        )
         radius_px = own.aircraft.shape.radius_m * size_px[1] / (2 * rise * distance_m)
         self._own_detail = INSIDE if view.inside else max(_detail(radius_px), OUTSIDE)
         self._pose(own, self._own_detail)
-        self._shared = shared | {"to_shadow": self._model.draw_shadow_map(shared["sun"])}
+        self._sun, self._wet = vector(shared["sun"]), bool(shared["rain"])
+        self._to_shadow = self._model.draw_shadow_map(self._sun)
         near = [thing for thing, detail in self._others if detail > COARSE] + [own] * (
             not view.inside
         )
@@ -70,49 +74,48 @@ class Fleet:
         self._ground_first = bool(self._model.shades_ground or self._patches) and not view.inside
 
     def warm_up(self) -> None:
-        self._scars.draw(np.zeros((1, SCAR_FLOATS)), self._view.position_m, self._shared)
-        self._model.warm_up(self._shared)
+        self._scars.draw(np.zeros((1, SCAR_FLOATS)), self._view.position_m)
+        self._model.warm_up()
 
     def draw_before_ground(self) -> None:
         if not self._ground_first:
-            self._model.draw_solid(self._shared)
+            self._model.draw_solid(self._to_shadow)
             gl.flush()
 
     def draw_after_ground(self, target: Target) -> None:
         if self._patches:
-            self._scars.draw(np.vstack(self._patches), self._view.position_m, self._shared)
+            self._scars.draw(np.vstack(self._patches), self._view.position_m)
         if self._model.shades_ground:
-            self._model.draw_ground_shadow(self._shared)
+            self._model.draw_ground_shadow()
         if self._ground_first:
-            self._model.draw_solid(self._shared)
+            self._model.draw_solid(self._to_shadow)
         for thing, detail in self._others:
             self._pose(thing, detail)
-            shared = self._shared | {"to_shadow": NEVER_SHADED}
+            to_shadow = NEVER_SHADED
             if detail > COARSE:
-                shared["to_shadow"] = self._model.draw_shadow_map(shared["sun"])
+                to_shadow = self._model.draw_shadow_map(self._sun)
                 target.resume_scene()
             if self._model.shades_ground:
-                self._model.draw_ground_shadow(shared)
-            self._model.draw_solid(shared)
+                self._model.draw_ground_shadow()
+            self._model.draw_solid(to_shadow)
 
     def draw_see_through(self) -> None:
-        shared = self._shared | {"to_shadow": NEVER_SHADED}  # the map holds only the last drawn
         for thing, detail in self._others:
             if detail > COARSE:
                 self._pose(thing, detail)
-                self._model.draw_glass(shared)
-                self._model.draw_discs(shared)
+                self._model.draw_glass()
+                self._model.draw_discs()
         ghosts = [each for each in self._frame.things if each.ghost]
         for ghost in ghosts:
             # It fades as it nears, so that it never hides the player's own.
             gap_m = math.dist(ghost.snapshot.position_ned_m, self._own.snapshot.position_ned_m)
             self._model.pose(ghost, self._view.position_m, 1.0, OUTSIDE)
             opacity = min(0.08 + 0.1 * gap_m / ghost.aircraft.shape.radius_m, 0.5)
-            self._model.draw_ghost(opacity, shared)
+            self._model.draw_ghost(opacity)
         if self._others or ghosts:
             self._pose(self._own, self._own_detail)
-        self._model.draw_discs(shared)
-        self._model.draw_glass(shared, wet=bool(self._shared["rain"]))
+        self._model.draw_discs()
+        self._model.draw_glass(self._wet)
 
     def _pose(self, thing: Thing, detail: int) -> None:
         daylight = self._sunlight_at(thing.snapshot.position_ned_m)
@@ -126,23 +129,23 @@ def _detail(radius_px: float) -> int:
 
 def _in_sight(
     things: Sequence[Thing], view: View, size_px: Size
-) -> tuple[list[tuple[Thing, int]], Floats]:
+) -> tuple[list[tuple[Thing, int]], list[Sprite]]:
     """Those to draw, each with its detail, and specks for the rest."""
     rise = math.tan(math.radians(view.fov_deg) / 2)
     corner_rad, px_per_rad = (
         math.atan(rise * math.hypot(1, size_px[0] / size_px[1])),
         size_px[1] / (2 * rise),
     )
-    drawn, specks = [], [np.zeros((0, 10))]
+    drawn, specks, camera_m = [], [], vector(view.position_m)
     for thing in things:
-        place_m, radius_m = thing.snapshot.position_ned_m, thing.aircraft.shape.radius_m
-        distance_m = math.dist(place_m, view.position_m) + 1e-6
-        off_rad = math.acos(0.999 * float((place_m - view.position_m) @ view.forward) / distance_m)
+        place_m, radius_m = vector(thing.snapshot.position_ned_m), thing.aircraft.shape.radius_m
+        distance_m = place_m.distance_to(camera_m) + 1e-6
+        off_rad = math.acos(0.999 * (place_m - camera_m).dot(view.axes.forward) / distance_m)
         if off_rad > corner_rad + 3 * radius_m / distance_m:  # with room for its shadow
             continue
         if (radius_px := px_per_rad * radius_m / distance_m) > _LEAST_PLAIN_PX:
             drawn.append((thing, _detail(radius_px)))
         elif (fade := 1 - distance_m / min(_SPECK_M, 1100 * radius_m)) > 0:
-            color = _SPECK * (1, 1, 1, min(2 * fade, 1))
-            specks.append(sprite_rows(place_m[None], 0.4 * radius_m, color, 1.3 / px_per_rad))
-    return drawn, np.concatenate(specks)
+            color = *_SPECK, _SPECK_OPACITY * min(2 * fade, 1)
+            specks.append((*place_m, 0.4 * radius_m, *color, 1.3 / px_per_rad, 0.5))
+    return drawn, specks

@@ -1,45 +1,33 @@
 """Vertex arrays that draw a mesh once for each of many rows, as planting.py makes them."""
 
-import ctypes
-
 import numpy as np
 
 from game.physics.records import Floats
 from game.render import gl
-from game.render.gl import GL
+from game.render.passes.looks import Script
 from game.render.resources import planting, shapes
 from game.render.resources.shapes import Indexed
 
-_ROW_BYTES, _FIRST_ATTRIBUTE = 4 * sum(planting.WIDTHS), len(shapes.WIDTHS)
-
 
 class Instances:
-    """It draws any part of its mesh for any run of its rows."""
+    """It draws any part of its mesh for its first so many rows."""
 
     def __init__(self, mesh: Indexed) -> None:
-        self._array, self._count, self._rows, self._first_row = gl.VertexArray(), len(mesh[1]), 0, 0
+        self._array, self._count, self._rows = gl.VertexArray(), len(mesh[1]), 0
         gl.fill_buffer(self._array.add_buffer(shapes.WIDTHS), mesh[0])
         self._buffer = self._array.add_buffer(planting.WIDTHS, per_instance=True)
         self._array.set_indices(mesh[1])
 
     def fill(self, rows: Floats) -> None:
         self._rows = len(rows)
-        gl.fill_buffer(self._buffer, rows.astype(np.float32))
+        gl.fill_buffer(self._buffer, rows.astype(np.float32, copy=False))
 
-    def draw(self) -> None:
+    def draw(self, script: Script) -> None:
         if self._rows:
-            self.draw_part(0, self._count, 0, self._rows)
+            self.draw_part(script, 0, self._count, self._rows)
 
-    def draw_part(self, first: int, count: int, first_row: int, rows: int) -> None:
-        self._array.bind()
-        if first_row != self._first_row:  # OpenGL 3.3 has no base instance
-            self._first_row = first_row
-            GL.glBindBuffer(GL.GL_ARRAY_BUFFER, self._buffer)
-            for index in range(3):
-                offset = ctypes.c_void_p(first_row * _ROW_BYTES + 16 * index)
-                gl.point_attribute(_FIRST_ATTRIBUTE + index, 4, GL.GL_FLOAT, 0, _ROW_BYTES, offset)
-        indices = ctypes.c_void_p(4 * first)
-        GL.glDrawElementsInstanced(GL.GL_TRIANGLES, count, GL.GL_UNSIGNED_INT, indices, rows)
+    def draw_part(self, script: Script, first: int, count: int, rows: int) -> None:
+        script.draw(self._array, count, first, rows)
 
 
 class Copies:
@@ -60,7 +48,6 @@ class Copies:
         if len(rows):
             gl.fill_buffer(self._buffer, rows.astype(np.float32).repeat(len(vertices), axis=0))
 
-    def draw(self) -> None:
+    def draw(self, script: Script) -> None:
         if self._rows:
-            self._array.bind()
-            gl.draw_triangles(self._rows * len(self._mesh[1]))
+            script.draw(self._array, self._rows * len(self._mesh[1]))

@@ -1,7 +1,5 @@
 """Smooth clouds that stand still on the crests of a wave."""
 
-from typing import Any
-
 import numpy as np
 
 from game.physics.environment import Environment
@@ -58,7 +56,7 @@ class Lenticulars:
             self._plates = (self._plates + shifts_m * self._period_m).reshape(-1, 8)
             self._period_m *= len(repeats)
 
-    def draw(self, view: View, shared: dict[str, Any]) -> None:
+    def draw(self, view: View) -> None:
         if not len(self._plates):
             return
         rows = self._plates.copy()
@@ -68,7 +66,7 @@ class Lenticulars:
         order = np.argsort(-distances_m)
         if len(rows := rows[order[distances_m[order] < _REACH_M]]):
             gl.fill_buffer(self._instances, rows.astype(np.float32), every_frame=True)
-            gl.program("lens.vert", "lens.frag").use(reach_m=_REACH_M, **shared)
+            gl.program("lens.vert", "lens.frag").use(reach_m=_REACH_M)
             self._array.bind()
             with gl.blending():
                 GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, len(rows))

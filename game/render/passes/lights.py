@@ -11,12 +11,13 @@ from game.render import gl
 from game.render.gl import GL
 from game.render.resources.fixtures import PAPI_HEIGHT_M
 from game.sim.frame import Thing
-from game.view.sprite_rows import sprite_rows
-from game.world.runways import Runway, nearest_repeat, papi_whites
+from game.view.sprite_rows import Sprite
+from game.world.footprints import repeat_from
+from game.world.runways import Runway, papi_whites
 from game.world.world import World
 
 _REACH_M = 14_000.0
-_PAPI_WHITE, _PAPI_RED = np.array([1.0, 0.98, 0.9, 1.0]), np.array([1.0, 0.1, 0.08, 1.0])
+_PAPI_WHITE, _PAPI_RED = (1.0, 0.98, 0.9), (1.0, 0.1, 0.08)
 _WARM, _WHITE = (1.0, 0.78, 0.4), (1.0, 0.86, 0.6)
 _GREEN, _RED, _BLUE = (0.15, 1.0, 0.4), (1.0, 0.12, 0.08), (0.15, 0.3, 1.0)
 EDGE_SPACING_M = 60.0  # as in runway.frag
@@ -82,7 +83,7 @@ class RunwayLights:
         self._period_m, self._environment = world.period_m, environment
         self._runways = world.runways
         self._papis = [
-            (runway, self._standing(runway.papi_places_m(), PAPI_HEIGHT_M))
+            (runway, runway.center_m.tolist(), runway.along.tolist(), self._papi_m(runway))
             for runway in world.runways
             if runway.has_papi and runway.papi
         ]
@@ -95,7 +96,10 @@ class RunwayLights:
             )
             array, rows = gl.quad_array(), np.concatenate(by_day + others)
             gl.fill_buffer(array.add_buffer([4, 4, 2], per_instance=True), rows.astype(np.float32))
-            self._strips.append((first.center_m, array, sum(map(len, by_day)), len(rows)))
+            self._strips.append((first.center_m.tolist(), array, sum(map(len, by_day)), len(rows)))
+
+    def _papi_m(self, runway: Runway) -> list[list[float]]:
+        return list(self._standing(runway.papi_places_m(), PAPI_HEIGHT_M).tolist())
 
     def _standing(self, places_m: list[Floats], height_m: float) -> Floats:
         downs_m = [-ground_altitude(self._environment, *at.tolist()) - height_m for at in places_m]
@@ -116,36 +120,37 @@ class RunwayLights:
                 clear &= other.footprint.distances_m(places_m, self._period_m) > 0
         return rows[clear]
 
-    def draw(self, camera_m: Floats, gloom: float, shared: dict[str, Any]) -> None:
-        kinds = [(), ("REFLECTED",)] if shared["rain"] else [()]
+    def draw(self, camera_m: list[float], gloom: float, wet: bool) -> None:
         for center_m, array, by_day, count in self._strips:
-            offset_m = nearest_repeat(center_m - camera_m[:2], self._period_m)
             count = count if gloom > 0.2 else by_day
-            if not count or np.abs(offset_m).max() > _REACH_M * (0.3 + 0.7 * gloom * bool(by_day)):
+            offset_m = repeat_from(camera_m, center_m, self._period_m)
+            if not count or max(map(abs, offset_m)) > _REACH_M * (0.3 + 0.7 * gloom * bool(by_day)):
                 continue
             array.bind()
-            own = {"offset_m": (*offset_m.tolist(), -float(camera_m[2])), "gloom": gloom}
             with gl.blending(premultiplied=True):
-                for flags in kinds:
-                    gl.program("lamp.vert", "lamp.frag", *flags).use(**own, **shared)
+                for flags in [(), ("REFLECTED",)] if wet else [()]:
+                    program = gl.program("lamp.vert", "lamp.frag", *flags)
+                    program.use(offset_m=(*offset_m, -camera_m[2]), gloom=gloom)
                     GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, count)
 
-    def papi_sprites(self, eye_m: Floats, seen_m: float) -> Floats:
+    def papi_sprites(self, eye_m: list[float], seen_m: float) -> list[Sprite]:
         """They show what the pilot sees, whatever the camera, from within `seen_m`."""
-        rows = [np.zeros((0, 10))]
-        for runway, papi_m in self._papis:
-            past_m, right_m = runway.locate(eye_m, self._period_m)
+        rows: list[Sprite] = []
+        for runway, center_m, (cos, sin), papi_m in self._papis:
+            north_m, east_m = repeat_from(center_m, eye_m, self._period_m)
+            past_m = north_m * cos + east_m * sin + runway.table.length_m / 2
             out_m, reach_m = runway.aiming_m - past_m, min(seen_m, _REACH_M)
-            if not max(2.5 * abs(right_m) - 200, 0) < out_m < reach_m:
+            if not max(2.5 * abs(east_m * cos - north_m * sin) - 200, 0) < out_m < reach_m:
                 continue
-            whites = papi_whites(past_m, papi_m[0, 2] - eye_m[2], runway)
+            whites = papi_whites(past_m, papi_m[0][2] - eye_m[2], runway).tolist()
             # Far off, they are spread apart so that the eye can still count them.
-            spread = max(out_m / 750, 1)
-            aim_m = np.append(runway.place_m(runway.aiming_m), papi_m[0, 2])
-            places_m = aim_m + (papi_m - aim_m) * (spread, spread, 1)
-            offset_m = eye_m[:2] - runway.center_m
-            places_m[:, :2] += offset_m - nearest_repeat(offset_m, self._period_m)
-            colors = np.where(whites[:, None], _PAPI_WHITE, _PAPI_RED)
-            colors[:, 3] = min(2 * (1 - out_m / reach_m), 1)
-            rows.append(sprite_rows(places_m, 0.45, colors, least_rad=0.0042))
-        return np.concatenate(rows)
+            spread, along_m = max(out_m / 750, 1), runway.aiming_m - runway.table.length_m / 2
+            aim_north_m, aim_east_m = center_m[0] + along_m * cos, center_m[1] + along_m * sin
+            style = min(2 * (1 - out_m / reach_m), 1), 0.0042, 0.5
+            for (north, east, down), white in zip(papi_m, whites, strict=True):
+                north = eye_m[0] - north_m + along_m * cos + spread * (north - aim_north_m)
+                east = eye_m[1] - east_m + along_m * sin + spread * (east - aim_east_m)
+                rows.append(
+                    (north, east, down, 0.45, *(_PAPI_WHITE if white else _PAPI_RED), *style)
+                )
+        return rows

@@ -1,12 +1,16 @@
-"""The programs that draw props, one for each look, and the view that they draw."""
+"""A view of the props, and the scripts that draw it. Each is written once and run many times."""
 
 import math
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from ctypes import c_float
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from game.physics.records import Floats
 from game.render import gl
+from game.render.gl import GL
 from game.render.resources.shapes import Look
 from game.world.grids import Mask
 
@@ -14,50 +18,135 @@ from game.world.grids import Mask
 SLACK_M, SLACK_RAD = 14.0, 0.07
 
 
-class Outlook(NamedTuple):
-    camera_m: Floats
-    sides: Floats  # of the view, from the camera: four planes, each a column with a unit normal
+class Outlook:
+    """Where a view is from, and its four sides."""
+
+    def __init__(self, camera_m: Floats, view_projection: Floats) -> None:
+        self.at_m: list[float] = camera_m.tolist()
+        self._planes = []  # each a unit normal that points inward, and the camera's way inside it
+        across, up, _, (wx, wy, wz, ww) = view_projection.T.tolist()
+        for x, y, z, w in (across, up):
+            for a, b, c, d in ((wx + x, wy + y, wz + z, ww + w), (wx - x, wy - y, wz - z, ww - w)):
+                size = math.hypot(a, b, c)
+                self._planes.append(((a / size, b / size, c / size), d / size))
+
+    @cached_property
+    def camera_m(self) -> Floats:
+        return np.array(self.at_m)
+
+    @cached_property
+    def _sides(self) -> tuple[Floats, Floats]:
+        normals, insides_m = zip(*self._planes, strict=True)
+        return np.array(normals), np.array(insides_m)[:, None] + SLACK_M
 
     def is_near(self, other: "Outlook") -> bool:
-        *turns, shifts_m = (self.sides - other.sides).tolist()
-        moved_m = math.dist(self.camera_m, other.camera_m) + max(map(abs, shifts_m))
-        return moved_m < SLACK_M and max(map(math.hypot, *turns)) < SLACK_RAD
+        spare_m = SLACK_M - math.dist(self.at_m, other.at_m)
+        for (normal, inside_m), (its_normal, its_m) in zip(
+            self._planes, other._planes, strict=True
+        ):
+            if abs(inside_m - its_m) >= spare_m or math.dist(normal, its_normal) >= SLACK_RAD:
+                return False
+        return True
+
+    def sees(self, north_m: float, east_m: float, down_m: float, radius_m: float) -> bool:
+        """Whether it may see one sphere, which is given from the camera."""
+        for (a, b, c), inside_m in self._planes:
+            if a * north_m + b * east_m + c * down_m + inside_m < -radius_m:
+                return False
+        return True
 
     def may_see(self, offsets_m: Floats, room_m: Floats | float) -> Mask:
         """Which spheres may be seen from any outlook that is near this one."""
-        inside_m = (self.sides[:3].T @ offsets_m.T + self.sides[3, :, None] + room_m).min(axis=0)
+        normals, insides_m = self._sides
+        inside_m = (normals @ offsets_m.T + insides_m + room_m).min(axis=0)
         distances_m = np.sqrt(np.einsum("ij,ij->i", offsets_m, offsets_m))
-        return np.asarray(inside_m + SLACK_M + SLACK_RAD * distances_m > 0)
+        return np.asarray(inside_m > -SLACK_RAD * distances_m)
 
     def may_see_boxes(self, centers_m: Floats, halves_m: Floats) -> Mask:
-        return self.may_see(centers_m, np.abs(self.sides[:3].T) @ np.atleast_2d(halves_m).T)
+        return self.may_see(centers_m, np.abs(self._sides[0]) @ np.atleast_2d(halves_m).T)
 
 
-_SIDES = np.array([(1.0, -1, 0, 0), (0, 0, 1, -1), (0, 0, 0, 0), (1, 1, 1, 1)])
+class Sight:
+    """One way of seeing: as the camera or its mirror image does, or with only `depth` as the sun.
 
+    It keeps an outlook, and the scripts that were written for it, while the view stays near.
+    """
 
-class Looks:
-    """For one way of seeing: as the camera does, or with only `depth` as the sun does."""
+    outlook: Outlook
 
     def __init__(self, fine: bool, depth: bool = False) -> None:
-        self._flags = ["DEPTH"] if depth else ["FINE"] * fine
-        self.depth, self._shared = depth, dict[str, Any]()
-        self._told: dict[tuple[str, bool], gl.Program] = {}
+        self.depth, self._flags = depth, ["DEPTH"] if depth else ["FINE"] * fine
+        self.at_m: list[float] = []  # where the camera is in this frame
+        self._scripts: dict[Callable[[Script], None], Script] = {}
+        self._programs: dict[tuple[Look, bool], gl.Program] = {}
 
-    def begin(self, camera_m: Floats, shared: dict[str, Any]) -> None:
-        if shared is not self._shared:
-            self._shared, self._told = shared, {}
-            sides = shared["view_projection"] @ _SIDES
-            self.outlook = Outlook(camera_m.copy(), sides / np.sqrt((sides[:3] ** 2).sum(axis=0)))
+    def follow(self, outlook: Outlook) -> None:
+        if not (self.at_m and outlook.is_near(self.outlook)):
+            self.outlook, self._scripts = outlook, {}
+        self.at_m = outlook.at_m
 
-    def use(self, look: Look, scattered: bool, **own: Any) -> None:
-        if program := self._told.get((look, scattered)):
-            program.use(**own)
-            return
-        self._told[look, scattered] = program = self.program(look, scattered)
-        program.use(**self._shared, **own)
+    def draw(self, write: Callable[["Script"], None]) -> None:
+        script = self._scripts.get(write)
+        if not (script and script.whole):
+            script = self._scripts[write] = Script(self, self.outlook)
+            write(script)
+        script.run()
 
     def program(self, look: Look, scattered: bool) -> gl.Program:
-        plain = Look.SMOOTH if self.depth and look is Look.SOLID else look
-        flags = *plain.split(), *self._flags, *["SCATTERED"] * scattered
-        return gl.program("props.vert", "props.frag", *flags)
+        if (look, scattered) not in self._programs:
+            plain = Look.SMOOTH if self.depth and look is Look.SOLID else look
+            flags = *plain.split(), *self._flags, *["SCATTERED"] * scattered
+            self._programs[look, scattered] = gl.program("props.vert", "props.frag", *flags)
+        return self._programs[look, scattered]
+
+
+class Script:
+    """Calls to OpenGL. Its places are from its outlook, and the shader adds the camera's move."""
+
+    def __init__(self, sight: Sight, outlook: Outlook) -> None:
+        self.sight, self.outlook = sight, outlook
+        self.whole = True  # or else it lacks a mesh, and is written again
+        self._calls: list[gl.Call] = []
+        self._moved_m = c_float(), c_float(), c_float()
+        self._told: dict[gl.Program, dict[str, Any]] = {}
+        self._program: gl.Program | None = None
+        self._arrays: list[gl.VertexArray] = []  # which must outlive it
+
+    def add(self, call: Callable[..., None], *given: Any) -> None:
+        self._calls.append((call, given))
+
+    def use(
+        self,
+        look: Look,
+        scattered: bool,
+        origin_m: tuple[float, ...] = (0.0, 0.0, 0.0),
+        onward: c_float | float = 0.0,
+        **uniforms: Any,
+    ) -> None:
+        """As props.vert names them. A c_float is read each time that the script runs."""
+        if (program := self.sight.program(look, scattered)) is not self._program:
+            self._program = program
+            self.add(GL.glUseProgram, program.handle)
+        told = self._told.setdefault(program, {})
+        uniforms.update(origin_m=origin_m, onward=onward, moved_m=self._moved_m)
+        for name, value in uniforms.items():
+            if value != told.get(name) and (setting := program.setting(name, value)):
+                told[name] = value
+                self._calls.append(setting)
+
+    def draw(self, array: gl.VertexArray, count: int, first: int = 0, copies: int = 1) -> None:
+        """Counts are of the array's indices."""
+        if not self._arrays or array is not self._arrays[-1]:
+            self._arrays.append(array)
+            self.add(GL.glBindVertexArray, array.handle)
+        layout = GL.GL_TRIANGLES, count, GL.GL_UNSIGNED_INT, 4 * first
+        self.add(GL.glDrawElementsInstanced, *layout, copies)
+
+    def run(self) -> None:
+        if self._calls:
+            for moved, then_m, now_m in zip(
+                self._moved_m, self.outlook.at_m, self.sight.at_m, strict=True
+            ):
+                moved.value = then_m - now_m
+            for call, given in self._calls:
+                call(*given)

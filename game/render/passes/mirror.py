@@ -4,8 +4,6 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
-
 from game.render import gl
 from game.render.gl import GL
 from game.render.resources.targets import Layer, Size
@@ -14,7 +12,8 @@ _MOST_ROWS = 540
 
 
 class Mirror:
-    def __init__(self) -> None:
+    def __init__(self, block: gl.Block) -> None:
+        self._block = block
         self.layer = Layer((gl.MIRROR_UNIT, GL.GL_RGBA8), depth_test=True)
 
     @contextlib.contextmanager
@@ -25,11 +24,12 @@ class Mirror:
         share = min(0.5, _MOST_ROWS / size_px[1])
         self.layer.resize((int(share * size_px[0]) + 1, int(share * size_px[1]) + 1))
         self.layer.begin()
-        GL.glClearBufferfv(GL.GL_COLOR, 0, np.zeros(4, np.float32))
-        GL.glClear(GL.GL_DEPTH_BUFFER_BIT)
-        flip = np.diag([1.0, 1.0, -1.0, 1.0])
-        flip[3, 2] = 2 * over_water_m
+        GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)  # to clear black
+        flipped = shared["view_projection"].copy()
+        flipped[3] += 2 * over_water_m * flipped[2]
+        flipped[2] *= -1
+        self._block.send(flipped)
         # The water's own surface is seen from beneath, and so is culled.
         GL.glFrontFace(GL.GL_CW)
-        yield shared | {"view_projection": flip @ shared["view_projection"]}
+        yield shared | {"view_projection": flipped}
         GL.glFrontFace(GL.GL_CCW)

@@ -1,20 +1,17 @@
 """Drawing all that stands on the land."""
 
 import math
-from typing import Any
-
-import numpy as np
+from collections.abc import Callable
+from functools import partial
 
 from game.physics.environment import Environment
-from game.physics.records import Floats
 from game.render import gl
 from game.render.gl import GL
 from game.render.passes.buildings import Buildings
 from game.render.passes.fixtures import Fixtures
-from game.render.passes.looks import Looks
-from game.render.passes.scatter import Scatter
+from game.render.passes.looks import Outlook, Script, Sight
+from game.render.passes.scatter import Scatter, Travellers
 from game.render.quality import Quality
-from game.render.resources import shapes
 from game.render.resources.journeys import Journeys
 from game.render.resources.patterns import pattern_pixels
 from game.render.resources.shapes import Look
@@ -42,10 +39,9 @@ def _add_light() -> None:
 class Props:
     def __init__(self, world: World, environment: Environment) -> None:
         self._world, self._environment, self._journeys = world, environment, Journeys(world)
-        self._fixtures, self._moving = Fixtures(world), gl.VertexArray()
-        self._moving_buffer = self._moving.add_buffer(shapes.WIDTHS)
+        self._fixtures = Fixtures(world)
         self._quality: Quality | None = None
-        self._allowance, self._haste, self._camera_m = 0.0, 0, np.zeros(3)
+        self._haste, self._camera_m = 0, [0.0] * 3
         _load_patterns()
 
     def set_quality(self, quality: Quality) -> None:
@@ -53,74 +49,79 @@ class Props:
             return
         self._quality = quality
         self._buildings = Buildings(self._world, quality)
-        self._scatter = Scatter(self._world, self._environment, self._journeys, quality)
-        self._seen, self._depths = Looks(quality.fine), Looks(quality.fine, depth=True)
+        self._scatter = Scatter(self._world, self._environment, quality)
+        self._travellers = Travellers(self._journeys, quality)
+        self.sight, self._mirror = Sight(quality.fine), Sight(quality.fine)
+        self._mirrored = partial(self._buildings.draw, trim=False), self._scatter.draw_mirrored
+        self._cascades: dict[float, tuple[Sight, tuple[Callable[[Script], None], ...]]] = {}
         shrinking = GL.GL_LINEAR_MIPMAP_LINEAR if quality.fine else GL.GL_LINEAR_MIPMAP_NEAREST
         GL.glActiveTexture(GL.GL_TEXTURE0 + gl.PATTERN_UNIT)
         GL.glTexParameteri(GL.GL_TEXTURE_2D_ARRAY, GL.GL_TEXTURE_MIN_FILTER, shrinking)
 
-    def draw(
-        self, camera_m: Floats, moving: shapes.Indexed, shared: dict[str, Any], wait_for_tiles: bool
-    ) -> None:
+    def draw(self, outlook: Outlook, night: float, wait_for_tiles: bool) -> None:
         """Unless it is to `wait_for_tiles`, it builds only a few new meshes a frame."""
         # After a cut to another place, a few slow frames are better than a slow filling in.
-        leapt = math.dist(camera_m, self._camera_m) > _LEAP_M
-        self._camera_m, self._haste = camera_m.copy(), _HASTE if leapt else self._haste // 2
+        leapt = math.dist(outlook.at_m, self._camera_m) > _LEAP_M
+        self._camera_m, self._haste = outlook.at_m, _HASTE if leapt else self._haste // 2
         allowance = math.inf if wait_for_tiles else _NEW_MESHES_A_FRAME + self._haste
-        self._allowance = allowance
-        self._seen.begin(camera_m, shared)
+        self._buildings.allowance = self._scatter.allowance = allowance
         if wait_for_tiles and not self._world.paved:
-            self._compile(shared["night"] > _DUSK)
-        GL.glEnable(GL.GL_CULL_FACE)
-        self._buildings.draw(self._seen, allowance)
-        self._fixtures.draw(self._seen)
-        self._scatter.draw(self._seen, allowance)
-        GL.glDisable(GL.GL_CULL_FACE)
-        if len(moving[0]):
-            own = {"origin_m": (0.0, 0.0, 0.0), "folds_m": (1e6, 2e6), "leafy": 0.0}
-            self._seen.use(Look.SMOOTH, False, **own)
-            self._moving.bind()
-            gl.fill_buffer(self._moving_buffer, moving[0], every_frame=True)
-            GL.glDrawArrays(GL.GL_TRIANGLES, 0, len(moving[0]))
+            self._compile(night > _DUSK)
+        writers = self._buildings.draw, self._fixtures.draw, self._scatter.draw
+        _draw_solid(self.sight, outlook, *writers)
+        self._buildings.build_ahead()
+        self._scatter.build_ahead(outlook.at_m)
 
-    def draw_shadows(self, camera_m: Floats, to_shadow: Floats, reach_m: float) -> None:
+    def draw_shadows(self, outlook: Outlook, reach_m: float) -> None:
         """Only their depth, as the sun sees it. Trees count out to `reach_m`."""
-        self._depths.begin(camera_m, {"view_projection": to_shadow})
-        GL.glEnable(GL.GL_CULL_FACE)
-        self._buildings.draw_again(self._depths, trim=reach_m < _TRIM_SHADOWS_M)
-        self._scatter.draw_shadows(self._depths, reach_m, self._allowance)
-        GL.glDisable(GL.GL_CULL_FACE)
+        if reach_m not in self._cascades:
+            self._cascades[reach_m] = (
+                Sight(fine=False, depth=True),
+                (
+                    partial(self._buildings.draw, trim=reach_m < _TRIM_SHADOWS_M),
+                    partial(self._scatter.draw_shadows, reach_m=reach_m),
+                ),
+            )
+        sight, writers = self._cascades[reach_m]
+        _draw_solid(sight, outlook, *writers)
 
-    def draw_mirrored(self, camera_m: Floats, shared: dict[str, Any]) -> None:
+    def draw_mirrored(self, outlook: Outlook, night: float) -> None:
         """Buildings, their lamps and the cores of trees, for a view mirrored in the water."""
-        self._seen.begin(camera_m, shared)
-        GL.glEnable(GL.GL_CULL_FACE)
-        self._buildings.draw_again(self._seen, trim=False)
-        self._scatter.draw_mirrored(self._seen)
-        GL.glDisable(GL.GL_CULL_FACE)
-        if shared["night"] > _DUSK:
+        _draw_solid(self._mirror, outlook, *self._mirrored)
+        if night > _DUSK:
             with gl.blending():
                 _add_light()
-                self._buildings.draw_lamps_again(self._seen)
+                self._mirror.draw(self._buildings.draw_lamps)
 
-    def draw_see_through(self, camera_m: Floats, time_s: float, shared: dict[str, Any]) -> None:
+    def draw_see_through(self, time_s: float, night: float) -> None:
         """After the ground: cars and boats, then streets and shade, then lights."""
-        self._seen.begin(camera_m, shared)
-        dark = shared["night"] > _DUSK
+        sight, buildings, travellers = self.sight, self._buildings, self._travellers
+        travellers.follow(sight, time_s, dark := night > _DUSK)
         GL.glEnable(GL.GL_CULL_FACE)
-        self._scatter.draw_travellers(self._seen, time_s, dark)
+        travellers.draw(Look.SMOOTH)
         GL.glDisable(GL.GL_CULL_FACE)
         with gl.blending():
-            self._buildings.draw_ground(self._seen)
-            self._scatter.draw_ground(self._seen)
+            sight.draw(buildings.draw_ground)
+            sight.draw(self._scatter.draw_ground)
+            travellers.draw(Look.DECAL)
             if dark:
                 _add_light()
-                self._buildings.draw_lights(self._seen, time_s)
-                self._scatter.draw_lights(self._seen)
+                sight.draw(buildings.draw_pools)
+                sight.draw(buildings.draw_lamps)
+                buildings.draw_beams(sight, time_s)
+                travellers.draw(Look.GLOW)
 
     def _compile(self, dark: bool) -> None:
         """Now, rather than in the frame that first comes near a tree or a house."""
         for look in (Look.SOLID, Look.SMOOTH, Look.DECAL, *[Look.GLOW] * dark):
-            self._seen.program(look, scattered=False)
+            self.sight.program(look, scattered=False)
         for look in self._scatter.looks - (set() if dark else {Look.GLOW}):
-            self._seen.program(look, scattered=True)
+            self.sight.program(look, scattered=True)
+
+
+def _draw_solid(sight: Sight, outlook: Outlook, *writers: Callable[[Script], None]) -> None:
+    sight.follow(outlook)
+    GL.glEnable(GL.GL_CULL_FACE)
+    for write in writers:
+        sight.draw(write)
+    GL.glDisable(GL.GL_CULL_FACE)

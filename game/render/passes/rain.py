@@ -1,7 +1,5 @@
 """Rain: a box of drops that repeats through the air, of which the camera sees the nearest."""
 
-from typing import Any
-
 import numpy as np
 
 from game.physics.records import Floats
@@ -21,9 +19,7 @@ class Rain:
         drops = np.random.RandomState(2).uniform((0, 0, 0, 0.3), 1, (_DROPS, 4))
         gl.fill_buffer(self._array.add_buffer([4], per_instance=True), drops.astype(np.float32))
 
-    def draw(
-        self, view: View, camera_m_s: Floats, time_s: float, share: float, shared: dict[str, Any]
-    ) -> None:
+    def draw(self, view: View, camera_m_s: Floats, time_s: float, share: float) -> None:
         middle_m = 0.3 * _BOX_M * view.forward
         smear_m = (self._velocity_m_s - camera_m_s) * _SMEAR_S
         self._program.use(
@@ -31,7 +27,6 @@ class Rain:
             smear_m=smear_m / max(np.linalg.norm(smear_m) / _LONGEST_SMEAR_M, 1),
             middle_m=middle_m,
             box_m=_BOX_M,
-            **shared,
         )
         self._array.bind()
         with gl.blending():

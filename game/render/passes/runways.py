@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
@@ -11,7 +10,9 @@ from game.physics.ground import ground_altitude
 from game.physics.records import Floats
 from game.render import gl
 from game.render.gl import GL
-from game.world.runways import Runway, Span, nearest_repeat
+from game.render.passes.looks import Outlook
+from game.world.footprints import repeat_from
+from game.world.runways import Runway, Span
 from game.world.world import World
 
 _STRIP, _TAXIWAY, _APRON = range(3)  # as in runway.frag
@@ -45,35 +46,40 @@ class Runways:
             ]
             starts.append(6 * len(rows))
             rows += self._apron(first, middle_m)
-            self._strips.append((first, middle_m, [*starts, 6 * len(rows)]))
+            corners_m = np.concatenate(rows[starts[0] // 6 :])[:, :3]
+            radius_m = 10 + float(np.linalg.norm(corners_m, axis=1).max())
+            self._strips.append((first, middle_m, radius_m, [*starts, 6 * len(rows)]))
         self._array = gl.VertexArray()
         gl.fill_buffer(self._array.add_buffer([3, 4, 1]), np.array(rows, np.float32))
 
     def draw(
         self,
-        camera_m: Floats,
+        outlook: Outlook,
         flags: Sequence[str],
-        shared: dict[str, Any],
+        wet: bool,
         sunlight_at: Callable[[Floats], float],
     ) -> None:
         self._array.bind()
-        for runway, middle_m, starts in self._strips:
-            offset_m = middle_m - camera_m
-            offset_m[:2] = nearest_repeat(offset_m[:2], self._period_m)
-            if np.abs(offset_m).max() > 2000 + _SEEN_LENGTHS * runway.table.length_m:
+        camera_m = outlook.at_m
+        for runway, middle_m, radius_m, starts in self._strips:
+            at_m, table = middle_m.tolist(), runway.table
+            offset_m = *repeat_from(camera_m, at_m, self._period_m), at_m[2] - camera_m[2]
+            far = max(map(abs, offset_m)) > 2000 + _SEEN_LENGTHS * table.length_m
+            if far or not outlook.sees(*offset_m, radius_m):
                 continue
             own = {
-                "size_m": (runway.table.width_m / 2, runway.aiming_m, runway.table.length_m),
+                "offset_m": offset_m,
+                "size_m": (table.width_m / 2, runway.aiming_m, table.length_m),
                 "layer": float(self._layers[runway]),
                 "daylight": sunlight_at(middle_m),
             }
-            paved = runway.table.surface == "paved"
-            kinds = ("ENDS", "MIDDLE", "PADS") if paved else ("GRASS", "GRASS")
-            looks = ["WET"] if paved and shared["rain"] else []
+            paved = table.surface == "paved"
+            kinds = ("ENDS", "MIDDLE", "PADS") if paved else ("GRASS",)
+            looks = ["WET"] if paved and wet else []
             looks += self._grounds.get(runway, [])
-            for kind, (first, last) in zip(kinds, pairwise(starts), strict=False):
-                program = gl.program("runway.vert", "runway.frag", kind, *looks, *flags)
-                program.use(offset_m=offset_m, **own, **shared)
+            spans = pairwise(starts) if paved else [(starts[0], starts[2])]
+            for kind, (first, last) in zip(kinds, spans, strict=True):
+                gl.program("runway.vert", "runway.frag", kind, *looks, *flags).use(**own)
                 GL.glDrawArrays(GL.GL_TRIANGLES, first, last - first)
 
     def _on_ground(self, place_m: Floats) -> Floats:

@@ -10,15 +10,13 @@ from game.render.gl import GL
 class Scars:
     def __init__(self) -> None:
         self._program = gl.program("scar.vert", "scar.frag")
-        self._array = gl.VertexArray()
-        corners = np.array([-1, -1, 1, -1, -1, 1, 1, 1], np.float32)
-        gl.fill_buffer(self._array.add_buffer([2]), corners)
+        self._array = gl.quad_array()
         self._instances = self._array.add_buffer([3, 3, 3, 4, 2], per_instance=True)
 
-    def draw(self, rows: Floats, camera_m: Floats, shared: dict[str, object]) -> None:
+    def draw(self, rows: Floats, camera_m: Floats) -> None:
         near = rows.astype(np.float32)
         near[:, :3] = rows[:, :3] - camera_m
-        self._program.use(**shared)
+        self._program.use()
         self._array.bind()
         gl.fill_buffer(self._instances, near, every_frame=True)
         with gl.blending():

@@ -4,6 +4,9 @@ Near things are chosen one by one, every few frames. Far trees are drawn a whole
 """
 
 import math
+from collections import defaultdict
+from collections.abc import Mapping
+from ctypes import c_float
 from itertools import pairwise
 from typing import Any
 
@@ -13,11 +16,11 @@ from game.physics.environment import Environment
 from game.physics.records import Floats
 from game.render.gl import GL
 from game.render.passes.instances import Copies, Instances
-from game.render.passes.looks import SLACK_M, Looks, Outlook
+from game.render.passes.looks import SLACK_M, Outlook, Script, Sight
 from game.render.passes.tiles import Key, Tiles
 from game.render.quality import Quality
 from game.render.resources import planting
-from game.render.resources.journeys import Journeys
+from game.render.resources.journeys import BOAT_M_S, CAR_M_S, Journeys
 from game.render.resources.models import Drawn, Models, models_for
 from game.render.resources.planting import Kind
 from game.render.resources.shapes import Look
@@ -25,11 +28,18 @@ from game.render.resources.villages import Village
 from game.world.world import World
 
 _TILE_M, _FAR_TILE_M = 512.0, 1024.0
-_CHOICES_KEPT = 4  # for the camera, and for each shadow cascade
+_SPARE_FAR_TILES = 2  # that are still drawn when out of view, rather than gather the rest again
+# Cars are placed afresh in this time, for each metre to the nearest, and go straight meanwhile.
+_STRAIGHT_S_M, _LONGEST_STRAIGHT_S = 1 / 1500, 0.25
 _LEAF_SHADOWS_M, _BOUGH_SHADOWS_M = 300.0, 1200.0
 _NO_ROWS = np.zeros((0, sum(planting.WIDTHS)))
 _KIND_M = 1e5  # more than any distance, so that one number sorts by both
 _KINDS_M = _KIND_M * np.arange(len(Kind) + 1)
+
+
+def _by_shape(rows: Floats) -> list[Floats]:
+    """Those of round trees, and those of pointed ones."""
+    return [rows[rows[:, 12] < Kind.SPRUCE], rows[rows[:, 12] == Kind.SPRUCE]]
 
 
 class _Cores:
@@ -37,156 +47,190 @@ class _Cores:
 
     def __init__(self, models: Models, fine: bool) -> None:
         self._shapes = [(Instances if fine else Copies)(mesh) for mesh in models.cores]
+        self.tiles: set[Key] = set()  # that it holds, if they are far ones
+        self.from_m = np.zeros(3)
 
-    def fill(self, rows: Floats) -> None:
-        self._shapes[0].fill(rows[rows[:, 12] < Kind.SPRUCE])
-        self._shapes[1].fill(rows[rows[:, 12] == Kind.SPRUCE])
+    def fill(self, shapes: list[Floats], from_m: Floats) -> None:
+        self.from_m = from_m
+        for each, rows in zip(self._shapes, shapes, strict=True):
+            each.fill(rows)
 
-    def draw(self) -> None:
+    def draw(self, script: Script, folds_m: tuple[float, float], *drawn_m: float) -> None:
+        origin_m = tuple((self.from_m - script.outlook.camera_m).tolist())
+        script.use(Look.SMOOTH, True, origin_m, folds_m=folds_m, drawn_m=drawn_m, leafy=1.0)
         for each in self._shapes:
-            each.draw()
+            each.draw(script)
 
 
 class _Choice:
-    """The things in one view, sorted by kind and then by distance.
+    """The things in one view, by their kinds and nearest first.
 
-    So each level of a kind's detail is drawn for a run of rows from its first.
+    So each level of a kind's detail is drawn for its first so many.
     """
 
     def __init__(self, models: Models, fine: bool) -> None:
-        self._models, self._instances = models, Instances(models.mesh)
+        self._models, self._kinds = models, dict[int, Instances]()
         self.cores, self.whole = _Cores(models, fine), False
-        self.outlook = Outlook(np.zeros(3), np.zeros((4, 4)))
-        self.draws: dict[Look, list[tuple[Drawn, int, int]]] = {}
+        self.draws: dict[Look, list[tuple[int, Drawn, int]]] = {}
 
-    def fill(self, outlook: Outlook, rows: Floats, slack_m: float) -> None:
-        """`rows` are from its camera."""
-        self.outlook, self.draws = outlook, {}
+    def fill(self, rows: Floats, slack_m: float) -> None:
+        """`rows` are from the camera."""
+        self.draws = {}
         if not len(rows):
             return
         keys = rows[:, 12] * _KIND_M + np.sqrt(np.einsum("ij,ij->i", rows[:, :3], rows[:, :3]))
         order = np.argsort(keys)
-        self._instances.fill(rows[order])
-        keys = keys[order]
+        rows, keys = rows.take(order, axis=0), keys[order]
         for kind, (first, last) in enumerate(pairwise(keys.searchsorted(_KINDS_M).tolist())):
-            for part in self._models.parts[kind] if last > first else ():
-                end = int(keys.searchsorted(_KIND_M * kind + part.reach_m + slack_m))
+            if last == first:
+                continue
+            parts, most = self._models.parts[kind], 0
+            ends = keys.searchsorted([_KIND_M * kind + each.reach_m + slack_m for each in parts])
+            for part, end in zip(parts, ends.tolist(), strict=True):
                 if end > first:
-                    self.draws.setdefault(part.look, []).append((part, first, end - first))
+                    self.draws.setdefault(part.look, []).append((kind, part, end - first))
+                    most = max(most, end)
+            if most:
+                self._instances(kind).fill(rows[first:most])
 
-    def origin_m(self, looks: Looks) -> tuple[float, ...]:
-        return tuple((self.outlook.camera_m - looks.outlook.camera_m).tolist())
+    def _instances(self, kind: int) -> Instances:
+        """Each kind has an array of its own, since OpenGL 3.3 can't start from a later row."""
+        if kind not in self._kinds:
+            (vertices, indices), parts = self._models.mesh, self._models.parts[kind]
+            own = indices[parts[0].first : parts[-1].first + parts[-1].length]
+            self._kinds[kind] = Instances((vertices[own.min() : own.max() + 1], own - own.min()))
+        return self._kinds[kind]
 
-    def draw(self, looks: Looks, look: Look) -> None:
-        if look in self.draws:
-            origin_m = self.origin_m(looks)
-            for part, first, count in self.draws[look]:
-                looks.use(look, True, origin_m=origin_m, **part.uniforms)
-                self._instances.draw_part(part.first, part.length, first, count)
+    def draw(self, script: Script, look: Look, gone_m: Mapping[int, c_float] | None = None) -> None:
+        for kind, part, count in self.draws.get(look, ()):
+            script.use(
+                look, True, (0.0, 0.0, 0.0), gone_m[kind] if gone_m else 0.0, **part.uniforms
+            )
+            first = part.first - self._models.parts[kind][0].first
+            self._kinds[kind].draw_part(script, first, part.length, count)
+
+
+class Travellers:
+    """Cars and boats."""
+
+    def __init__(self, journeys: Journeys, quality: Quality) -> None:
+        self._journeys, self._models = journeys, models_for(quality.fine, quality.trees_m)
+        self._choice, self._scripts = _Choice(self._models, quality.fine), dict[Look, Script]()
+        self._driven_m, self._sailed_m = c_float(), c_float()
+        self._gone_m: dict[int, c_float] = {
+            kind: self._driven_m if kind < Kind.YACHT else self._sailed_m for kind in Kind
+        }
+        self._placed_for: tuple[Outlook, bool] | None = None
+        self._placed_s = self._lasts_s = 0.0
+
+    def follow(self, sight: Sight, time_s: float, dark: bool) -> None:
+        stale = abs(time_s - self._placed_s) > self._lasts_s
+        if stale or self._placed_for != (sight.outlook, dark):
+            self._place(sight, time_s, dark)
+        gone_s = time_s - self._placed_s
+        self._driven_m.value, self._sailed_m.value = CAR_M_S * gone_s, BOAT_M_S * gone_s
+
+    def draw(self, look: Look) -> None:
+        if look in self._scripts:
+            self._scripts[look].run()
+
+    def _place(self, sight: Sight, time_s: float, dark: bool) -> None:
+        models, outlook, slack_m = self._models, sight.outlook, CAR_M_S * _LONGEST_STRAIGHT_S
+        lights_m = models.parts[Kind.CAR][-1].reach_m * dark
+        reaches_m = (max(float(models.reaches_m[at]), lights_m) for at in (Kind.CAR, Kind.YACHT))
+        rows = self._journeys.rows(outlook.camera_m, time_s, tuple(reaches_m))
+        rows = rows[outlook.may_see(rows[:, :3], 10 + slack_m)] if len(rows) else rows
+        nearest_m = float(np.abs(rows[:, :3]).max(axis=1).min(initial=math.inf))
+        self._placed_for, self._placed_s = (outlook, dark), time_s
+        self._lasts_s = min(nearest_m * _STRAIGHT_S_M, _LONGEST_STRAIGHT_S)
+        self._choice.fill(rows, SLACK_M + slack_m)
+        shown = (look for look in self._choice.draws if dark or look is not Look.GLOW)
+        self._scripts = {look: Script(sight, outlook) for look in shown}
+        for look, script in self._scripts.items():
+            self._choice.draw(script, look, self._gone_m)
 
 
 class Scatter:
-    def __init__(
-        self, world: World, environment: Environment, journeys: Journeys, quality: Quality
-    ) -> None:
-        self._world, self._environment, self._journeys = world, environment, journeys
-        self._fine, self._trees_m = quality.fine, quality.trees_m
+    """Its `draw` methods write scripts, and may build `allowance` new tiles between them."""
+
+    def __init__(self, world: World, environment: Environment, quality: Quality) -> None:
+        self._world, self._environment = world, environment
+        self._fine, self._trees_m = quality.fine, float(quality.trees_m)
         self._models = models = models_for(quality.fine, quality.trees_m)
         self.looks = {part.look for parts in models.parts for part in parts}
         self._near_m = float(models.reaches_m[Kind.OAK])
         self._tiles = Tiles(world, _TILE_M, self._near_m + SLACK_M, self._tile)
         self._far_tiles = Tiles(world, _FAR_TILE_M, quality.trees_m * quality.fine, self._far_tile)
         self._gardens: dict[int, Floats] = {}
-        self._choices: list[_Choice] = []
-        self._in_view = self._travellers = _Choice(models, quality.fine)
-        self._allowance = 0.0
+        self._near: dict[Sight, _Choice] = defaultdict(lambda: _Choice(models, quality.fine))
+        self._far: dict[Sight, _Cores] = defaultdict(lambda: _Cores(models, quality.fine))
+        self.allowance = 0.0
 
-    def draw(self, looks: Looks, allowance: float) -> None:
-        """It builds up to `allowance` new tiles."""
-        if not self._world.paved:
-            self._allowance = allowance
-            self._in_view = self._choice(looks.outlook)
-            self._draw_near(self._in_view, looks)
-            self._draw_far(looks, self._near_m, self._trees_m)
-            self._build_ahead(looks.outlook.camera_m)
+    def draw(self, script: Script) -> None:
+        self._draw_near(script, leaves=True)
+        self._draw_far(script, self._near_m, self._trees_m)
 
-    def draw_shadows(self, looks: Looks, reach_m: float, allowance: float) -> None:
+    def draw_shadows(self, script: Script, reach_m: float) -> None:
         """A wide map's texels are too coarse for leaves, and a wider one's for boughs."""
+        if self._fine and reach_m > _BOUGH_SHADOWS_M:
+            self._draw_far(script, 0.0, reach_m)
+        else:
+            self._draw_near(script, leaves=reach_m < _LEAF_SHADOWS_M)
+            self._draw_far(script, self._near_m, reach_m)
+
+    def draw_mirrored(self, script: Script) -> None:
+        self._draw_far(script, 0.0, self._trees_m)
+
+    def draw_ground(self, script: Script) -> None:
+        """After `draw`."""
+        choice = self._near[script.sight]
+        choice.draw(script, Look.DECAL)
+        script.whole = choice.whole or self._world.paved
+
+    def build_ahead(self, camera_m: list[float]) -> None:
+        """With time to spare, so that nothing is missing when the camera turns."""
+        for tiles in () if self._world.paved else (self._tiles, self._far_tiles):
+            if 0 < self.allowance < math.inf and (key := tiles.next_wanted(camera_m)):
+                self._has(tiles, key)
+
+    def _draw_near(self, script: Script, leaves: bool) -> None:
         if self._world.paved:
             return
-        self._allowance = allowance  # for what stands behind the camera
-        if self._fine and reach_m > _BOUGH_SHADOWS_M:
-            self._draw_far(looks, 0.0, reach_m)
-        else:
-            self._draw_near(self._choice(looks.outlook), looks, reach_m < _LEAF_SHADOWS_M)
-            self._draw_far(looks, self._near_m, reach_m)
-
-    def draw_mirrored(self, looks: Looks) -> None:
-        self._allowance = 0
-        if self._fine and not self._world.paved:
-            self._draw_far(looks, 0.0, self._trees_m)
-        else:
-            self._use_for_cores(looks, self._in_view.origin_m(looks), 0.0, whole=True)
-            self._in_view.cores.draw()
-
-    def draw_travellers(self, looks: Looks, time_s: float, dark: bool) -> None:
-        lights_m = self._models.parts[Kind.CAR][-1].reach_m * dark
-        reaches_m = (
-            max(float(self._models.reaches_m[at]), lights_m) for at in (Kind.CAR, Kind.YACHT)
-        )
-        rows = self._journeys.rows(looks.outlook.camera_m, time_s, tuple(reaches_m))
-        rows = rows[looks.outlook.may_see(rows[:, :3], 10.0)] if len(rows) else rows
-        self._travellers.fill(looks.outlook, rows, 0.0)
-        self._travellers.draw(looks, Look.SMOOTH)
-
-    def draw_ground(self, looks: Looks) -> None:
-        for each in dict.fromkeys((self._in_view, self._travellers)):
-            each.draw(looks, Look.DECAL)
-
-    def draw_lights(self, looks: Looks) -> None:
-        self._travellers.draw(looks, Look.GLOW)
-
-    def _draw_near(self, choice: _Choice, looks: Looks, leaves: bool = True) -> None:
+        choice = self._near[script.sight]
+        if not (choice.whole and choice.cores.from_m is script.outlook.camera_m):
+            self._choose(choice, script.outlook)
+        script.whole &= choice.whole
         if leaves and Look.CUTOUT in choice.draws:
-            GL.glDisable(GL.GL_CULL_FACE)
-            if not looks.depth:
-                GL.glEnable(GL.GL_SAMPLE_ALPHA_TO_COVERAGE)
-            choice.draw(looks, Look.CUTOUT)
-            GL.glDisable(GL.GL_SAMPLE_ALPHA_TO_COVERAGE)
-            GL.glEnable(GL.GL_CULL_FACE)
+            script.add(GL.glDisable, GL.GL_CULL_FACE)
+            if not script.sight.depth:
+                script.add(GL.glEnable, GL.GL_SAMPLE_ALPHA_TO_COVERAGE)
+            choice.draw(script, Look.CUTOUT)
+            script.add(GL.glDisable, GL.GL_SAMPLE_ALPHA_TO_COVERAGE)
+            script.add(GL.glEnable, GL.GL_CULL_FACE)
         for look in (Look.SOLID, Look.FACETED, Look.SMOOTH):
-            choice.draw(looks, look)
-        self._use_for_cores(looks, choice.origin_m(looks), 0.0, whole=False)
-        choice.cores.draw()
+            choice.draw(script, look)
+        choice.cores.draw(script, self._models.core_folds_m, 0.0, self._trees_m)
 
-    def _use_for_cores(
-        self, looks: Looks, origin_m: tuple[float, ...], from_m: float, whole: bool
-    ) -> None:
-        folds_m = (-2.0, -1.0) if whole else self._models.core_folds_m
-        drawn_m = from_m, float(self._trees_m)
-        looks.use(Look.SMOOTH, True, origin_m=origin_m, folds_m=folds_m, drawn_m=drawn_m, leafy=1.0)
-
-    def _draw_far(self, looks: Looks, from_m: float, to_m: float) -> None:
-        if not self._fine or to_m <= from_m:
+    def _draw_far(self, script: Script, from_m: float, to_m: float) -> None:
+        """All the tiles in view are gathered, so that one call draws each shape."""
+        if self._world.paved or not self._fine or to_m <= from_m:
             return
-        for key in self._far_tiles.seen(looks.outlook, to_m):
-            corner_m = np.array([*key, 0]) * _FAR_TILE_M
-            if self._has(self._far_tiles, key):
-                origin_m = tuple((corner_m - looks.outlook.camera_m).tolist())
-                self._use_for_cores(looks, origin_m, from_m, whole=True)
-                self._far_tiles.made[key].draw()
-
-    def _choice(self, outlook: Outlook) -> _Choice:
-        choice = next((each for each in self._choices if outlook.is_near(each.outlook)), None)
-        if not choice:
-            # A software renderer has only the one view, and its arrays are large.
-            full = len(self._choices) == (_CHOICES_KEPT if self._fine else 1)
-            choice = self._choices[-1] if full else _Choice(self._models, self._fine)
-            choice.whole = False
-        if not choice.whole:
-            self._choose(choice, outlook)
-        self._choices = [choice, *(each for each in self._choices if each is not choice)]
-        return choice
+        tiles, cores = self._far_tiles, self._far[script.sight]
+        seen = tiles.seen(script.outlook, to_m + SLACK_M)
+        keys = [key for key in seen if self._has(tiles, key)]
+        script.whole &= len(keys) == len(seen)
+        if not keys:
+            return
+        if not cores.tiles.issuperset(keys) or len(cores.tiles) > len(keys) + _SPARE_FAR_TILES:
+            shifts_m = (_FAR_TILE_M * np.subtract(keys, keys[0])).astype(np.float32)
+            shapes = []
+            for parts in zip(*(tiles.made[key] for key in keys), strict=True):
+                shapes.append(rows := np.concatenate(parts))
+                for axis in (0, 1):
+                    rows[:, axis] += shifts_m[:, axis].repeat(list(map(len, parts)))
+            cores.tiles = set(keys)
+            cores.fill(shapes, _FAR_TILE_M * np.array([*keys[0], 0]))
+        cores.draw(script, (-2.0, -1.0), from_m, self._trees_m)
 
     def _choose(self, choice: _Choice, outlook: Outlook) -> None:
         found, choice.whole = [_NO_ROWS], True
@@ -196,31 +240,25 @@ class Scatter:
                 continue
             rows, bounds_m = self._tiles.made[key]
             offsets_m = bounds_m[:3] - outlook.camera_m[:, None]
-            near = np.einsum("ij,ij->j", offsets_m, offsets_m) < bounds_m[4]
-            found.append(rows[near & outlook.may_see(offsets_m.T, bounds_m[3])])
+            near = np.flatnonzero(np.einsum("ij,ij->j", offsets_m, offsets_m) < bounds_m[4])
+            if len(near):
+                seen = outlook.may_see(offsets_m.take(near, axis=1).T, bounds_m[3].take(near))
+                found.append(rows.take(near[seen], axis=0))
         rows = np.concatenate(found)
         rows[:, :3] -= outlook.camera_m
-        choice.fill(outlook, rows, SLACK_M)
-        choice.cores.fill(rows)
+        choice.fill(rows, SLACK_M)
+        choice.cores.fill(_by_shape(rows), outlook.camera_m)
 
     def _has(self, tiles: Tiles[Any], key: Key) -> bool:
-        if key not in tiles.made and self._allowance > 0:
-            self._allowance -= 1
+        if key not in tiles.made and self.allowance > 0:
+            self.allowance -= 1
             tiles.make(key)
         return key in tiles.made
 
-    def _build_ahead(self, camera_m: Floats) -> None:
-        """With time to spare, so that nothing is missing when the camera turns."""
-        for tiles in (self._tiles, self._far_tiles):
-            if 0 < self._allowance < math.inf and (key := tiles.next_wanted(camera_m)):
-                self._has(tiles, key)
-
-    def _far_tile(self, corner_m: Floats) -> _Cores:
+    def _far_tile(self, corner_m: Floats) -> list[Floats]:
         rows = planting.trees(self._world, self._environment, corner_m, _FAR_TILE_M)
         rows[:, :2] -= corner_m
-        cores = _Cores(self._models, self._fine)
-        cores.fill(rows)
-        return cores
+        return _by_shape(rows.astype(np.float32))
 
     def _tile(self, corner_m: Floats) -> tuple[Floats, Floats]:
         """Its rows, and for culling a column for each: its middle, radius and squared reach."""

@@ -14,14 +14,13 @@ class Sprites:
         self._array = gl.quad_array()
         self._instances = self._array.add_buffer([4, 4, 2], per_instance=True)
 
-    def draw(self, rows: Floats, view: View, view_projection: Floats) -> None:
+    def draw(self, rows: Floats, view: View) -> None:
         if not len(rows):
             return
-        rows[:, :3] -= view.position_m
-        self._program.use(
-            view_projection=view_projection, camera_right=view.right, camera_up=view.up
-        )
+        near = rows.astype(np.float32)
+        near[:, :3] = rows[:, :3] - view.position_m
+        self._program.use()
         self._array.bind()
-        gl.fill_buffer(self._instances, rows.astype(np.float32), every_frame=True)
+        gl.fill_buffer(self._instances, near, every_frame=True)
         with gl.blending():
             GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, len(rows))

@@ -1,9 +1,6 @@
 """Clouds as a volume, marched through in a small picture that is then laid over the scene."""
 
 import math
-from typing import Any
-
-import numpy as np
 
 from game.render import gl
 from game.render.gl import GL
@@ -26,20 +23,24 @@ class Vapor:
         GL.glTexImage3D(GL.GL_TEXTURE_3D, 0, GL.GL_R8, *layout)
         GL.glGenerateMipmap(GL.GL_TEXTURE_3D)
 
-    def march(self, target: Target, view: View, shared: dict[str, Any]) -> None:
+    def march(self, target: Target, view: View) -> None:
         width, height = target.scene_size
         share = min(math.sqrt(_MOST_PIXELS / (width * height)), _LARGEST_SHARE)
         self.layer.resize((math.ceil(share * width), math.ceil(share * height)))
         rise, aspect = math.tan(math.radians(view.fov_deg) / 2), target.size[0] / target.size[1]
-        self._to_ray = np.array([view.right * rise * aspect, view.up * rise, view.forward])
+        self._to_ray = (
+            *(view.axes.right * (rise * aspect)),
+            *(view.axes.up * rise),
+            *view.axes.forward,
+        )
         self.layer.begin()
-        self._march.use(to_ray=self._to_ray, **shared)
+        self._march.use(to_ray=self._to_ray)
         self._array.bind()
         GL.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)
 
-    def draw(self, nearest_m: float, shared: dict[str, Any]) -> None:
+    def draw(self, nearest_m: float) -> None:
         """It hides nothing within `nearest_m`."""
-        self._lay.use(to_ray=self._to_ray, nearest_m=nearest_m, **shared)
+        self._lay.use(to_ray=self._to_ray, nearest_m=nearest_m)
         self._array.bind()
         with gl.blending(premultiplied=True):
             GL.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)

@@ -14,7 +14,7 @@ from game.world.runways import nearest_repeat
 from game.world.world import World
 
 _STEP_M = 5.0  # between the points of a loop
-_CAR_M_S, _BOAT_M_S, _CARS_APART_M = 16.0, 2.5, 330.0
+CAR_M_S, BOAT_M_S, _CARS_APART_M = 16.0, 2.5, 330.0
 _BOATS_APART_M, _CRUISE_M, _MOST_BOATS = 320.0, 70.0, 400
 _HULLS = np.array([(0.8, 0.79, 0.75), (0.8, 0.79, 0.75), (0.03, 0.08, 0.25), (0.5, 0.06, 0.03)])
 _LOOKS_LAST_S, _LOOKS_LAST_M = 3.0, 60.0
@@ -86,7 +86,7 @@ class Journeys:
         ranks, boats = np.arange(len(loops)), loops >= len(drives)
         lag, paint, model = chances(np.column_stack([ranks, loops]), 3)
         self._starts = (ranks + np.where(boats, lag, 0.85 * lag)) * self._lengths / counts[loops]
-        self._rates = np.where(boats, _BOAT_M_S, _CAR_M_S) / _STEP_M
+        self._rates = np.where(boats, BOAT_M_S, CAR_M_S) / _STEP_M
         self._rows = np.zeros((len(loops), sum(WIDTHS)))
         self._rows[:, [3, 11]] = 1
         hulls, paints = (each[(paint * len(each)).astype(int)] for each in (_HULLS, CAR_PAINTS))

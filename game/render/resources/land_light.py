@@ -48,7 +48,7 @@ class LandLight:
         gl.new_texture(gl.LAND_UNIT, GL.GL_LINEAR_MIPMAP_NEAREST, GL.GL_LINEAR, GL.GL_REPEAT)
 
     def follow(self, sun: Floats, at_once: bool) -> None:
-        stale = sun @ self._sun < _STALE_COSINE
+        stale = sun is not self._sun and sun.dot(self._sun) < _STALE_COSINE
         if stale and at_once:
             self._sun, self._work = sun, iter(())
             for _ in self._sweep():
@@ -64,8 +64,12 @@ class LandLight:
         """0 in the shadow of the land, and 1 out of it."""
         if self._world.paved:
             return 1.0
-        row, column = np.round(position_m[:2] / self._world.cell_m).astype(int) % len(self._tops_m)
-        return min(max(1 + float(-position_m[2] - self._tops_m[row, column]) / 20, 0.0), 1.0)
+        (north_m, east_m, down_m), cell_m = position_m.tolist(), self._world.cell_m
+        size = len(self._tops_m)
+        top_m: float = self._tops_m.item(
+            round(north_m / cell_m) % size, round(east_m / cell_m) % size
+        )
+        return float(min(max(1 - (down_m + top_m) / 20, 0.0), 1.0))
 
     def _sweep(self) -> Iterator[None]:
         return sweep_shadows(self._world.heights_m, self._world.cell_m, self._sun, self._tops_m)

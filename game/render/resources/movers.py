@@ -10,7 +10,7 @@ from game.physics.environment import Environment
 from game.physics.ground import ground_altitude
 from game.physics.records import Floats
 from game.physics.wind import wind_at
-from game.render.resources.shapes import Indexed, flat_mesh, joined
+from game.render.resources.shapes import Indexed, flat_mesh
 from game.sim.frame import Frame, Part
 from game.view.cables import cable_lines
 from game.world.grids import Mask
@@ -28,6 +28,8 @@ _BIRD = np.array(
     [[(0.5, 0, 0), (-0.6, 0, 0), (0.1, 1.7, 1)], [(-0.6, 0, 0), (0.5, 0, 0), (0.1, -1.7, 1)]]
 )
 _BIRDS_A_THERMAL = 5
+# Going straight for this long, by the root of its distance, a blade's tip strays under a pixel.
+_STRAIGHT_S, _SHORTEST_S, _LONGEST_S = 1 / 160, 0.06, 0.25
 _FULL_SOCK_M_S = 7.7  # 15 kt
 
 
@@ -51,42 +53,58 @@ class Movers:
             [(*at, -ground_altitude(self._environment, *at)) for at in places_m], (-1, 3)
         )
 
-    def mesh(self, frame: Frame, camera_m: Floats, forward: Floats) -> Indexed:
-        snapshot, marks = frame.snapshot, frame.marks
+    def timed(
+        self, time_s: float, camera_m: Floats, forward: Floats
+    ) -> tuple[Indexed | None, float]:
+        """Those that follow from the time alone, and how long they may go straight.
 
-        def in_sight(places_m: Floats, reach_m: float) -> Floats:
-            offsets_m = places_m - camera_m
-            offsets_m[:, :2] = nearest_repeat(offsets_m[:, :2], self._world.period_m)
-            near: Floats = offsets_m[
-                (np.abs(offsets_m).max(axis=1) < reach_m) & (offsets_m @ forward > -50)
-            ]
-            return near
-
-        parts = [
-            self._sock(at_m, camera_m, snapshot.time_s) for at_m in in_sight(self._socks_m, 900)
-        ]
-        if len(hubs_m := in_sight(self._hubs_m, 11_000)):
-            parts.append(self._heads(hubs_m, camera_m, snapshot.time_s))
-        thermals = thermals_near(self._environment, camera_m[:2], snapshot.time_s, 1)
+        Each corner folds to where it will be after that long.
+        """
+        socks_m = self._in_sight(self._socks_m - camera_m, forward, 900)
+        hubs_m = self._in_sight(self._hubs_m - camera_m, forward, 11_000)
+        thermals = thermals_near(self._environment, camera_m[:2], time_s, 1)
         offsets_m = thermals[:, :2] - camera_m[:2]
+        gaps_m = np.hypot(*offsets_m.T)
         close = (
             (thermals[:, 3] > 0.3)
             & (thermals[:, 4] > 0.2)
-            & (np.hypot(*offsets_m.T) < 2200)
+            & (gaps_m < 2200)
             & (offsets_m @ forward[:2] > -300)
         )
-        if close.any():
-            parts.append(self._birds(thermals[close], camera_m, snapshot.time_s))
-        parts += [_line(each - camera_m) for each in cable_lines(frame, self._environment)]
-        if marks and len(marks[0]):
+        thermals = thermals[close]
+
+        def parts(at_s: float, thermals: Floats) -> list[Part]:
+            found = [self._sock(foot_m, camera_m, at_s) for foot_m in socks_m]
+            found += [self._heads(hubs_m, camera_m, at_s)] if len(hubs_m) else []
+            return found + ([self._birds(thermals, camera_m, at_s)] if len(thermals) else [])
+
+        if not (now := parts(time_s, thermals)):
+            return None, _LONGEST_S
+        rows, indices = _thin_mesh(now)
+        nearest_m = math.sqrt(np.einsum("ij,ij->i", rows[:, :3], rows[:, :3]).min())
+        lasts_s = min(max(_STRAIGHT_S * math.sqrt(nearest_m), _SHORTEST_S), _LONGEST_S)
+        if len(thermals):
+            later = thermals_near(self._environment, camera_m[:2], time_s + lasts_s, 1).tolist()
+            known = {row[5]: row for row in later}
+            thermals = np.array([known.get(row[5], row) for row in thermals.tolist()])
+        corners_m = np.concatenate(
+            [corners_m for corners_m, _ in parts(time_s + lasts_s, thermals)]
+        )
+        rows[:, 3:6] = corners_m.reshape(-1, 3)
+        return (rows, indices), lasts_s
+
+    def flown(self, frame: Frame, camera_m: Floats) -> Indexed | None:
+        """Cables, and a course's marks."""
+        parts = [_line(each - camera_m) for each in cable_lines(frame, self._environment)]
+        if (marks := frame.marks) and len(marks[0]):
             parts.append((marks[0] - camera_m, marks[1]))
-        if not parts:
-            return joined([])
-        corners_m, colors = (np.concatenate(each) for each in zip(*parts, strict=True))
-        rows, indices = flat_mesh(corners_m, colors)
-        # They are thin, so each is lit on the side that is seen.
-        rows[:, 6:9] *= -np.sign(np.sum(rows[:, 6:9] * rows[:, :3], axis=1, keepdims=True))
-        return rows, indices
+        return _thin_mesh(parts) if parts else None
+
+    def _in_sight(self, offsets_m: Floats, forward: Floats, reach_m: float) -> Floats:
+        offsets_m[:, :2] = nearest_repeat(offsets_m[:, :2], self._world.period_m)
+        gaps_m = np.abs(offsets_m).max(axis=1)
+        near: Floats = offsets_m[(gaps_m < reach_m) & (offsets_m @ forward > -80)]
+        return near
 
     def _heads(self, hubs_m: Floats, camera_m: Floats, time_s: float) -> Part:
         north, east, _ = self._environment.site[0]["wind_ned_m_s"]
@@ -158,6 +176,14 @@ class Movers:
         sizes = np.maximum(np.linalg.norm(places_m, axis=1) / 330, 1)[:, None, None, None]
         corners_m = places_m[:, None, None] + sizes * (_BIRD @ axes[:, None])
         return corners_m.reshape(-1, 3, 3), np.tile(_DARK, (2 * len(flock), 1))
+
+
+def _thin_mesh(parts: list[Part]) -> Indexed:
+    """Each triangle is lit on the side that is seen."""
+    corners_m, colors = (np.concatenate(each) for each in zip(*parts, strict=True))
+    rows, indices = flat_mesh(corners_m, colors)
+    rows[:, 6:9] *= -np.sign(np.einsum("ij,ij->i", rows[:, 6:9], rows[:, :3]))[:, None]
+    return rows, indices
 
 
 def _skin(rings_m: Floats) -> Floats:
