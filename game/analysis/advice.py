@@ -14,10 +14,10 @@ from game.errors import printable
 Figures = Mapping[str, float | None]
 # The most serious first.
 Kind = Literal[
-    "no wing", "tail-heavy", "no control", "no trim", "no fin", "nose-heavy", "weak elevator",
-    "no power", "thrust line", "tips", "propeller strike", "no wheels", "adrift", "leak",
-    "no dihedral", "propeller", "no take-off", "no landing", "no glide", "dutch roll", "spiral",
-    "engine out", "spin", "much trim", "phugoid", "no mode", "no rudder", "no body",
+    "no wing", "too light", "tail-heavy", "no control", "no trim", "no fin", "nose-heavy",
+    "weak elevator", "no power", "thrust line", "tips", "propeller strike", "no wheels", "adrift",
+    "leak", "no dihedral", "propeller", "no take-off", "no landing", "no glide", "dutch roll",
+    "spiral", "engine out", "spin", "much trim", "phugoid", "no mode", "no rudder", "no body",
 ]  # fmt: skip
 
 _LEAST_MARGIN, _GOOD_MARGIN, _MOST_MARGIN = 0.02, 0.1, 0.45

@@ -11,6 +11,7 @@ from game.analysis.derivatives import measure_derivatives
 from game.analysis.drag import drag_areas_m2
 from game.analysis.modes import MODE_NAMES, find_roots, name_modes
 from game.physics.air import SEA_LEVEL_DENSITY_KG_M3, density_at
+from game.sim.workload import overload
 
 PERFORMANCE_NAMES = (
     *("stall_clean_m_s", "stall_flaps_m_s", "best_climb_m_s", "best_climb_speed_m_s"),
@@ -93,6 +94,8 @@ def flight_test(
     usual_m = usual_altitude_m(aircraft)
     report = Report(aircraft, usual_m if altitude_m is None else altitude_m, altitude_m or 0.0)
     report.faults += advice.wheel_advice(aircraft) + advice.shape_advice(aircraft)
+    if why := overload(aircraft):
+        report.faults.append(advice.Fault("too light", why, why, ("mass",)))
     airframe = Airframe(aircraft, report.altitude_m)
     speed_m_s = airspeed_m_s or (given.reference.airspeed_m_s if given else None)
     if aircraft.traits.stall_m_s:
@@ -164,6 +167,8 @@ def _test_performance(report: Report) -> None:
         report.absences.append("It has no engine, so no climb, top speed or take-off roll.")
     if len(aircraft.model.engines) > 1:
         _test_engine_out(report, clean_m_s)
+    if overload(aircraft):  # the other tests are flown
+        return
     _test_spins(report)
 
     if not aircraft.file.wheel:

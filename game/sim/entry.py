@@ -10,6 +10,7 @@ from game.sim.scenario import Entry, Scenario
 from game.sim.start import InitialState, begin
 from game.sim.start_checks import check_start
 from game.sim.trim import TrimError
+from game.sim.workload import overload
 from game.world.world import World
 
 
@@ -33,6 +34,9 @@ def initial_state(
 ) -> InitialState:
     start, held = entry.plan.start, _levers(entry, aircraft)
     try:
+        replayed = scenario.display_only and not start.on_ground
+        if not replayed and (why := overload(aircraft)):
+            raise UserError(why)
         try:
             initial = begin(aircraft, world, environment, start, held, towing)
         except TrimError as error:

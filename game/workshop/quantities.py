@@ -23,6 +23,7 @@ _WORDS = {
     **{"degree": "°", "degrees": "°", "deg": "°", "pounds": "lb", "grams": "g"},
 }
 _TERM = re.compile(r"\s*((?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,2})?)\s*((?:[^\d\s.,]+(?:2\b)?)?)")
+_LARGEST = 1e100
 OTHER_ENDINGS = ("_deg_s", "_kg_h", "_deg", "_rpm", "_hz", "_s")
 
 
@@ -68,6 +69,8 @@ def value_in(text: str, own: str, shown: str) -> float:
             known = ", ".join(map(symbol_of, _SIZES.get(own, [own])))
             raise UserError(f"This is not measured in “{unit}”." + f" Use {known}." * bool(known))
         total += float(number.replace(",", ".")) * size
+    if not total < _LARGEST:
+        raise UserError(f"“{text[:40]}” is too large.")
     return sign * total
 
 

@@ -13,6 +13,7 @@ from game.errors import UserError
 from game.pilots.assists import Assists
 from game.sim.commands import Controls
 from game.sim.csv_log import columns
+from game.sim.workload import overload
 from tests.support.flying import SHIPPED, Hands, built, data_of, simulation_of
 
 EXAMPLES = int(os.environ.get("EXAMPLES", "28"))
@@ -40,8 +41,7 @@ def mutant(name, random):
         else:
             del holder[key]
         with contextlib.suppress(UserError):
-            built(trial)
-            data = trial
+            data = data if overload(built(trial)) else trial
     return data
 
 

@@ -208,7 +208,10 @@ def test_a_number_may_be_typed_in_any_unit(text, own, shown, value):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("3 kg", "Use m, ft"), ("nan", "not a number"), ("1 2", "not a"), ("1,200", "two things")],
+    [
+        *(("3 kg", "Use m, ft"), ("nan", "not a number"), ("1 2", "not a")),
+        *(("1,200", "two things"), ("9" * 400, "too large")),
+    ],
 )
 def test_what_is_no_length_is_refused_with_the_cause(text, cause):
     with pytest.raises(UserError, match=cause):
