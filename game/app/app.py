@@ -5,6 +5,7 @@ from collections.abc import Collection
 import pygame
 
 from game.app.events import Events
+from game.app.memory import sweep_after_a_flight
 from game.app.router import Router
 from game.audio.cues import Cues
 from game.choices import QualityName
@@ -13,6 +14,7 @@ from game.render.studio import studio_quality
 from game.services.archive import Archive
 from game.services.display import Display
 from game.services.inputs import Inputs
+from game.services.picture import Picture
 from game.services.settings import Preferences, Settings
 from game.services.stage import Stage
 from game.services.window import Window
@@ -33,6 +35,7 @@ class App:
         self.router = Router(stage, self.inputs, self.preferences, self.archive)
         self.events = Events(self.router, stage, self.inputs, self.preferences)
         self._apply_settings(())
+        self._shown: Picture | None = None
 
     def _apply_settings(self, changed: Collection[str]) -> None:
         settings, labels = self.preferences.settings, self.inputs.labels
@@ -53,6 +56,10 @@ class App:
     def frame(self, events: list[pygame.event.Event], frame_s: float) -> None:
         self.events.take(events, frame_s)
         stage, screen = self.stage, self.router.screen
+        last, self._shown = self._shown, screen.picture
+        if last and last is not screen.picture:
+            del last
+            sweep_after_a_flight()
         stage.window.catch_mouse(screen.aiming)
         if self.events.minimized:
             stage.speaker.hear(Cues())

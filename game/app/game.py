@@ -2,13 +2,14 @@
 
 import os
 import time
+import weakref
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
 import pygame
 
-from game.app.memory import settle_after_start
+from game.app.memory import hurry_the_start, settle_after_start
 from game.choices import QualityName
 from game.render.quality import PRESETS
 from game.services.display import Display
@@ -19,7 +20,6 @@ from game.sim.scenario import Scenario
 
 if TYPE_CHECKING:
     from game.app.app import App
-    from game.sim.simulation import Simulation
 
 # Vsync stops holding the rate down while a window is covered, so there is a cap with it too.
 _FPS_WITH_VSYNC, _FPS_WITHOUT_VSYNC, _FPS_MINIMIZED = 400, 120, 20
@@ -37,10 +37,9 @@ def _leaving_promptly() -> Iterator[None]:
 
 
 @contextmanager
-def opened(
-    scenario: Scenario, size: Size | None, quality: QualityName | None
-) -> Iterator[tuple["App", "Simulation"]]:
+def opened(scenario: Scenario, size: Size | None, quality: QualityName | None) -> Iterator["App"]:
     """The game with its first flight loaded, waiting for a screen."""
+    hurry_the_start()
     problems: list[str] = []
     store = settings_store(problems.append)
     with _leaving_promptly(), closing(open_window(size)) as window:
@@ -52,8 +51,10 @@ def opened(
         with closing(App(window, display, store, quality)) as app:
             for problem in problems:
                 app.stage.notices.tell(problem)
+            app.router.loaded = sim
+            del sim  # or it would keep its world for the whole game
             settle_after_start()
-            yield app, sim
+            yield app
 
 
 def run(app: "App") -> None:
@@ -61,8 +62,9 @@ def run(app: "App") -> None:
     limiter, last_s, shown = pygame.Clock(), time.perf_counter(), None
     while not app.router.finished:
         limiter.tick(_FPS_MINIMIZED if app.events.minimized else most_fps)
-        now_s, screen = time.perf_counter(), app.router.screen
-        app.frame(pygame.event.get(), (now_s - last_s) * (screen is shown))
+        # Held weakly, so that a screen that is left in this frame can be swept away.
+        now_s, screen = time.perf_counter(), weakref.ref(app.router.screen)
+        app.frame(pygame.event.get(), (now_s - last_s) * (screen == shown))
         if not app.events.minimized:
             app.stage.window.show_frame()
             app.time_frame(time.perf_counter() - now_s)

@@ -2,15 +2,31 @@
 
 import ctypes
 import gc
+import platform
 import re
 import sys
 from pathlib import Path
 
 
+def hurry_the_start() -> None:
+    """It makes many objects and hardly any garbage, so looking for that would waste 0.1 s."""
+    gc.set_threshold(500_000)
+
+
 def settle_after_start() -> None:
-    """Collect garbage at the usual pace again, but never sweep what the imports made."""
+    """Collect garbage at the usual pace again, but not in flight among what the imports made."""
     gc.freeze()
     gc.set_threshold(700)
+
+
+def sweep_after_a_flight() -> None:
+    """Its parts refer to each other, so they, and perhaps a world, would stay for a long time."""
+    if gc.get_freeze_count():  # only in the game: a script's garbage is its own business
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+        if platform.libc_ver()[0] == "glibc":  # which keeps what is freed below anything in use
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 def peak_rss_mb() -> float:

@@ -33,6 +33,7 @@ class Router:
         self._stage, self._inputs, self._preferences = stage, inputs, preferences
         self._archive, self._title_focus = archive, 0
         self.finished = self._open = False
+        self.loaded: Simulation | None = None  # for the first screen
         self._beneath: Screen | None = None  # photo mode
         self._work: Work | None = None  # in the workshop, or waiting there during a test flight
 
@@ -47,6 +48,7 @@ class Router:
 
     def open(self, destination: to.Destination, loaded: Simulation | None = None) -> None:
         """`loaded` is the destination's own simulation, where that is at hand already."""
+        loaded, self.loaded = loaded or self.loaded, None
         if isinstance(destination, to.ToPhoto):
             from game.screens.photo import PhotoScreen
 

@@ -30,10 +30,10 @@ def run(options: argparse.Namespace) -> None:
         return
     from game.app import game  # after the files are checked, so that errors are quick
 
-    with game.opened(challenge.scenario, options.size, options.quality) as (app, sim):
+    with game.opened(challenge.scenario, options.size, options.quality) as app:
         if rival:
             app.archive.runs.race(challenge, rival)
-        app.router.open(ToChallenge(challenge, options.demo), sim)
+        app.router.open(ToChallenge(challenge, options.demo))
         game.run(app)
 
 

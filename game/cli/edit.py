@@ -13,6 +13,6 @@ def run(options: argparse.Namespace) -> None:
         read_aircraft(find("aircraft", options.aircraft))
     from game.app import game  # after the file is checked, so that errors are quick
 
-    with game.opened(title_scenario(), options.size, options.quality) as (app, sim):
-        app.router.open(ToWorkshop(options.aircraft), sim)
+    with game.opened(title_scenario(), options.size, options.quality) as app:
+        app.router.open(ToWorkshop(options.aircraft))
         game.run(app)

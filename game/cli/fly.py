@@ -50,13 +50,14 @@ def run(options: argparse.Namespace) -> None:
 
     # The log is opened last, so that a failed start leaves an older one alone.
     with (
-        game.opened(scenario, options.size, options.quality) as (app, sim),
+        game.opened(scenario, options.size, options.quality) as app,
         text_file(options.log) if options.log else contextlib.nullcontext() as stream,
         contextlib.closing(app.router),  # which writes the log's last rows
     ):
         from game.sim.csv_log import CsvLog  # it imports numba, which the window mustn't wait for
 
         app.preferences.assists_override = options.assists
-        log = CsvLog(stream, sim.world.globe) if stream else None
-        app.router.open(ToFreeFlight(lambda: scenario, log), sim)
+        assert app.router.loaded
+        log = CsvLog(stream, app.router.loaded.world.globe) if stream else None
+        app.router.open(ToFreeFlight(lambda: scenario, log))
         game.run(app)

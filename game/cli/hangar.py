@@ -10,6 +10,6 @@ def run(options: argparse.Namespace) -> None:
     scenario = hangar_scenario(options.aircraft)
     from game.app import game  # after the files are checked, so that errors are quick
 
-    with game.opened(scenario, options.size, options.quality) as (app, sim):
-        app.router.open(ToHangar(options.aircraft), sim)
+    with game.opened(scenario, options.size, options.quality) as app:
+        app.router.open(ToHangar(options.aircraft))
         game.run(app)

@@ -17,6 +17,6 @@ def run(options: argparse.Namespace) -> None:
     from game.app import game
     from game.sim.free_flight import free_flight
 
-    with game.opened(free_flight("foamie"), options.size, options.quality) as (app, sim):
-        app.router.open(ToLab(), sim)
+    with game.opened(free_flight("foamie"), options.size, options.quality) as app:
+        app.router.open(ToLab())
         game.run(app)

@@ -13,6 +13,6 @@ def run(options: argparse.Namespace) -> None:
 
     problems: list[str] = []  # the game reads these files again, and reports them then
     scene = usual_scene(Career(Records(problems.append), problems.append))
-    with game.opened(scene.scenario(), options.size, options.quality) as (app, sim):
-        app.router.open(ToTitle(), sim)
+    with game.opened(scene.scenario(), options.size, options.quality) as app:
+        app.router.open(ToTitle())
         game.run(app)

@@ -10,6 +10,6 @@ def run(options: argparse.Namespace) -> None:
     replay = replay_named(options)
     from game.app import game  # after the file is checked, so that errors are quick
 
-    with game.opened(replay.scenario(), options.size, options.quality) as (app, sim):
-        app.router.open(ToReplay(lambda: replay), sim)
+    with game.opened(replay.scenario(), options.size, options.quality) as app:
+        app.router.open(ToReplay(lambda: replay))
         game.run(app)
