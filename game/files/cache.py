@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, TypeVar, cast
+from typing import BinaryIO, NamedTuple, TypeVar, cast
 
 import numpy as np
 import pydantic
@@ -41,8 +41,11 @@ def is_cached(key: Key) -> bool:
     return os.path.isfile(key.path)  # noqa: PTH113 (Path's version can raise)
 
 
-def cached(key: Key, make: Callable[[], T]) -> T:
-    """The result of `make`, from the disk if it is there. Each call gives a copy of its own."""
+def cached(key: Key, make: Callable[[], T], shared: object = None) -> T:
+    """The result of `make`, from the disk if it is there.
+
+    Each call gives a copy of its own, but for `shared`, a large thing that it refers to.
+    """
     path = key.path
     # However it is missing or damaged, it is made again.
     with contextlib.suppress(Exception), path.open("rb") as file:
@@ -50,21 +53,39 @@ def cached(key: Key, make: Callable[[], T]) -> T:
             with contextlib.suppress(OSError):
                 os.utime(path)
             file.seek(_CHECKSUM_BYTES)
-            return cast(T, pickle.load(file))
+            return cast(T, _Reader(file, shared).load())
     made = make()
     with contextlib.suppress(OSError):
-        _write(path, made)
+        _write(path, made, shared)
         _drop_oldest(path.parent)
     return made
 
 
-def _write(path: Path, made: object) -> None:
+class _Writer(pickle.Pickler):
+    def __init__(self, file: BinaryIO, shared: object) -> None:
+        super().__init__(file, protocol=5)  # which reads and writes arrays in place
+        self._shared = shared
+
+    def persistent_id(self, part: object) -> str | None:
+        return "shared" if part is self._shared is not None else None
+
+
+class _Reader(pickle.Unpickler):
+    def __init__(self, file: BinaryIO, shared: object) -> None:
+        super().__init__(file)
+        self._shared = shared
+
+    def persistent_load(self, _: object) -> object:
+        return self._shared
+
+
+def _write(path: Path, made: object, shared: object) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_suffix(f".{os.getpid()}-{threading.get_ident()}")
     try:
         with unfinished.open("w+b") as file:
             file.seek(_CHECKSUM_BYTES)
-            pickle.dump(made, file, protocol=5)  # which reads and writes arrays in place
+            _Writer(file, shared).dump(made)
             checksum = _checksum(file)
             file.seek(0)
             file.write(checksum)

@@ -16,7 +16,6 @@ from game.career.work import Work
 from game.controls.labels import literal
 from game.files.folders import user_folder
 from game.files.saving import safe_stem, write_numbered
-from game.replay.export import WRITERS
 from game.replay.file import Replay, pack
 from game.services.dates import file_stamp
 from game.services.notices import Notices
@@ -91,6 +90,7 @@ class Archive:
 
     def export(self, replay: Replay, kind: str) -> None:
         """`kind` is one of the WRITERS."""
+        from game.replay.export import WRITERS  # slow to import
 
         def work() -> None:
             WRITERS[kind](replay, text := io.StringIO(newline=""))

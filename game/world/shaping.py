@@ -12,14 +12,11 @@ from game.world.airfields import laid_out
 from game.world.description import FirstEditionWorld, WorldFile
 from game.world.earthworks import level_ground, raise_ridge, reclaim
 from game.world.finding import elevation_path
-from game.world.first_edition import first_edition_land
 from game.world.grading import grades_of, grid_margin_m, own_grade
 from game.world.grids import Grid
-from game.world.heightmap import load_heightmap
 from game.world.islands import island_elevation, spare_coasts
 from game.world.land import Land, sea_bed_m
 from game.world.land_cache import land_key
-from game.world.place_map import place_land
 from game.world.runways import Runway, both_ends
 
 
@@ -64,6 +61,11 @@ def _natural_land(path: Path, file: WorldFile) -> Land:
     if terrain.invented:
         elevation_m = cached(land_key(file), lambda: _invented_elevation(file))
         return Land.open_to_the_sea(elevation_m, generation.CELL_M)
+    # The readers of files are slow to import.
+    from game.world.first_edition import first_edition_land
+    from game.world.heightmap import load_heightmap
+    from game.world.place_map import place_land
+
     if terrain.kind == "place":
         return place_land(elevation_path(path, terrain), terrain)
     if isinstance(file, FirstEditionWorld):

@@ -1,6 +1,7 @@
 """Wind, gusts, thermals and cloud."""
 
 import math
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
@@ -8,13 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.physics.convection import list_thermals
-from game.physics.environment import FAMILY, GUST, THERMAL, Environment
+from game.physics.environment import FAMILY, GUST, THERMAL, Environment, Map
+from game.physics.kernel import Record
 from game.physics.records import Floats, Records
 from game.physics.thermals import THERMAL_CELL_M, THERMAL_CELLS
 from game.physics.wind import WIND_ALOFT
 from game.world.description import Weather
 from game.world.grids import Grid
-from game.world.heating import day_table, thermal_families, warmth_map
+from game.world.heating import day_table, thermal_families
 from game.world.wave import lee_wave
 
 _CLOUDS_ABOVE_M = 1350.0
@@ -39,7 +41,7 @@ def with_weather(
     ground: Ground,
     heights_m: Grid,
     weather: Weather,
-    colors: NDArray[np.uint8],
+    warmth_of: Callable[[Record], tuple[Map, float]],
 ) -> Environment:
     site["wind_ned_m_s"], site["rotor"] = wind_ned_m_s(weather), weather.rotor
     some_m = heights_m[::16, ::16]
@@ -49,7 +51,7 @@ def with_weather(
     site["cloud_base_m"] = weather.cloud_base_m or usual_m + above_m
     families, warmth, wave = np.zeros(0, FAMILY), _NO_MAP, _NO_MAP
     if weather.sun_thermals and weather.thermals_m_s:
-        warmth, cell_m = warmth_map(site[0], heights_m, ground.cover, colors)
+        warmth, cell_m = warmth_of(site[0])
         day = day_table(float(site["latitude_rad"][0]), cloud_cover(weather) or 0.0)
         families = thermal_families(weather, float(site["cloud_base_m"][0]), usual_m)
         families["map_cell_m"], families["day"] = cell_m, day

@@ -2,24 +2,31 @@
 
 import itertools
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.errors import UserError
-from game.physics.environment import SITE, Environment
+from game.files.cache import Key, cached
+from game.physics.environment import SITE, Environment, Map
+from game.physics.kernel import Record
 from game.physics.records import GRASS, PAVEMENT, Floats, Records
 from game.world.cover import SHORE_RANGE_M
 from game.world.description import RidgeTable, Weather, WorldFile
 from game.world.footprints import nearest_repeat
 from game.world.globe import Globe
 from game.world.grids import Grid
+from game.world.heating import warmth_map
 from game.world.heavens import USUAL_LATITUDE_RAD
 from game.world.runways import Runway, runway_records, spelt
 from game.world.structures import Structure
 from game.world.weather import Ground, with_weather
+
+T = TypeVar("T")
 
 _BEACH_M = 2.6  # up to which cover.py lays only sand
 
@@ -42,7 +49,13 @@ class World:
     roads_m: tuple[Floats, ...] = ()  # each a line of points
     mapped_m: tuple[float, float] = (math.inf, math.inf)  # a heightmap's size, north and east
     globe: Globe | None = None  # of a real place
-    stamp: str = ""  # the same only for the same world, to cache what is made from it under
+    stamp: str = ""  # the same only for the same world; none while it is being built
+
+    def cached(self, kind: str, make: Callable[[], T], *facts: object, shared: object = None) -> T:
+        """What follows from this world and the `facts` alone. It mustn't hold the world."""
+        if self.paved or not self.stamp:
+            return make()
+        return cached(Key(kind, (self.stamp, facts)), make, shared)
 
     @property
     def paved(self) -> bool:
@@ -66,6 +79,8 @@ class World:
         """What there is to hit: the land, or the water over it."""
         if self.water_by_cover:
             return self.elevation_m
+        if self.freeboard_m is self._from_sea_m:
+            return np.maximum(self.elevation_m, np.float32(self.sea_m))
         return np.where(self.freeboard_m < 0, np.float32(self.sea_m), self.elevation_m)
 
     @cached_property
@@ -73,8 +88,10 @@ class World:
         """The height over the water, which is negative only where there is some."""
         if self.water_by_cover:
             return (self.cover[..., 2] - np.float32(128)) * np.float32(SHORE_RANGE_M / 127)
-        dry_hollows = (self._from_sea_m < 0) & (self.cover[..., 2] > 128)
-        return self._from_sea_m * ~dry_hollows if dry_hollows.any() else self._from_sea_m
+        low, land = self._from_sea_m < 0, self.cover[..., 2]
+        if land[low].max(initial=0) <= 128:
+            return self._from_sea_m
+        return self._from_sea_m * ~(low & (land > 128))  # hollows that are dry
 
     @cached_property
     def _from_sea_m(self) -> Grid:
@@ -131,7 +148,11 @@ class World:
         site["surface"] = PAVEMENT if self.paved else GRASS
         site["water_by_cover"] = self.water_by_cover
         ground = Ground(runway_records(self.runways), self._from_sea_m, self.cover, self.solids)
-        return with_weather(site, ground, self.heights_m, weather, self.colors)
+        return with_weather(site, ground, self.heights_m, weather, self._warmth)
+
+    def _warmth(self, site: Record) -> tuple[Map, float]:
+        make = partial(warmth_map, site, self.heights_m, self.cover, self.colors)
+        return self.cached("warmth", make, float(site["cloud_base_m"]))
 
     def runway(self, name: str) -> Runway:
         """By the strip's name, the direction's number, or both. With no name, the first."""

@@ -301,3 +301,15 @@ def test_a_tow_shares_the_airfield_with_the_traffic_and_the_tug_clears_the_runwa
     assert np.linalg.norm(tug.velocity_ned_m_s) < 0.1
     later = sim.run_to(1000, lambda: False)
     assert {"Cub 2", "Trainer 2"} & {each.vehicle for each in later if isinstance(each, Touchdown)}
+
+
+def test_a_plan_from_the_cache_gives_the_same_flight(tmp_path, monkeypatch):
+    sims = [Simulation(free_flight("trainer")) for _ in range(2)]
+    monkeypatch.setattr("game.files.cache.cache_folder", lambda: tmp_path)
+    for sim in sims:
+        populate(sim)
+        monkeypatch.setattr("game.pilots.traffic.populate._plan", None)
+        while sim.time_s < 5:
+            sim.step(120)
+    planned, from_cache = ([each.state.motion.tobytes() for each in sim.vehicles] for sim in sims)
+    assert len(planned) == 6 and from_cache == planned

@@ -1,6 +1,7 @@
 """The types that traffic flies, and what each needs of a runway and of the weather."""
 
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from game.aircraft.aircraft import Aircraft
@@ -31,8 +32,12 @@ class Type(NamedTuple):
     thermals_m_s: float
 
     @property
+    def path(self) -> Path:
+        return CONFIGS / "aircraft" / f"{self.file}.toml"
+
+    @property
     def aircraft(self) -> Aircraft:
-        return _built(self.file)
+        return _built(self.path)
 
     @property
     def size(self) -> float:
@@ -67,7 +72,6 @@ FOAMIE = Type("foamie", 11.0, 28.0, 32.0, 10.0, 30.0, 4.0, 2.5, 1.0, 0.1, 6.0)
 
 
 @cache
-def _built(name: str) -> Aircraft:
+def _built(path: Path) -> Aircraft:
     """An aircraft with no tank never runs dry. The mass in its file includes the fuel."""
-    path = CONFIGS / "aircraft" / f"{name}.toml"
     return cached_aircraft(path, read_aircraft(path).model_copy(update={"tank": []}))

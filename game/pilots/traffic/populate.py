@@ -29,15 +29,23 @@ _UNDER_CLOUD_M = 150.0, 320.0
 
 def populate(sim: Simulation) -> None:
     """Call it once, before the first step. What the world or the weather rules out is absent."""
-    routines = _club(sim)
-    for number, routine in enumerate(routines):
+    files = [each.path.read_bytes() for each in (CUB, TRAINER, GLIDER, FOAMIE)]
+    facts = sim.scenario.file.weather, [*map(sighting, sim.vehicles)], files
+    club, homes, model = sim.world.cached(
+        "traffic", lambda: _plan(sim), *facts, shared=sim.environment
+    )
+    for number, routine in enumerate(club):
         _add_powered(sim, routine, parked=number == 0)
-    if len(sim.environment.thermals):
-        homes = glider_homes(sim, [each.taxiways for each in routines])
-        for home, under_cloud_m in zip(homes, _UNDER_CLOUD_M, strict=False):
-            _add_glider(sim, home, float(sim.environment.site[0]["cloud_base_m"]) - under_cloud_m)
-    if model := _model(sim, routines):
+    for home, under_cloud_m in zip(homes, _UNDER_CLOUD_M, strict=False):
+        _add_glider(sim, home, float(sim.environment.site[0]["cloud_base_m"]) - under_cloud_m)
+    if model:
         _add_powered(sim, model, parked=False)
+
+
+def _plan(sim: Simulation) -> tuple[list[Routine], list[Home], Routine | None]:
+    club, soarable = _club(sim), len(sim.environment.thermals) > 0
+    homes = glider_homes(sim, [each.taxiways for each in club]) if soarable else []
+    return club, homes, _model(sim, club)
 
 
 def _club(sim: Simulation) -> list[Routine]:

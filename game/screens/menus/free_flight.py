@@ -1,7 +1,7 @@
 """Choosing a free flight."""
 
 from functools import cache, partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.controls.labels import literal
 from game.errors import UserError
@@ -9,7 +9,6 @@ from game.files.folders import find
 from game.physics.records import Floats
 from game.screens import destinations as to
 from game.screens.menus.entries import aircraft_entries, chosen, world_entries
-from game.screens.menus.places import PlaceMaker
 from game.screens.menus.settings import ballast_items, traffic_item
 from game.screens.screen import Feature, Screen
 from game.services.settings import Preferences
@@ -22,6 +21,9 @@ from game.ui.postcards import draw_framed, strip_postcard
 from game.world.earthworks import axes_of
 from game.world.finding import read_world
 from game.world.runways import both_ends
+
+if TYPE_CHECKING:
+    from game.screens.menus.places import PlaceMaker
 
 _WORLD_ROW = 2
 _TIMES = (
@@ -57,7 +59,9 @@ class _Spot(NamedTuple):
     place_m: Floats | None = None
 
 
-def place_maker(screen: Screen, preferences: Preferences, feature: Feature) -> PlaceMaker:
+def place_maker(screen: Screen, preferences: Preferences, feature: Feature) -> "PlaceMaker":
+    from game.screens.menus.places import PlaceMaker  # slow to import
+
     def arrive(world: str) -> None:
         preferences.set(world=world, place="Its usual start")
         feature(world=world)

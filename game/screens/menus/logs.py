@@ -1,4 +1,4 @@
-"""The IGC logs and .cup tasks in the player's folder."""
+"""The IGC logs and .cup tasks in the player's folder. Their readers are slow to import."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,11 +7,6 @@ from pathlib import Path
 from game.controls.labels import literal
 from game.errors import UserError
 from game.missions.challenge import Challenge
-from game.missions.tasks.cup import Cup
-from game.missions.tasks.setting import cup_challenge
-from game.replay.igc.playing import played_log
-from game.replay.igc.racing import race_of
-from game.replay.igc.reading import is_log
 from game.screens import destinations as to
 from game.screens.menus.briefing import briefing_page
 from game.screens.screen import Feature, Screen
@@ -32,6 +27,8 @@ def logs_item(screen: Screen, archive: Archive, feature: Feature | None = None) 
             screen.go(to.ToChallenge(challenge))
 
     def item(path: Path) -> Item:
+        from game.replay.igc.reading import is_log
+
         page = (
             partial(_log_page, screen, path)
             if is_log(path)
@@ -78,6 +75,9 @@ def _telling(screen: Screen, choose: Callable[[], object]) -> Callable[[], None]
 
 
 def _log_page(screen: Screen, path: Path) -> Page:
+    from game.replay.igc.playing import played_log
+    from game.replay.igc.racing import race_of
+
     items = [
         screen.way_to(
             "Watch",
@@ -92,6 +92,9 @@ def _log_page(screen: Screen, path: Path) -> Page:
 def _tasks_page(
     screen: Screen, path: Path, begin: Callable[[Challenge], object], aircraft: str | None = None
 ) -> Page:
+    from game.missions.tasks.cup import Cup
+    from game.missions.tasks.setting import cup_challenge
+
     cup = Cup(path)
 
     def choose(number: int) -> None:
