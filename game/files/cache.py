@@ -9,18 +9,19 @@ import sys
 import threading
 import zlib
 from collections.abc import Callable
-from functools import cache
+from functools import cache, wraps
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, TypeVar, cast
+from typing import BinaryIO, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
 import pydantic
 
 from game.files.folders import ASSETS, PACKAGE, cache_folder
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
-_MOST_FILES, _MOST_BYTES = 64, 250_000_000  # of each kind
+_MOST_FILES, _MOST_BYTES = 256, 250_000_000  # of each kind
 _CHECKSUM_BYTES = 4
 
 
@@ -59,6 +60,18 @@ def cached(key: Key, make: Callable[[], T], shared: object = None) -> T:
         _write(path, made, shared)
         _drop_oldest(path.parent)
     return made
+
+
+def made_once(make: Callable[P, T]) -> Callable[P, T]:
+    """As functools' `cache`, but between runs too. For a pure function of a few plain values."""
+
+    @cache
+    @wraps(make)
+    def look_up(*given: P.args, **named: P.kwargs) -> T:
+        key = Key("constants", (make.__module__, make.__qualname__, given, named))
+        return cached(key, lambda: make(*given, **named))
+
+    return cast(Callable[P, T], look_up)
 
 
 class _Writer(pickle.Pickler):

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 import OpenGL
 from numpy.typing import NDArray
+from PIL import Image
 
 from game.errors import UserError
 from game.files.folders import ASSETS
@@ -244,6 +245,7 @@ def draw_triangles(count: int, first: int = 0) -> None:
 ATLAS_UNIT, SHADOW_UNIT, NOISE_UNIT, HEIGHTS_UNIT, LAND_UNIT, RIG_UNIT = range(6)
 COVER_UNIT, PUFF_UNIT, PICTURE_UNIT = range(6, 9)
 CASCADES_UNIT, MIRROR_UNIT, SKY_UNIT, CLOUD_MAP_UNIT = range(9, 13)
+DIALS_UNIT, ALPHABET_UNIT, CABIN_SHADOW_UNIT = range(13, 16)
 BILLOWS_UNIT, VAPOR_UNIT, VAPOR_DEPTH_UNIT, PATTERN_UNIT, TRACING_UNIT = range(16, 21)
 # Every program finds these by their names.
 _SAMPLERS = {
@@ -295,14 +297,21 @@ def repeating_texture(unit: int, pixels: NDArray[np.uint8]) -> None:
     """RGBA, with mipmaps."""
     new_texture(unit, GL.GL_LINEAR_MIPMAP_NEAREST, GL.GL_LINEAR, GL.GL_REPEAT)
     fill_texture(pixels)
-    GL.glGenerateMipmap(GL.GL_TEXTURE_2D)
 
 
 def fill_texture(pixels: NDArray[np.uint8]) -> None:
+    """RGBA, with its mipmaps. To make those itself, Mesa would first compile for 0.1 s."""
     height, width = pixels.shape[:2]
-    GL.glTexImage2D(
-        GL.GL_TEXTURE_2D, 0, GL.GL_RGBA8, width, height, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels
-    )
+    # In this mode Pillow treats the four channels alike.
+    image = Image.frombuffer("CMYK", (width, height), np.ascontiguousarray(pixels))
+    for level in range(max(width, height).bit_length()):
+        if level:
+            across, down = min(width, 2), min(height, 2)
+            width, height = width // across, height // down
+            image = image.reduce((across, down), (0, 0, across * width, down * height))
+            pixels = np.asarray(image)
+        layout = width, height, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE
+        GL.glTexImage2D(GL.GL_TEXTURE_2D, level, GL.GL_RGBA8, *layout, pixels)
 
 
 def refill_texture(unit: int, floats: NDArray[np.float32]) -> None:

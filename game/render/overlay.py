@@ -6,7 +6,6 @@ from numpy.typing import NDArray
 from game.physics.records import Floats
 from game.render import gl
 from game.render.gl import GL
-from game.render.resources.airframes import DIALS_UNIT
 from game.render.resources.targets import Size, Target
 from game.ui.canvas import QUAD_FLOATS, Canvas
 from game.ui.glyphs import ATLAS_PX
@@ -61,7 +60,6 @@ class Overlay:
         GL.glBindTexture(flat, texture)
         if not known:
             gl.fill_texture(pixels)
-            GL.glGenerateMipmap(flat)
             GL.glTexParameteri(flat, GL.GL_TEXTURE_MIN_FILTER, GL.GL_LINEAR_MIPMAP_NEAREST)
             for axis in (GL.GL_TEXTURE_WRAP_S, GL.GL_TEXTURE_WRAP_T):
                 GL.glTexParameteri(flat, axis, GL.GL_CLAMP_TO_EDGE)
@@ -72,7 +70,7 @@ class Overlay:
         if size_px != self._dials_px:
             self._dials_px, flat = size_px, GL.GL_TEXTURE_2D
             filters = GL.GL_LINEAR_MIPMAP_LINEAR, GL.GL_LINEAR, GL.GL_CLAMP_TO_EDGE
-            texture = gl.new_texture(DIALS_UNIT, *filters)
+            texture = gl.new_texture(gl.DIALS_UNIT, *filters)
             GL.glTexImage2D(
                 flat, 0, GL.GL_RGBA8, *size_px, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, None
             )
@@ -85,7 +83,7 @@ class Overlay:
         to_clip = (2 / size_px[0], 0, 0, 0, 2 / size_px[1], 0, -1, -1, 1)
         self._draw(self._program, sheet, to_clip)
         GL.glDisable(GL.GL_BLEND)
-        GL.glActiveTexture(GL.GL_TEXTURE0 + DIALS_UNIT)
+        GL.glActiveTexture(GL.GL_TEXTURE0 + gl.DIALS_UNIT)
         GL.glGenerateMipmap(GL.GL_TEXTURE_2D)
 
     def _begin(self, canvas: Canvas) -> None:

@@ -6,10 +6,10 @@ Production Ready Sky and Atmosphere Rendering Technique" (2020), with more dust 
 """
 
 import math
-from functools import cache
 
 import numpy as np
 
+from game.files.cache import made_once
 from game.physics.records import Floats
 
 ROWS, COLUMNS = 32, 24
@@ -34,7 +34,7 @@ def _air_per_m(altitudes_m: Floats) -> tuple[Floats, Floats, Floats]:
     return rayleigh, mie, rayleigh + 1.1 * mie + ozone
 
 
-@cache
+@made_once
 def _depths() -> Floats:
     """The optical depth toward the sun, by [shell, sun's height, color]."""
     cuts_m = 1.2e6 * np.linspace(0, 1, 33) ** 2.5

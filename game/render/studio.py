@@ -79,11 +79,10 @@ class Studio:
 
     def _draw_picture(self, matrix: Floats, sheet: Sheet) -> None:
         if sheet.pixels is not self._pixels:
-            self._pixels, flat = sheet.pixels, GL.GL_TEXTURE_2D
+            self._pixels = sheet.pixels
             filters = GL.GL_LINEAR_MIPMAP_LINEAR, GL.GL_LINEAR, GL.GL_CLAMP_TO_EDGE
             gl.new_texture(gl.TRACING_UNIT, *filters)
             gl.fill_texture(sheet.pixels)
-            GL.glGenerateMipmap(flat)
         self._draw_sheet(
             gl.program("paper.vert", "paper.frag", "PICTURE"), matrix, sheet.frame_m, 1
         )

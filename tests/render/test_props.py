@@ -212,3 +212,27 @@ def test_a_papi_has_housings_and_a_grass_strip_has_markers_on_its_edges(hills):
             assert np.ptp(corners_m[:, :2] @ runway.along) > runway.table.length_m / 2 - 35
         kinds.add(runway.table.surface)
     assert kinds == {"paved", "grass"}
+
+
+def test_the_picture_from_the_cache_is_the_one_that_was_made(game, tmp_path, monkeypatch):
+    load_world(find("world", "hills"))
+    monkeypatch.setattr("game.files.cache.cache_folder", lambda: tmp_path / "cache")
+    pictures = []
+    for _ in range(2):
+        running = game(size=(64, 40), world="hills")
+        eye_m = *(VILLAGE_M - (300, 0)), -ground_altitude(running.sim.environment, *VILLAGE_M) - 80
+        pictures.append(settled(running, eye_m, (1, 0, 0.3)))
+        running.close()
+    kinds = {each.name for each in (tmp_path / "cache" / "made").iterdir()}
+    assert kinds >= {"buildings", "light", "journeys", "heights", "meshes"}
+    assert np.array_equal(*pictures)
+
+
+def test_a_texture_of_any_size_has_each_mipmap_and_its_channels_stay_apart(game):
+    game(size=(64, 40))
+    pixels = np.zeros((3, 10, 4), np.uint8)
+    pixels[:, ::2] = 200, 100, 40, 0
+    gl.repeating_texture(gl.TRACING_UNIT, pixels)
+    for level, count in ((1, 5), (2, 2), (3, 1)):
+        texels = GL.glGetTexImage(GL.GL_TEXTURE_2D, level, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)
+        assert bytes(texels) == bytes([100, 50, 20, 0]) * count

@@ -60,7 +60,7 @@ class AircraftModel:
         self._shadow_px, self._fine = quality.shadow_px, quality.fine
         _attach_shadow_map(self._shadow_buffer, gl.SHADOW_UNIT, quality.shadow_px)
         cabin_px = quality.shadow_px if quality.fine else 1
-        _attach_shadow_map(self._cabin_buffer, parts.CABIN_SHADOW_UNIT, cabin_px)
+        _attach_shadow_map(self._cabin_buffer, gl.CABIN_SHADOW_UNIT, cabin_px)
         flags = ["FINE"] * quality.fine
         self._program, self._cabin_program, self._glass_program, self._letters_program = (
             gl.program("aircraft.vert", f"{name}.frag", *flags)
@@ -159,7 +159,7 @@ class AircraftModel:
             to_cabin = _onto_cube(across / _CABIN_M, up / _CABIN_M, sun / (-2 * reach_m), eye_m)
             maps.append((self._cabin_buffer, to_cabin))
             self._cabin_shadow = {
-                "shadow_map": parts.CABIN_SHADOW_UNIT,
+                "shadow_map": gl.CABIN_SHADOW_UNIT,
                 "to_shadow": to_cabin,
                 "shadow_texel_m": 3 * _CABIN_M / self._shadow_px,
             }
@@ -234,7 +234,7 @@ class AircraftModel:
         pose = self._pose | {"to_shadow": to_shadow}
         airframe.array.bind()
         if self._furnished:
-            dials = {"dials": parts.DIALS_UNIT, "dials_shown": float(inside)}
+            dials = {"dials": gl.DIALS_UNIT, "dials_shown": float(inside)}
             self._cabin_program.use(**dials | pose | self._cabin_shadow)
             if inside:
                 # In front of everything, since wings and other bodies may pass through it.
@@ -249,7 +249,7 @@ class AircraftModel:
         offset_m, wing = self._offset_m, self._axes[1]
         side_on = self._fine or offset_m.dot(wing) ** 2 > 0.04 * offset_m.dot(offset_m)
         if self._detail == CLOSE and side_on and len(self._mesh.letters):
-            self._letters_program.use(alphabet=parts.ALPHABET_UNIT, **pose)
+            self._letters_program.use(alphabet=gl.ALPHABET_UNIT, **pose)
             with gl.blending():
                 airframe.draw(parts.LETTERS, parts.LETTERS)
 

@@ -44,7 +44,7 @@ class Buildings:
     def __init__(self, world: World, quality: Quality) -> None:
         self._world, self._fine, structures = world, quality.fine, world.structures
         self.allowance, self._batches = 0.0, dict[tuple[int, int], Batch]()
-        self._jobs: dict[tuple[int, int], Iterator[bool]] = {}
+        self._jobs: dict[tuple[int, int], Iterator[dict[int, shapes.Indexed]]] = {}
         self._wanted, self._surveyed_m = list[tuple[int, _Layer]](), [math.inf] * 3
         self._in_view: dict[Sight, tuple[Outlook, list[list[_Seen]]]] = {}
         self._lanterns_m = [lantern_m(each) for each in structures if each.kind == "lighthouse"]
@@ -147,21 +147,29 @@ class Buildings:
         """One step of it, since a whole village or airfield would hold up a frame."""
         # A landmark's layers are all built together.
         key = index, layer if self._world.structures[index].kind == "village" else _Layer.BODY
-        if not next(self._jobs.setdefault(key, self._steps(index, layer)), False):
+        steps = self._jobs.setdefault(key, self._steps(*key))
+        if self.allowance < math.inf:
+            meshes = next(steps)
+        else:
+            meshes = self._world.cached(
+                "buildings", lambda: next(filter(None, steps)), key, self._fine
+            )
+        if meshes:
+            self._batches |= {(index, own): Batch(mesh) for own, mesh in meshes.items()}
             del self._jobs[key]
 
-    def _steps(self, index: int, layer: _Layer) -> Iterator[bool]:
+    def _steps(self, index: int, layer: _Layer) -> Iterator[dict[int, shapes.Indexed]]:
+        """Only the last gives any meshes, by their layers."""
         structure = self._world.structures[index]
         if structure.kind != "village":
             meshes = Meshes([], [], [], [], [])
             for _ in build_landmark(structure, self._world, meshes):
-                yield True
-            for own, pieces in enumerate(meshes):
-                self._batches[index, own] = Batch(shapes.joined(pieces))
+                yield {}
+            yield dict(enumerate(map(shapes.joined, meshes)))
             return
         village, pieces = Village(structure, self._world, self._fine), []
         makers = village.bodies, village.trim, village.ground, village.lamps, village.pools
         for piece in makers[layer]():
             pieces.append(piece)
-            yield True
-        self._batches[index, layer] = Batch(shapes.joined(pieces))
+            yield {}
+        yield {layer: shapes.joined(pieces)}

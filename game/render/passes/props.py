@@ -13,7 +13,7 @@ from game.render.passes.looks import Outlook, Script, Sight
 from game.render.passes.scatter import Scatter, Travellers
 from game.render.quality import Quality
 from game.render.resources.journeys import Journeys
-from game.render.resources.patterns import pattern_pixels
+from game.render.resources.patterns import pattern_levels
 from game.render.resources.shapes import Look
 from game.world.world import World
 
@@ -24,11 +24,11 @@ _TRIM_SHADOWS_M = 1200.0  # a wider map is too coarse to show a chimney
 
 
 def _load_patterns() -> None:
-    pixels, layers = pattern_pixels(), GL.GL_TEXTURE_2D_ARRAY
+    layers = GL.GL_TEXTURE_2D_ARRAY
     gl.new_texture(gl.PATTERN_UNIT, GL.GL_LINEAR_MIPMAP_NEAREST, GL.GL_LINEAR, GL.GL_REPEAT, layers)
-    size = pixels.shape[2::-1]
-    GL.glTexImage3D(layers, 0, GL.GL_RGBA8, *size, 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, pixels)
-    GL.glGenerateMipmap(layers)
+    for level, pixels in enumerate(pattern_levels()):
+        layout = *pixels.shape[2::-1], 0, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE
+        GL.glTexImage3D(layers, level, GL.GL_RGBA8, *layout, pixels)
 
 
 def _add_light() -> None:
@@ -38,7 +38,8 @@ def _add_light() -> None:
 
 class Props:
     def __init__(self, world: World, environment: Environment) -> None:
-        self._world, self._environment, self._journeys = world, environment, Journeys(world)
+        self._world, self._environment = world, environment
+        self._journeys = world.cached("journeys", lambda: Journeys(world))
         self._fixtures = Fixtures(world)
         self._quality: Quality | None = None
         self._haste, self._camera_m = 0, [0.0] * 3

@@ -52,7 +52,8 @@ class _Survey(NamedTuple):
 class Terrain:
     def __init__(self, world: World) -> None:
         self._world = world
-        pyramid = textures.height_pyramid(world.heights_m)
+        coarser = world.cached("heights", lambda: textures.height_pyramid(world.heights_m)[1:])
+        pyramid = [world.heights_m, *coarser]
         self._levels = len(pyramid)
         gl.new_texture(gl.HEIGHTS_UNIT, GL.GL_NEAREST_MIPMAP_NEAREST, GL.GL_NEAREST, GL.GL_REPEAT)
         for level, heights in enumerate(pyramid):

@@ -11,7 +11,6 @@ from game.render import gl
 from game.render.gl import GL
 from game.ui.glyphs import font
 
-DIALS_UNIT, ALPHABET_UNIT, CABIN_SHADOW_UNIT = 13, 14, 15
 COARSE_PX = 14.0  # in a picture of this radius, the coarse mesh is out by a pixel
 # Triangles are in this order, so that one call draws any run of these.
 BLADES, SKIN, DARK_GLASS, CLEAR_GLASS, LETTERS, CABIN, FURNITURE, PILOT, DISCS = range(9)
@@ -63,7 +62,5 @@ def upload_alphabet() -> None:
             face,
             "ms",
         )
-    gl.new_texture(ALPHABET_UNIT, GL.GL_LINEAR_MIPMAP_NEAREST, GL.GL_LINEAR, GL.GL_CLAMP_TO_EDGE)
-    pixels = GL.GL_RED, GL.GL_UNSIGNED_BYTE, np.asarray(image)
-    GL.glTexImage2D(GL.GL_TEXTURE_2D, 0, GL.GL_R8, *image.size, 0, *pixels)
-    GL.glGenerateMipmap(GL.GL_TEXTURE_2D)
+    gl.new_texture(gl.ALPHABET_UNIT, GL.GL_LINEAR_MIPMAP_NEAREST, GL.GL_LINEAR, GL.GL_CLAMP_TO_EDGE)
+    gl.fill_texture(np.asarray(image.convert("RGBA")))

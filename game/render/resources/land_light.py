@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from game.physics.records import Floats
 from game.render import gl
 from game.render.gl import GL
+from game.render.resources.textures import halved
 from game.world.grids import Grid, slopes
 from game.world.world import World
 
@@ -50,13 +51,13 @@ class LandLight:
     def follow(self, sun: Floats, at_once: bool) -> None:
         stale = sun is not self._sun and sun.dot(self._sun) < _STALE_COSINE
         if stale and at_once:
-            self._sun, self._work = sun, iter(())
-            for _ in self._sweep():
-                pass
-            bands = [self._band(first) for first in range(0, len(self._tops_m), _BAND_ROWS)]
+            first, self._sun, self._work = not self._sun.any(), sun, iter(())
+            # A game mostly starts at the same hour as the last.
+            self._tops_m, pixels = (
+                self._world.cached("light", self._whole, sun.tolist()) if first else self._whole()
+            )
             GL.glActiveTexture(GL.GL_TEXTURE0 + gl.LAND_UNIT)
-            gl.fill_texture(np.concatenate(bands))
-            GL.glGenerateMipmap(GL.GL_TEXTURE_2D)
+            gl.fill_texture(pixels)
         elif next(self._work, True) and stale:
             self._sun, self._work = sun, self._piecemeal()
 
@@ -73,6 +74,14 @@ class LandLight:
 
     def _sweep(self) -> Iterator[None]:
         return sweep_shadows(self._world.heights_m, self._world.cell_m, self._sun, self._tops_m)
+
+    def _whole(self) -> tuple[Grid, NDArray[np.uint8]]:
+        for _ in self._sweep():
+            pass
+        pixels = np.empty((*self._tops_m.shape, 4), np.uint8)
+        for first in range(0, len(pixels), _BAND_ROWS):
+            pixels[first : first + _BAND_ROWS] = self._band(first)
+        return self._tops_m, pixels
 
     def _piecemeal(self) -> Iterator[None]:
         yield from self._sweep()
@@ -103,6 +112,4 @@ def _send_levels(pixels: NDArray[np.uint8], level: int, row: int) -> tuple[int, 
         GL.glTexSubImage2D(GL.GL_TEXTURE_2D, level, 0, row, *layout, pixels)
         if len(pixels) == 1:
             return level, pixels
-        pairs = pixels[::2].astype(np.uint16) + pixels[1::2]
-        pixels = ((pairs[:, ::2] + pairs[:, 1::2] + 2) >> 2).astype(np.uint8)
-        level, row = level + 1, row // 2
+        pixels, level, row = halved(pixels), level + 1, row // 2

@@ -1,10 +1,10 @@
 """The model of each kind of scattered thing, and how far off a preset draws each of its parts."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
+from game.files.cache import made_once
 from game.physics.records import Floats
 from game.render.resources import planting, plants, shapes, vehicles
 from game.render.resources.planting import Kind
@@ -32,7 +32,7 @@ class Models(NamedTuple):
     core_folds_m: tuple[float, float]
 
 
-@cache
+@made_once
 def models_for(fine: bool, trees_m: float) -> Models:
     small_m = 200 + 0.22 * trees_m if fine else 200.0
     ranges = (

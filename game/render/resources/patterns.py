@@ -5,6 +5,7 @@ blue of a house's accent color, and alpha of glass. On leaves and decals alpha i
 """
 
 import math
+import zlib
 from enum import IntEnum
 from functools import cache
 
@@ -12,12 +13,15 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
+from game.files.cache import Key, cached
 from game.files.folders import ASSETS
 from game.physics.records import Floats
+from game.render.resources.textures import halved
 from game.world.grids import ease, noise
 
 PATTERN_M = 3.0  # the side of one that repeats
 LETTERS = "0123456789LCR-"
+_FONT = ASSETS / "fonts" / "SourceSansPro-Semibold.ttf"
 _PX, _DRAWN_PX = 128, 256
 Ink = tuple[int, int, int, int]
 
@@ -251,15 +255,25 @@ def _letter(letter: str, font: ImageFont.FreeTypeFont) -> NDArray[np.uint8]:
     return pixels
 
 
-@cache
-def pattern_pixels() -> NDArray[np.uint8]:
-    """As [layer, up, across, channel]."""
+def pattern_levels() -> list[NDArray[np.uint8]]:
+    """Each as [layer, up, across, channel]. Mesa takes 0.1 s to make such mipmaps itself."""
+
+    def make() -> list[NDArray[np.uint8]]:
+        levels = [_pattern_pixels()]
+        while levels[-1].shape[1] > 1:
+            levels.append(halved(levels[-1]))
+        return levels
+
+    return cached(Key("constants", ("patterns", zlib.crc32(_FONT.read_bytes()))), make)
+
+
+def _pattern_pixels() -> NDArray[np.uint8]:
     *church, belfry = _church()
     aside, ahead = np.abs(2 * _ACROSS - 1), np.abs(2 * _UP - 1)
     out = np.hypot(aside, ahead)
     rows = np.sin(math.tau * 6 * _ACROSS) + 0.5 * _grain(20)
     corner = np.hypot(np.maximum(aside - 0.45, 0), np.maximum(ahead - 0.45, 0))
-    with (ASSETS / "fonts" / "SourceSansPro-Semibold.ttf").open("rb") as file:
+    with _FONT.open("rb") as file:
         font = ImageFont.truetype(file, _PX, layout_engine=ImageFont.Layout.BASIC)
     layers = [
         *(*_houses(), *church, _layer(1.0), belfry, _roof(7, 9, 0.45), _roof(8, 6, 0.12)),

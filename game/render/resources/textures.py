@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from game.files.cache import made_once
 from game.world.cover import to_bytes
 from game.world.grids import Grid, blurred, ease, noise, slopes
 
@@ -24,7 +25,13 @@ def height_pyramid(heights_m: Grid) -> list[Grid]:
     return levels
 
 
-@cache
+def halved(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """The next mipmap of [..., row, column, channel]."""
+    pairs = pixels[..., ::2, :, :].astype(np.uint16) + pixels[..., 1::2, :, :]
+    return np.asarray((pairs[..., ::2, :] + pairs[..., 1::2, :] + 2) >> 2, np.uint8)
+
+
+@made_once
 def noise_pixels() -> NDArray[np.uint8]:
     """Repeating noise, from billowy in the first channel to grainy in the last."""
     random = np.random.RandomState(7)
@@ -32,7 +39,7 @@ def noise_pixels() -> NDArray[np.uint8]:
     return to_bytes(np.stack([noise(random, NOISE_PX, *kind) / 3 for kind in kinds], axis=-1))
 
 
-@cache
+@made_once
 def puff_pixels() -> NDArray[np.uint8]:
     """A ragged tuft of cloud: its slope across and up, its cover once torn, and when whole."""
     random = np.random.RandomState(3)
