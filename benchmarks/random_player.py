@@ -2,9 +2,9 @@
 
 ./chandelle --dev python -m benchmarks.random_player [GAME_SECONDS [SEED]]
 
-It needs no display. Time is the sum of the frames' lengths, which it chooses. Each frame runs in
-full, but only some reach the driver's drawing calls. In menus it leans to the rows that it has
-tried least, and at the end it names each screen and page of the source that it never saw.
+It needs no display. Time is the sum of the frames' lengths, which it chooses. Only some frames
+run the 3D scene's passes, and fewer reach the driver's drawing calls. In menus it leans to the rows
+that it has tried least, and at the end it names each screen and page that it never saw.
 """
 
 import ast
@@ -12,6 +12,7 @@ import contextlib
 import os
 import random
 import shutil
+import signal
 import sys
 import tempfile
 import threading
@@ -30,6 +31,7 @@ from game.files.folders import CONFIGS, user_folder
 from game.mapping.download import AIRPORTS, ELEVATION
 from game.missions.demonstration.pilot import DemonstrationPilot
 from game.render import gl
+from game.render.scene import Scene
 from game.screens.destinations import ToDesktop, ToTitle
 from game.screens.flight import FlightScreen
 from game.screens.screen import Screen
@@ -40,8 +42,8 @@ from tests.support.pads import FLIGHT_STICK, GAMEPAD, VirtualDevice
 from tests.support.services import Services, airport, runway, tile_of
 from tests.support.workshop import Designer
 
-FRAMES_S = 0.0, 1 / 144, 1 / 30, 0.1, 0.1, 0.2, 0.25, 0.25, 0.25
-DRAWN_SHARE = 0.02
+FRAMES_S = 0.0, 1 / 144, 1 / 30, 0.1, 0.2, 0.25, 0.25, 0.25, 0.25, 0.25
+SCENE_SHARE, DRAWN_SHARE = 0.06, 0.01
 SIZES = (1, 1), (30, 300), (400, 20), (200, 150), (240, 135), (240, 135), (240, 135)
 WORDS = (
     "tarn",
@@ -115,10 +117,13 @@ class Player(Designer):
 
     def _frame(self, events, _):
         """Whatever the move, time passes in it."""
-        frame_s, drawn = self.chance.choice(FRAMES_S), self.chance.random() < DRAWN_SHARE
-        place = self.place
-        drawn |= self.seen[place] < 3 and bool(place)
-        with contextlib.nullcontext() if drawn else gl.not_drawing():
+        frame_s, roll = self.chance.choice(FRAMES_S), self.chance.random()
+        roll *= self.seen[self.place] > 1 and self.seen[type(self.screen).__name__] > 1
+        with contextlib.ExitStack() as unseen:
+            if not (drawn := roll < DRAWN_SHARE):
+                unseen.enter_context(gl.not_drawing())
+            if roll > SCENE_SHARE:
+                unseen.enter_context(mock.patch.object(Scene, "draw", lambda *_: None))
             self._run_frame([*pygame.event.get(), *events], frame_s)
         self.time_s, self.frames = self.time_s + frame_s, self.frames + 1
         self.drawn += drawn
@@ -283,6 +288,20 @@ class Player(Designer):
         self.seen["finished"] += bool(play.judge.outcome and not play.judge.outcome.failure)
 
 
+def keep_to(address):
+    """Whatever is pressed, it reaches only the stand-in for the map services."""
+
+    def check(event, details):
+        if event in ("socket.connect", "socket.sendto"):
+            assert details[1] == address, details
+        elif event == "socket.getaddrinfo":
+            assert details[:2] == address, details
+        else:
+            assert event not in ("webbrowser.open", "os.startfile", "os.system"), details
+
+    sys.addaudithook(check)
+
+
 def come_into_money():
     """As another copy of the game might leave the career."""
     results = "".join(f'"lessons/{each.check_ride}" = "gold"\n' for each in LICENCES.values())
@@ -299,6 +318,7 @@ def play(player, duration_s):
         if faults.count(place) == 1:
             print(f"At {player.time_s:.0f} s:", *traceback.format_exception(error), flush=True)
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     threading.excepthook = lambda raised: note(raised.exc_value)
     with contextlib.suppress(KeyboardInterrupt):  # what has been played still counts
         while player.time_s < duration_s:
@@ -335,6 +355,7 @@ def main(duration_s=3600, seed=0):
     with Services() as server, downloads:
         server.list([airport("XTRN", "Tarn", (46.2, 7.3))], [runway("XTRN", "07/25", 3000)])
         os.environ.update({each.variable: server.root for each in (AIRPORTS, ELEVATION)})
+        keep_to(server.server_address)
         began_s = time.monotonic()
         player = Player(random.Random(seed), files_to_drop(home / "dropped"))
         with contextlib.closing(player):
