@@ -87,7 +87,7 @@ def _plane(field: list[tuple[Runway, Sited]], ground: Ground) -> tuple[Floats, f
 
 def best_strip(ground: Ground, width_m: float, name: str) -> Sited:
     """On dry, even ground with open approaches, and near the middle if that costs little."""
-    length_m = min(_STRIP_M, width_m / 4)
+    length_m = min(_STRIP_M, 0.4 * width_m)
     axis_m = np.linspace(-1, 1, _CANDIDATES + 1) * (0.45 * width_m - length_m / 2)
     centers_m = np.stack(np.meshgrid(axis_m, axis_m), axis=-1).reshape(-1, 1, 2)
     along_m = np.linspace(-0.6, 0.6, 13) * length_m

@@ -4,6 +4,7 @@ import json
 import math
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -11,6 +12,8 @@ import pytest
 from game.aircraft.reading import read_aircraft
 from game.cli.main import main
 from game.files.folders import find
+from game.mapping.gathering import Wish
+from game.mapping.making import make_place
 from game.missions.challenge import load_challenge
 from game.missions.crew import demonstrate
 from game.missions.jobs.airmanship import GLIDER
@@ -136,3 +139,13 @@ def test_written_jobs_load_from_anywhere_and_overwrite_nothing(tmp_path, monkeyp
 def test_the_command_says_why_a_car_has_no_jobs(capsys):
     assert main(["jobs", "--aircraft", "car", "--world", "flat"])
     assert "need a wing" in capsys.readouterr().err
+
+
+def test_the_smallest_real_place_has_work_for_the_trainer_that_stays_near_it(services):
+    services.land_m = lambda north_deg, east_deg: 400 + 500 * (east_deg - 7)
+    make_place(Wish("tiny", "Tiny", (46.2, 7.3), width_m=2000.0), Mock())
+    assert usable_strips("trainer", "tiny") == ["Tiny strip"]
+    assert len(offer("trainer", "tiny", 1, 4, at="Tiny strip")) == 4
+    races = files(offer("aerobat", "tiny", 1, 4, kinds=["race"]))
+    gates = [goal.gate for file in races for goal in file.goal if goal.gate]
+    assert 0 < max(max(abs(gate.north_m), abs(gate.east_m)) for gate in gates) < 5000

@@ -68,6 +68,8 @@ def race(order: Order) -> Draft:
             costs_m += 0.3 * np.maximum(
                 np.abs(places_m - order.to_m) - (0.6 * left + 1.5) * apart_m, 0
             )
+        if math.isfinite(max(order.land.world.mapped_m)):  # it turns back in time from a map's edge
+            costs_m += np.maximum(np.abs(places_m + ways_m) - order.edge_m, 0)
         best_m = places_m[np.argsort(costs_m.round(1), kind="stable")[:4]].tolist()
         route, place_m = order.first_of(best_m, partial(gate, route))
         passed_m.append(place_m)

@@ -278,6 +278,11 @@ class Order:
         onward_m = np.abs(places_m - self.to_m) * bool(self.goal)
         return np.asarray(np.abs(places_m - route.place_m) + onward_m < self.range_m(route, work_s))
 
+    @property
+    def edge_m(self) -> float:
+        """From the origin to the land's edge. A small world leaves room round the start too."""
+        return max(self.land.reach_m, abs(self.from_m.real) + 3000, abs(self.from_m.imag) + 3000)
+
     def sites_m(
         self,
         route: Route,
@@ -297,8 +302,7 @@ class Order:
         kept = self.in_range(route, places_m, work_s) & (
             np.abs(places_m - route.place_m) > 4 * turn_m
         )
-        edge_m = max(self.land.reach_m, abs(self.from_m.real) + 3000, abs(self.from_m.imag) + 3000)
-        kept &= np.maximum(abs(places_m.real), abs(places_m.imag)) < edge_m
+        kept &= np.maximum(abs(places_m.real), abs(places_m.imag)) < self.edge_m
         places_m = places_m[kept]
         places_m = places_m[self.land.off_airfields(places_m, 500)]
         places_m = places_m[fits(places_m)] if len(places_m) else places_m
