@@ -3,7 +3,9 @@
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from zipfile import is_zipfile
 
+from game.errors import UserError, printable
 from game.files.reading import read_toml
 from game.files.saving import write_new
 from game.missions.challenge import load_challenge
@@ -15,6 +17,7 @@ from game.replay.igc.reading import is_log
 from game.screens import destinations as to
 from game.world.description import elevation_kind
 
+_KINDS = ".replay, .igc, .cup, .avl, an aircraft's or a challenge's .toml, or elevation"
 _MOST_LOOKED_AT = 1000  # in a folder, for one that is a tile
 
 
@@ -35,6 +38,8 @@ def destination_of(path: Path) -> to.Elsewhere:
         return to.ToChallenge(cup_challenge(Cup(path), 1)[0])
     if is_log(path):
         return to.ToReplay(partial(played_log, path))
+    if path.is_file() and path.suffix.casefold() != ".replay" and not is_zipfile(path):
+        raise UserError(printable(f"{path}: is of no kind that can be dropped here: {_KINDS}."))
     replay = read_replay(path)
     return (to.ToRace if replay.heading.course else to.ToReplay)(lambda: replay)
 

@@ -112,17 +112,21 @@ class Router:
             case to.ToReplay(read, back):
                 from game.screens.replay import ReplayScreen
 
-                return ReplayScreen(*every, load((replay := read()).scenario()), replay, back)
+                replay = stage.wait_for(read, "Reading the flight")
+                sim = load(stage.wait_for(replay.scenario, "Finding its land"))
+                return ReplayScreen(*every, sim, replay, back)
             case to.ToRace(read):
                 from game.replay.sharing import challenge_in
 
-                challenge = challenge_in(replay := read())
+                replay = stage.wait_for(read, "Reading the flight")
+                challenge = challenge_in(replay)
                 self._archive.runs.race(challenge, replay)
                 return self._screen_for(to.ToChallenge(challenge), loaded)
             case to.ToFile(path):
                 from game.app.dropped import destination_of
 
-                return self._screen_for(destination_of(path), loaded)
+                onward = stage.wait_for(lambda: destination_of(path), "Reading the file")
+                return self._screen_for(onward, loaded)
             case to.ToLab():
                 from game.screens.lab import Lab
 

@@ -4,7 +4,8 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from concurrent.futures import Future
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 import numpy as np
 import pygame
@@ -18,38 +19,28 @@ from game.ui.progress import draw_progress
 if TYPE_CHECKING:
     from game.sim.simulation import Simulation
 
+T = TypeVar("T")
 Crew = Callable[["Simulation"], None]  # it seats the pilots, and may add traffic
 
 _FIRST_START_S, _USUAL_S = 14.0, 1.0  # roughly, for the progress bar
 _SLOW_AFTER_S = 4.0
 
 
-class _Loader(threading.Thread):
-    def __init__(self, scenario: Scenario, crew: Crew | None) -> None:
+class _Loader(threading.Thread, Generic[T]):
+    def __init__(self, task: Callable[["_Loader[T]"], T], doing: str) -> None:
         super().__init__(daemon=True)
-        self.sim: Simulation | None = None
-        self.failure: Exception | None = None
-        self.doing, self._expected_s = "Getting ready", _USUAL_S
-        self._scenario, self._crew = scenario, crew
+        self.outcome: Future[T] = Future()
+        self.doing, self.expected_s, self._task = doing, _USUAL_S, task
 
     def run(self) -> None:
         try:
-            if jobs := jobs_for(self._scenario.world):
-                self.doing = "Making the world" if "world" in jobs[0] else "Compiling the physics"
-                self._expected_s = _FIRST_START_S
-                for helper in share_out(jobs):
-                    helper.join()
-                self.doing = "Getting ready"
-            sim = _ready(self._scenario)
-            if self._crew:
-                self._crew(sim)
-            self.sim = sim
+            self.outcome.set_result(self._task(self))
         except Exception as error:  # raised again on the main thread
-            self.failure = error
+            self.outcome.set_exception(error)
 
     def share_after(self, elapsed_s: float) -> float:
         """It is a guess, which slows as it nears the end."""
-        return 1 - math.exp(-2.0 * elapsed_s / self._expected_s)
+        return 1 - math.exp(-2.0 * elapsed_s / self.expected_s)
 
 
 def _ready(scenario: Scenario) -> "Simulation":
@@ -91,7 +82,31 @@ def load_flight(
     crew: Crew | None = None,
 ) -> "Simulation":
     """The progress screen shows only after `quiet_s`."""
-    loader, start_s = _Loader(scenario, crew), time.perf_counter()
+
+    def load(loader: _Loader["Simulation"]) -> "Simulation":
+        if jobs := jobs_for(scenario.world):
+            loader.doing = "Making the world" if "world" in jobs[0] else "Compiling the physics"
+            loader.expected_s = _FIRST_START_S
+            for helper in share_out(jobs):
+                helper.join()
+            loader.doing = "Getting ready"
+        sim = _ready(scenario)
+        if crew:
+            crew(sim)
+        return sim
+
+    return _watch(window, display, _Loader(load, "Getting ready"), quiet_s)
+
+
+def wait_for(
+    window: Window, display: Display, task: Callable[[], T], doing: str, quiet_s: float
+) -> T:
+    """Any other task that may be long, and calls no OpenGL."""
+    return _watch(window, display, _Loader(lambda _: task(), doing), quiet_s)
+
+
+def _watch(window: Window, display: Display, loader: _Loader[T], quiet_s: float) -> T:
+    start_s = time.perf_counter()
     loader.start()
     loader.join(quiet_s)
     while loader.is_alive():
@@ -102,6 +117,4 @@ def load_flight(
         note = "This is slow only the first time." if elapsed_s > _SLOW_AFTER_S else ""
         show_progress(window, display, loader.doing, loader.share_after(elapsed_s), note)
         loader.join(0.1)
-    if loader.sim is None:
-        raise loader.failure or RuntimeError("loading stopped")
-    return loader.sim
+    return loader.outcome.result(0)

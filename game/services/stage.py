@@ -1,5 +1,8 @@
 """Where a screen is seen and heard."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from game.audio.speaker import Speaker
 from game.choices import QualityName
 from game.render.gl import is_software
@@ -7,7 +10,7 @@ from game.render.quality import PRESETS, Governor
 from game.render.scene import Scene
 from game.services.display import Display
 from game.services.drivers import quiet_drivers
-from game.services.loading import Crew, load_flight, show_progress
+from game.services.loading import Crew, load_flight, show_progress, wait_for
 from game.services.notices import Notices
 from game.services.picture import Picture
 from game.services.window import Window
@@ -15,6 +18,10 @@ from game.sim.scenario import Scenario
 from game.sim.simulation import Simulation
 from game.ui.chart import Chart
 from game.world.world import World
+
+T = TypeVar("T")
+
+_QUIET_S = 0.3
 
 
 class Stage:
@@ -59,4 +66,8 @@ class Stage:
         show_progress(self.window, self.display, task, share, "")
 
     def load(self, scenario: Scenario, crew: Crew | None = None) -> Simulation:
-        return load_flight(self.window, self.display, scenario, quiet_s=0.3, crew=crew)
+        return load_flight(self.window, self.display, scenario, _QUIET_S, crew)
+
+    def wait_for(self, task: Callable[[], T], doing: str) -> T:
+        """Behind the progress screen, if it takes long: as it does to make a world."""
+        return wait_for(self.window, self.display, task, doing, _QUIET_S)

@@ -1,13 +1,16 @@
 import math
 import shutil
+import threading
 
 import pygame
 import pytest
 
+from game.errors import UserError
 from game.replay.file import read_replay
 from game.replay.igc.reading import read_log
 from game.replay.sharing import challenge_in
 from game.screens import destinations as to
+from game.world import loading
 from tests.support import SAMPLES
 from tests.support.logs import fix_lines, soaring_flight, write_log, write_place
 
@@ -79,3 +82,19 @@ def test_a_stored_run_over_a_plain_goes_on_being_watched(game):
     assert running.sim.world.globe.origin_deg == pytest.approx((47.0125, 8.0183), abs=1e-4)
     assert running.sim.world.heights_m == pytest.approx(500)
     assert running.screen.frame().marks[0].size
+
+
+@pytest.mark.parametrize("name", ["a.igc", "a.cup"])
+def test_progress_shows_while_the_place_of_a_dropped_file_is_built(game, home, monkeypatch, name):
+    write_place(home / "worlds", "here", (47.0, 8.0))
+    write_log(home / "a.igc", fix_lines(soaring_flight(), (47.0, 8.0), 4))
+    shutil.copy(LOGS / "tasks.cup", home / "a.cup")
+    running, shown = game(size=(96, 54)), threading.Event()
+
+    def build(*_):
+        raise UserError("shown" if shown.wait(20) else "frozen")
+
+    monkeypatch.setattr("game.services.loading.show_progress", lambda *_: shown.set())
+    monkeypatch.setattr(loading, "build_world", build)
+    running.post(pygame.DROPFILE, file=str(home / name))
+    assert running.app.stage.notices.problem == "shown"

@@ -86,6 +86,8 @@ def test_a_dropped_free_flight_is_watched_and_anything_else_says_what_is_wrong(g
         drop(running, home / "sent" / name)
         assert name in running.app.stage.notices.problem
         assert (running.screen, running.page) == (flight, "Paused")
+    drop(running, home / "sent/README.md")
+    assert "no kind that can be dropped here: .replay, .igc" in running.app.stage.notices.problem
     drop(running, home / "sent/flight.replay")
     assert type(running.screen).__name__ == "ReplayScreen"
 

@@ -52,7 +52,9 @@ def board_page(screen: Screen, archive: Archive, feature: Feature) -> Page:
         with contextlib.suppress(UserError):  # the board says why
             at, last = work.strip(), career.file.strip.get(career.file.world)
             page.words = f"From {literal(at)}. " * bool(at) + page.words
-            if at and last and last != at:
+            if not at:
+                page.words += " This aircraft can use none of the strips here."
+            elif last and last != at:
                 page.words += f" This aircraft can't use {literal(last)}."
         return _job_items(screen, archive, feature, work.board)
 
@@ -75,7 +77,7 @@ def board_page(screen: Screen, archive: Archive, feature: Feature) -> Page:
 
 def open_daily(screen: Screen, archive: Archive, feature: Feature) -> None:
     try:
-        job = archive.work.daily(today())
+        job = screen.stage.wait_for(partial(archive.work.daily, today()), "Finding the job")
     except UserError as error:
         screen.stage.notices.tell(str(error), again=True)
         return
@@ -93,8 +95,9 @@ def practice_page(
         aircraft, world = chosen(fleet, now.aircraft).name, chosen(worlds, now.world).name
         feature(aircraft=aircraft, world=world)
         seed = secrets.randbelow(10**9)
+        offer = partial(archive.work.practice, aircraft, world, seed)
         jobs = _job_items(
-            screen, archive, feature, lambda: archive.work.practice(aircraft, world, seed)
+            screen, archive, feature, lambda: screen.stage.wait_for(offer, "Finding jobs")
         )
         screen.menu.open(Page("Jobs", lambda: jobs, "For practice, with no pay.", tall=True))
 

@@ -98,7 +98,8 @@ def _tasks_page(
     cup = Cup(path)
 
     def choose(number: int) -> None:
-        begin(cup_challenge(cup, number, aircraft=aircraft)[0])
+        task = partial(cup_challenge, cup, number, aircraft=aircraft)
+        begin(screen.stage.wait_for(task, "Setting the task")[0])
 
     items = [
         Item(name, _telling(screen, partial(choose, number)))
