@@ -72,11 +72,13 @@ def sweep() -> None:
 
 
 def shader_source(name: str, flags: Sequence[str] = ()) -> str:
-    def read(file_name: str) -> str:
-        text = (ASSETS / "shaders" / file_name).read_text(encoding="utf-8")
-        return re.sub(r'#include "(.+)"', lambda found: read(found[1]), text)
+    return "\n".join(["#version 330 core", *(f"#define {flag}" for flag in flags), _read(name)])
 
-    return "\n".join(["#version 330 core", *(f"#define {flag}" for flag in flags), read(name)])
+
+@cache
+def _read(name: str) -> str:
+    text = (ASSETS / "shaders" / name).read_text(encoding="utf-8")
+    return re.sub(r'#include "(.+)"', lambda found: _read(found[1]), text)
 
 
 def _refusal(what: str, log: bytes | str) -> UserError:
@@ -87,10 +89,11 @@ def _refusal(what: str, log: bytes | str) -> UserError:
 
 class Program:
     def __init__(self, vertex: str, fragment: str, *flags: str) -> None:
-        self.handle = GL.glCreateProgram()
+        self.handle, sources = GL.glCreateProgram(), ""
         for kind, name in ((GL.GL_VERTEX_SHADER, vertex), (GL.GL_FRAGMENT_SHADER, fragment)):
             shader = GL.glCreateShader(kind)
-            GL.glShaderSource(shader, shader_source(name, flags))
+            GL.glShaderSource(shader, source := shader_source(name, flags))
+            sources += source
             GL.glCompileShader(shader)
             if not GL.glGetShaderiv(shader, GL.GL_COMPILE_STATUS):
                 raise _refusal(name, GL.glGetShaderInfoLog(shader))
@@ -99,12 +102,10 @@ class Program:
         GL.glLinkProgram(self.handle)
         if not GL.glGetProgramiv(self.handle, GL.GL_LINK_STATUS):
             raise _refusal(f"{vertex} with {fragment}", GL.glGetProgramInfoLog(self.handle))
-        names = [
-            GL.glGetActiveUniform(self.handle, index)[0].decode()
-            for index in range(GL.glGetProgramiv(self.handle, GL.GL_ACTIVE_UNIFORMS))
-        ]
+        # Asking the driver for the names would take longer than all the rest.
+        names = set(re.findall(r"\w+", " ".join(re.findall(r"\buniform ([^;{]+);", sources))))
         places = {name: int(GL.glGetUniformLocation(self.handle, name)) for name in names}
-        self._locations = {name: at for name, at in places.items() if at >= 0}  # not a Block's
+        self._locations = {name: at for name, at in places.items() if at >= 0}
         self._values: dict[str, Any] = {}
         self.use(**_SAMPLERS)
 
