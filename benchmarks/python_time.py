@@ -1,6 +1,6 @@
-"""Python's time in a frame on `high`: what would hold a GPU back. It needs Mesa and a display.
+"""Python's time in a frame on `high`: what would hold a GPU back. It needs Mesa.
 
-xvfb-run ./chandelle --dev python benchmarks/python_time.py [PYTHON]
+./chandelle --dev python benchmarks/python_time.py [PYTHON]
 
 PYTHON is that of an environment with another version of the game, which is measured by turns.
 
@@ -17,7 +17,7 @@ import tempfile
 from itertools import pairwise
 
 LEGS = ("final", "cockpit", "forest", "bridge")
-ROUNDS = 3
+ROUNDS = 2
 
 # It flies each leg that it is sent, and answers with the processor's times at each frame's start.
 CHILD = """
@@ -42,10 +42,12 @@ with bench.bare_app((960, 540), "high") as (app, _):
 
 
 def start(python, home):
-    changes = {"GALLIUM_NOOP": "1", "LIBGL_ALWAYS_SOFTWARE": "1", "CHANDELLE_HOME": home}
-    changes["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    # With a display, each frame would also count a wait for the X server.
+    variables = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    variables |= {"GALLIUM_NOOP": "1", "LIBGL_ALWAYS_SOFTWARE": "1", "CHANDELLE_HOME": home}
+    variables["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    return subprocess.Popen([python, "-c", CHILD], cwd=home, env=os.environ | changes, **pipes)
+    return subprocess.Popen([python, "-c", CHILD], cwd=home, env=variables, **pipes)
 
 
 def fly(child, leg):
