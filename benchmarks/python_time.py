@@ -74,7 +74,7 @@ def main():
     pythons = [sys.executable, *sys.argv[1:2]]
     frames = [{leg: [] for leg in LEGS} for _ in pythons]
     with tempfile.TemporaryDirectory() as home:
-        children = [start(python, home) for python in pythons]
+        children = [start(python, tempfile.mkdtemp(dir=home)) for python in pythons]
         for child in children:
             fly(child, LEGS[0])  # it waits until both have started
         for leg in LEGS * ROUNDS:

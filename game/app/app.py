@@ -34,6 +34,7 @@ class App:
         self.preferences = Preferences(store, self._apply_settings)
         self.router = Router(stage, self.inputs, self.preferences, self.archive)
         self.events = Events(self.router, stage, self.inputs, self.preferences)
+        self._corner: tuple[object, str] = None, ""
         self._apply_settings(())
         self._shown: Picture | None = None
 
@@ -85,14 +86,20 @@ class App:
         canvas, screen, labels = self.stage.canvas, self.router.screen, self.inputs.labels
         if screen.menu:
             screen.menu.draw(canvas, labels)
+            self._corner = None, ""  # keys may be bound afresh
         elif not screen.menu_keys:
             self.events.menu_button = Box(0, 0, 0, 0)
         else:
-            opener = "{pause}" if self.inputs.devices.in_hand else screen.menu_keys
-            button = panels.draw_corner_button(canvas, labels.fill(f"{opener} menu"))
-            self.events.menu_button = button
+            self.events.menu_button = panels.draw_corner_button(canvas, self._corner_words())
         hud_size = self.preferences.settings.hud_size
         self.stage.notices.draw(canvas, labels, frame_s, hud_size, bool(screen.menu))
+
+    def _corner_words(self) -> str:
+        devices = self.inputs.devices
+        opener = "{pause}" if devices.in_hand else self.router.screen.menu_keys
+        if (key := (opener, devices.in_hand, *devices.connected)) != self._corner[0]:
+            self._corner = key, self.inputs.labels.fill(f"{opener} menu")
+        return self._corner[1]
 
     def close(self) -> None:
         self.router.close()

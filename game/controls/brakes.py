@@ -57,7 +57,7 @@ class Brakes:
             controls.brake_right,
         ):
             return controls
-        return controls._replace(brake=both, brake_left=self._left, brake_right=self._right)
+        return controls.but(brake=both, brake_left=self._left, brake_right=self._right)
 
 
 def _eased(position: float, wanted: float, dt_s: float) -> float:

@@ -20,7 +20,6 @@ _SHORTEST_TAP_S = 0.03
 _THROTTLE_PER_S = 0.6
 _TRIM_PER_S = 0.2
 _LEVER_JITTER = 0.02
-_SIDES: tuple[Literal["brake_left", "brake_right"], ...] = ("brake_left", "brake_right")
 
 
 @dataclass
@@ -103,7 +102,7 @@ class PlayerPilot(Pilot):
         return 1
 
     def take_trim(self, trim: float) -> None:
-        self.controls = self.controls._replace(trim=trim)
+        self.controls = self.controls.but(trim=trim)
 
     def holds(self, action: Action) -> bool:
         return action in self._held
@@ -121,7 +120,7 @@ class PlayerPilot(Pilot):
         self._latest_s.clear()
 
     def fly(self, motion: Readings, dt_s: float) -> Controls:
-        end_s, reach = self.time_s + dt_s, key_reach(self.aircraft, motion)
+        end_s = self.time_s + dt_s
         sticks = [0.0, 0.0, 0.0]
         throttle_s = trim_s = 0.0
         while True:
@@ -136,12 +135,14 @@ class PlayerPilot(Pilot):
                 break
             self._take_next_change()
 
-        axes = self.axes
+        # The reach only scales what keys ask for, and says how it rolls on the ground.
+        needed = any(sticks) or trim_s or motion.on_ground or self.aircraft.is_car
+        axes, reach = self.axes, key_reach(self.aircraft, motion) if needed else Reach()
         if self.aircraft.is_car:
             return self._drive(sticks, dt_s, reach)
         pull = sticks[0] * reach.elevator + axes.get("elevator", 0.0)
         throttle_s += dt_s * (axes.get("throttle_up", 0.0) - axes.get("throttle_down", 0.0))
-        self.controls = self.controls._replace(
+        self.controls = self.controls.but(
             elevator=_limit(-pull if self.inverted else pull) + 0.0,
             aileron=_limit(sticks[1] * reach.aileron + axes.get("aileron", 0.0)),
             rudder=_limit(sticks[2] * reach.rudder + axes.get("rudder", 0.0)),
@@ -165,10 +166,10 @@ class PlayerPilot(Pilot):
         return {str(role): position for role, position in moved.items()}
 
     def _pedals(self) -> Pedals:
-        left, right = (
-            max(float(side in self._held), (self.axes.get(side, -1.0) + 1) / 2) for side in _SIDES
-        )
-        return Pedals(float("brake" in self._held), left, right)
+        held, axes = self._held, self.axes
+        left = max(float("brake_left" in held), (axes.get("brake_left", -1.0) + 1) / 2)
+        right = max(float("brake_right" in held), (axes.get("brake_right", -1.0) + 1) / 2)
+        return Pedals(float("brake" in held), left, right)
 
     def _drive(self, sticks: list[float], dt_s: float, reach: Reach) -> Controls:
         """Pedals spring back, either stick steers, and holding back at rest reverses."""

@@ -57,14 +57,14 @@ class Assists(Pilot):
             return self.in_its_place(self._given)
         controls = self._apply(self._given, motion, dt_s)
         if controls.trim != self._given.trim:
-            self._given = self._given._replace(trim=controls.trim)
+            self._given = self._given.but(trim=controls.trim)
             self._flying.take_trim(controls.trim)
         return controls
 
     @property
     def idle(self) -> bool:
         holds = self.heading_rad, self.altitude_m, self.aim_rad
-        wanted = self.level != "none" or self.levelling or any(each is not None for each in holds)
+        wanted = self.level != "none" or self.levelling or holds != (None, None, None)
         return not (wanted and self._aircraft.traits.stall_m_s)
 
     def _apply(self, given: Controls, motion: Readings, dt_s: float) -> Controls:
@@ -86,12 +86,12 @@ class Assists(Pilot):
         controls = self._roll(self._pitch(given, now, motion, dt_s), now, dt_s)
         piloted = self.aim_rad or self.levelling or self.heading_rad is not None
         if (self.level != "none" or piloted) and abs(given.rudder) < _TOUCH:
-            controls = controls._replace(rudder=self._pilot.rudder(now, dt_s))
+            controls = controls.but(rudder=self._pilot.rudder(now, dt_s))
         if self.level == "beginner" or self.aim_rad or self.levelling:
             wanted = controls.trim + controls.elevator
             allowed = self._guard.allow(wanted, now, motion, dt_s)
             self.guarding = "STALL GUARD" if abs(allowed - wanted) > 0.02 else self.guarding
-            controls = controls._replace(elevator=limit(allowed - controls.trim, 1))
+            controls = controls.but(elevator=limit(allowed - controls.trim, 1))
         return controls
 
     def _pitch(self, given: Controls, now: Senses, motion: Readings, dt_s: float) -> Controls:
@@ -133,7 +133,7 @@ class Assists(Pilot):
             pitch_rad = pilot.pitch_for_path(now, error_rad, dt_s)
         elevator = pilot.elevator(now, pitch_rad, dt_s) + pilot.elevator_for_bank(now)
         self._trim = pilot.trim
-        return given._replace(elevator=limit(elevator - pilot.trim, 1), trim=pilot.trim)
+        return given.but(elevator=limit(elevator - pilot.trim, 1), trim=pilot.trim)
 
     def _wanted_path_rad(self, now: Senses, motion: Readings) -> float | None:
         """None keeps the nose where it is."""
@@ -161,7 +161,7 @@ class Assists(Pilot):
             self.guarding = (
                 "BANK GUARD" if abs(allowed - given.aileron) > 0.3 * abs(given.aileron) else ""
             )
-            return given._replace(aileron_trim=given.aileron_trim + allowed - given.aileron)
+            return given.but(aileron_trim=given.aileron_trim + allowed - given.aileron)
         if self.levelling:
             self._bank_rad = bank_rad = 0.0
             self.heading_rad = None
@@ -185,7 +185,7 @@ class Assists(Pilot):
             return given
         haste = 3.0 if self.levelling else 2.0 if self.aim_rad else 1.0
         aileron = pilot.aileron(now, bank_rad, dt_s, haste)
-        return given._replace(aileron_trim=given.aileron_trim + aileron)
+        return given.but(aileron_trim=given.aileron_trim + aileron)
 
     def _on_the_ground(self, given: Controls, now: Senses, dt_s: float) -> Controls:
         """It runs straight with its wings level. Roll steers, as in a car."""
@@ -208,9 +208,9 @@ class Assists(Pilot):
             course_rad = (self.aim_rad or (self._course_rad,))[0]
             steering = steering * steered + pilot.rudder_for_heading(now, course_rad, dt_s)
         if self.aim_rad and self.aim_rad[1] > 0.02 and speed > 1.1 and not given.elevator:
-            given = given._replace(elevator=limit(pilot.elevator(now, 0.16, 0.0) - pilot.trim, 1))
+            given = given.but(elevator=limit(pilot.elevator(now, 0.16, 0.0) - pilot.trim, 1))
         level = pilot.aileron(now, 0.0, 0.0) * min(speed, 1) - 0.7 * given.aileron
-        return given._replace(rudder=limit(steering, 1), aileron_trim=given.aileron_trim + level)
+        return given.but(rudder=limit(steering, 1), aileron_trim=given.aileron_trim + level)
 
 
 def _cruising(given: Controls, now: Senses) -> bool:

@@ -6,6 +6,7 @@ import os
 import re
 import struct
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from ctypes import c_float
 from functools import cache
 from typing import Any
 
@@ -45,7 +46,12 @@ _MATRIX_SETTERS = {
     9: (_taking_bytes(GL_2_0.glUniformMatrix3fv, 3), struct.Struct("9f")),
     16: (_taking_bytes(GL_2_0.glUniformMatrix4fv, 3), struct.Struct("16f")),
 }
-_VECTOR_SETTERS = {2: GL_2_0.glUniform2f, 3: GL_2_0.glUniform3f, 4: GL_2_0.glUniform4f}
+_VECTOR_SETTERS = {
+    1: GL_2_0.glUniform1f,
+    2: GL_2_0.glUniform2f,
+    3: GL_2_0.glUniform3f,
+    4: GL_2_0.glUniform4f,
+}
 
 Call = tuple[Callable[..., None], tuple[Any, ...]]
 
@@ -59,7 +65,14 @@ def start_afresh() -> None:
     _litter = []
     _textures.clear()
     program.cache_clear()
+    quick.cache_clear()
     is_software.cache_clear()
+
+
+@cache
+def quick(raw: Any) -> Callable[..., None]:
+    """The same call at half the cost. It converts nothing, so takes only ints and ctypes values."""
+    return ctypes.cast(raw.load(), ctypes.CFUNCTYPE(None))
 
 
 def sweep() -> None:
@@ -117,27 +130,34 @@ class Program:
             # An array is new unless it is the same one, so none may be changed in place.
             if name not in locations or value is (last := values.get(name)):
                 continue
-            if type(value) is np.ndarray:
-                call, given = _setting(locations[name], value.ravel().tolist())
-            elif type(value) is type(last) and value == last:
+            if (kind := type(value)) is np.ndarray:
+                _set_floats(locations[name], value.ravel().tolist())
+            elif kind is type(last) and value == last:
                 continue
+            elif kind is tuple or kind is list:
+                _set_floats(locations[name], value)
             else:
-                call, given = _setting(locations[name], value)
+                (GL.glUniform1i if kind is int else GL.glUniform1f)(locations[name], value)
             values[name] = value
-            call(*given)
 
     def setting(self, name: str, value: Any) -> Call | None:
-        """For a uniform that is never given to `use`: the call that sets it, if it is in use."""
-        return _setting(self._locations[name], value) if name in self._locations else None
+        """For a uniform that is never given to `use`: a quick call that sets it, if it is used.
+
+        It is a float or a tuple of them, and each may be a c_float that changes later.
+        """
+        if name not in self._locations:
+            return None
+        floats = value if type(value) is tuple else (value,)
+        given = [each if type(each) is c_float else c_float(each) for each in floats]
+        return quick(_VECTOR_SETTERS[len(floats)]), (self._locations[name], *given)
 
 
-def _setting(location: int, value: Any) -> Call:
-    if (kind := type(value)) is not tuple and kind is not list:
-        return GL.glUniform1i if kind is int else GL.glUniform1f, (location, value)
-    if len(value) in _VECTOR_SETTERS:
-        return _VECTOR_SETTERS[len(value)], (location, *value)
-    call, layout = _MATRIX_SETTERS[len(value)]
-    return call, (location, 1, 0, layout.pack(*value))
+def _set_floats(location: int, floats: Sequence[float]) -> None:
+    if len(floats) in _VECTOR_SETTERS:
+        _VECTOR_SETTERS[len(floats)](location, *floats)
+    else:
+        call, layout = _MATRIX_SETTERS[len(floats)]
+        call(location, 1, 0, layout.pack(*floats))
 
 
 @cache

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.physics.readings import readings_of
 from game.physics.records import Floats, State
 from game.sim.commands import Controls
 from game.sim.events import Crash, Event
@@ -96,13 +95,13 @@ class Track:
     @property
     def due_s(self) -> float:
         """When it wants its next frame."""
-        return float(self._exact[self._count - 1, 0]) + self._frame_s
+        return float(self._exact.item(self._count - 1, 0)) + self._frame_s
 
     def record(
         self, state: State, controls: Controls, rate_hz: float, always: bool = False
     ) -> None:
-        motion = readings_of(state)
-        gap_s = motion.time_s - self._exact[self._count - 1, 0] if self._count else np.inf
+        time_s = state.motion["time_s"].item(0)
+        gap_s = time_s - self._exact.item(self._count - 1, 0) if self._count else math.inf
         if gap_s <= 0 or (gap_s < self._frame_s - 1e-6 and not always):
             return
         if self._count == len(self._exact):
@@ -111,7 +110,7 @@ class Track:
                 rows[: self._count] = rows[::2]
         if self._views.state is not state or not self._views.parts:
             self._views = _Views(state, [channel(state, name) for name in PARTS])
-        self._exact[self._count] = motion.time_s, *motion.position_ned_m.tolist()
+        self._exact[self._count] = time_s, *state.motion["position_ned_m"][0].tolist()
         self._rest[self._count] = np.concatenate(
             [*self._views.parts, controls, [rate_hz]], axis=None
         )

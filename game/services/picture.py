@@ -115,7 +115,8 @@ class Picture:
                     thing.snapshot, each.snapshot.position_ned_m - view.position_m
                 )
             ]
-        draw_name_tags(canvas, view, others)
+        if others:
+            draw_name_tags(canvas, view, others)
         if self.shows_dials(view):
             draw_cockpit_hud(canvas, thing.aircraft, thing.snapshot, sim.player.units, marks)
         else:

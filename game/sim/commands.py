@@ -30,6 +30,16 @@ class Controls(NamedTuple):
     rudder_trim: float = 0.0
     dump: float = 0.0  # 1 opens the valves of the water tanks
 
+    def but(self, **changes: float) -> "Controls":
+        """As `_replace`, in a third of the time, for what runs at every step."""
+        values = list(self)
+        for name, value in changes.items():
+            values[_PLACES[name]] = value
+        return tuple.__new__(Controls, values)
+
     def demands(self, engine_on: bool) -> Floats:
         """In the order of physics.records.DEMANDS."""
         return np.array(demands_of(self, engine_on), float)
+
+
+_PLACES = {name: place for place, name in enumerate(Controls._fields)}

@@ -3,7 +3,7 @@
 import dataclasses
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from game.aircraft.mesh.assembly import Mesh
 from game.choices import CAMERAS, FIELD_OF_VIEW_DEG, CameraName
 from game.physics.environment import Environment
 from game.physics.ground import ground_altitude
+from game.physics.kernel import pinned
 from game.physics.records import HIT_TREE, Floats
 from game.physics.scenery import TALLEST_TREE_M
 from game.sim.snapshot import Snapshot
@@ -43,11 +44,11 @@ class View:
     near_m: float
     inside: bool = False  # in the cockpit
     standing: bool = False  # not travelling with the aircraft
+    axes: Axes = dataclasses.field(init=False)
 
-    @cached_property
-    def axes(self) -> Axes:
+    def __post_init__(self) -> None:
         forward, up = vector(self.forward), vector(self.up)
-        return Axes(forward, forward.cross(up), up)
+        object.__setattr__(self, "axes", Axes(forward, forward.cross(up), up))
 
     @cached_property
     def right(self) -> Floats:
@@ -91,7 +92,7 @@ class Camera:
         self._spectators = Spectators(world, environment, mesh.radius_m)
         self._look_rad = np.zeros(2)  # in the cockpit: to the right, and up
         self.mesh = mesh
-        self._environment = environment
+        self._ground_m = partial(pinned(ground_altitude, environment, 0.0, 0.0), environment)
         self._chase, self.head = Chase(), Head()
         self._bearing_rad, self._elevation_rad = math.radians(140), math.radians(12)
         self._zoom, self._raised_m = 1.0, 0.0
@@ -166,7 +167,7 @@ class Camera:
         return head._replace(yaw_rad=head.yaw_rad + right_rad, pitch_rad=pitch_rad)
 
     def _lowest_m(self, place_m: Vector3, near_m: float) -> float:
-        return -ground_altitude(self._environment, place_m.x, place_m.y) - 2 * near_m
+        return -self._ground_m(place_m.x, place_m.y) - 2 * near_m
 
     def _watching(
         self, snapshot: Snapshot, place_m: Floats, widest_deg: float, fill: float

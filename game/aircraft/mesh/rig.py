@@ -1,7 +1,7 @@
 """Where each moving part of the 3D model is at an instant."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,7 @@ INPUTS = (
     *("reverse", "slip", "flutter"),
 )
 CONTROL_JOINTS = 10
+_TURNING = np.array([1.0, 1, 1, 0, 0, 0])  # a control's motion is a turn, and then a shift
 
 
 class Numbers(NamedTuple):
@@ -66,32 +67,43 @@ class Rig:
         self._rest[:, [3, 7]] = 1.0
         for number, joint in joints.items():
             self._rest[number, 4:7], self._axes[number] = joint.pivot_m, joint.axis
+        self._hinges = self._axes[1 : self._numbers.wheels].tolist()
+        self._axles = self._axes[self._numbers.wheels : self._numbers.legs, 1].tolist()
 
     def pose(
-        self, state: State, panels_rad: Floats, turns: Floats, rises_m: Floats, spins_rad: Floats
+        self,
+        state: State,
+        panels_rad: Floats,
+        turns: Iterable[float],
+        rises_m: Floats,
+        spins_rad: Floats,
     ) -> Floats:
         """Rows of (x, y, z, w) of a turn, a pivot and a scale, and then a shift.
 
         `turns` are the propellers', in revolutions. What has broken off has a scale of 0.
         """
         first, rows = self._numbers, self._rest.copy()
-        wheels, legs = slice(first.wheels, first.legs), slice(first.legs, first.mounts)
-        turning = slice(1, first.legs)
-        halves_rad = np.concatenate([panels_rad, math.tau * turns, -spins_rad]) / 2
-        rows[turning, :3] = self._axes[turning] * np.sin(halves_rad)[:, None]
-        rows[turning, 3] = np.cos(halves_rad)
-
+        angles_rad = [*panels_rad.tolist(), *(math.tau * each for each in turns)]
+        turned = []
+        for (x, y, z), angle_rad in zip(self._hinges, angles_rad, strict=True):
+            sine = math.sin(angle_rad / 2)
+            turned.append((x * sine, y * sine, z * sine, math.cos(angle_rad / 2)))
         # A wheel spins about its axle, and is then steered about its leg.
-        swivels_rad = state.legs["swivel_rad"] / 2
-        sine, cosine = np.sin(swivels_rad), np.cos(swivels_rad)
-        y, w = rows[wheels, 1].copy(), rows[wheels, 3].copy()
-        rows[wheels, :4] = np.array([-sine * y, cosine * y, sine * w, cosine * w]).T
-        rows[wheels, 10] = rows[legs, 10] = -rises_m
+        wheels = zip(
+            self._axles, spins_rad.tolist(), state.legs["swivel_rad"].tolist(), strict=True
+        )
+        for axle, spin_rad, swivel_rad in wheels:
+            y, w = axle * math.sin(-spin_rad / 2), math.cos(spin_rad / 2)
+            sine, cosine = math.sin(swivel_rad / 2), math.cos(swivel_rad / 2)
+            turned.append((-sine * y, cosine * y, sine * w, cosine * w))
+        if turned:
+            rows[1 : first.legs, :4] = turned
+        rows[first.wheels : first.mounts, 10] = [-each for each in rises_m.tolist()] * 2
         if len(self._retracting) and (gear := readings_of(state).gear) < 1:
             self._swing(rows, 1 - gear)
         if broken := self.broken(state):
             rows[broken, 7] = 0
-        rows[:, 8:11] -= state.balance[0]["center_m"]
+        rows[:, 8:11] -= state.balance["center_m"]
         return rows
 
     def _swing(self, rows: Floats, stowed: float) -> None:
@@ -108,8 +120,8 @@ class Rig:
     def move_controls(self, rows: Floats, inputs: Sequence[float]) -> None:
         """In the order of INPUTS."""
         if self._gains is not None:
-            motions = (np.array(inputs) @ self._gains).reshape(-1, 6)
-            angles_rad = np.sqrt((motions[:, :3] ** 2).sum(axis=1)) + 1e-9
+            motions = np.dot(inputs, self._gains).reshape(-1, 6)
+            angles_rad = np.sqrt((motions * motions).dot(_TURNING)) + 1e-9
             own = rows[self._numbers.controls : self._numbers.blades]
             own[:, :3] = motions[:, :3] * (np.sin(angles_rad / 2) / angles_rad)[:, None]
             own[:, 3] = np.cos(angles_rad / 2)
@@ -117,14 +129,16 @@ class Rig:
 
     def broken(self, state: State) -> list[int]:
         """The joints of the parts that have broken off."""
-        first = self._numbers
-        # A replay doesn't say which propeller struck, but that one has stopped.
-        struck = bool(readings_of(state).damage & PROPELLER_STRIKE) & (state.engines["rev_s"] == 0)
-        flags = state.legs["collapsed"], struck, state.lost
+        first, struck = self._numbers, []
+        if state.motion["damage"].item(0) & PROPELLER_STRIKE:
+            # A replay doesn't say which propeller struck, but that one has stopped.
+            struck = (state.engines["rev_s"] == 0).tolist()
+        flags = state.legs["collapsed"].tolist(), struck, state.lost.tolist()
         return [
             start + at
             for start, each in zip((first.legs, first.blades, first.pieces), flags, strict=True)
-            for at, gone in enumerate(each.tolist())
+            if any(each)
+            for at, gone in enumerate(each)
             if gone
         ]
 

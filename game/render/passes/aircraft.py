@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from pygame import Vector3
@@ -12,6 +12,7 @@ from game.aircraft.mesh.assembly import Mesh, build_mesh
 from game.aircraft.mesh.rig import place_shed
 from game.physics.environment import Environment
 from game.physics.ground import clearance
+from game.physics.kernel import pinned
 from game.physics.records import FLYING, Floats
 from game.render import gl
 from game.render.gl import GL
@@ -34,6 +35,18 @@ _RIG_STANDS_S = 0.25
 _CABIN_DEPTH = 0.01  # of the depth buffer's range
 _CABIN_M = 1.9  # the reach of its shadow map
 _SWEPT_M_S = 35.0  # at which rain streaks the glass
+# A shadow map is drawn again after so many frames, or once the sun or a hinge has turned so far.
+_MAP_LASTS_FRAMES, _MAP_LASTS_RAD, _CABIN_MAP_LASTS_RAD, _HINGE_RAD = 6, 0.007, 0.002, 0.01
+
+
+class _Mapped(NamedTuple):
+    """What the shadow maps hold."""
+
+    subject: tuple[object, ...]
+    hinges_rad: list[float]
+    sun: Vector3  # in body axes, as are the map's
+    across: Vector3
+    up: Vector3
 
 
 class AircraftModel:
@@ -53,11 +66,14 @@ class AircraftModel:
     def show(self, meshes: Mapping[Aircraft, Mesh], environment: Environment) -> None:
         """`set_quality` must follow."""
         self._environment, self._meshes = environment, meshes
+        self._clearance = pinned(clearance, environment, (0.0, 0.0, 0.0))
         self._rigged: dict[tuple[str, bool, Aircraft], tuple[Snapshot, int, Floats]] = {}
         self._fleets: dict[bool, dict[Aircraft, Airframe]] = {}
 
     def set_quality(self, quality: Quality) -> None:
         self._shadow_px, self._fine = quality.shadow_px, quality.fine
+        self._mapped: _Mapped | None = None
+        self._mapped_frames = 0
         _attach_shadow_map(self._shadow_buffer, gl.SHADOW_UNIT, quality.shadow_px)
         cabin_px = quality.shadow_px if quality.fine else 1
         _attach_shadow_map(self._cabin_buffer, gl.CABIN_SHADOW_UNIT, cabin_px)
@@ -104,6 +120,10 @@ class AircraftModel:
         fastest_rev_s = max(snapshot.engines_rev_s.tolist(), default=0)
         self._blurred = running and fastest_rev_s > _BLURRED_REV_S
         self._send_rig(self._rig_rows(thing, shed))
+        shape = snapshot.readings.gear, snapshot.readings.damage, snapshot.readings.outcome
+        # An engine that turns slowly shows its blades, and they and loose parts cast shadows.
+        astir = snapshot.time_s if shed or (fastest_rev_s and not self._blurred) else None
+        self._subject = thing.name, self._airframe, detail, astir, shape
         self._pose = {
             "to_world": tuple(snapshot.to_world.T.ravel().tolist()),
             "offset_m": tuple(self._offset_m),
@@ -131,7 +151,9 @@ class AircraftModel:
             recent = self._detail == COARSE and abs(snapshot.time_s - then.time_s) < _RIG_STANDS_S
             if (then is snapshot and detail == self._detail) or recent:
                 return rows
-        turns = np.minimum(snapshot.engines_rev_s, _DISC_REV_S) * snapshot.time_s % 1
+        turns = [
+            min(each, _DISC_REV_S) * snapshot.time_s % 1 for each in snapshot.engines_rev_s.tolist()
+        ]
         wheels = snapshot.wheel_rises_m, snapshot.wheel_spins_rad
         rows = rig.pose(snapshot.state, snapshot.panels_rad, turns, *wheels)
         rig.place_payloads(rows, snapshot.state, snapshot.position_ned_m, snapshot.to_world)
@@ -145,24 +167,43 @@ class AircraftModel:
 
     def draw_shadow_map(self, sun: Vector3) -> Matrix:
         """Returns the matrix from a place, relative to the camera, to the shadow map's cube."""
-        airframe, reach_m = self._airframe, 1.05 * self._mesh.radius_m
-        # Turning the map with the aircraft keeps shadow edges from crawling over it.
-        nose, wing, floor = self._axes
-        _, up = orthonormal(sun, nose if abs(nose.dot(sun)) < 0.9 else wing)
-        across = up.cross(sun)
-        to_shadow = _onto_cube(across / reach_m, up / reach_m, sun / -reach_m, self._offset_m)
+        (nose, wing, floor), reach_m = self._axes, 1.05 * self._mesh.radius_m
+        cabin = self._furnished and self._fine and self._detail == INSIDE
+        last, own_sun = self._mapped, Vector3(nose.dot(sun), wing.dot(sun), floor.dot(sun))
+        hinges_rad = self._snapshot.panels_rad.tolist() + self._snapshot.wheel_rises_m.tolist()
+        self._mapped_frames += 1
+        if not (
+            last
+            and last.subject == self._subject
+            and self._mapped_frames < _MAP_LASTS_FRAMES
+            and own_sun.distance_to(last.sun) < (_CABIN_MAP_LASTS_RAD if cabin else _MAP_LASTS_RAD)
+            and math.dist(hinges_rad, last.hinges_rad) < _HINGE_RAD
+        ):
+            # Turning the map with the aircraft keeps shadow edges from crawling over it.
+            _, up = orthonormal(own_sun, Vector3((1, 0, 0) if abs(own_sun.x) < 0.9 else (0, 1, 0)))
+            last = self._mapped = _Mapped(self._subject, hinges_rad, own_sun, up.cross(own_sun), up)
+            self._mapped_frames = 0
+        toward, across, up = (x * nose + y * wing + z * floor for x, y, z in last[2:])
+        to_shadow = _onto_cube(across / reach_m, up / reach_m, toward / -reach_m, self._offset_m)
         maps = [(self._shadow_buffer, to_shadow)]
-        if self._furnished and self._fine and self._detail == INSIDE:
+        if cabin:
             # The pilot is so near the cabin that it needs a map to itself.
             ahead_m, right_m, down_m = self._mesh.eye_m.tolist()
             eye_m = self._offset_m + ahead_m * nose + right_m * wing + down_m * floor
-            to_cabin = _onto_cube(across / _CABIN_M, up / _CABIN_M, sun / (-2 * reach_m), eye_m)
+            to_cabin = _onto_cube(across / _CABIN_M, up / _CABIN_M, toward / (-2 * reach_m), eye_m)
             maps.append((self._cabin_buffer, to_cabin))
             self._cabin_shadow = {
                 "shadow_map": gl.CABIN_SHADOW_UNIT,
                 "to_shadow": to_cabin,
                 "shadow_texel_m": 3 * _CABIN_M / self._shadow_px,
             }
+        if not self._mapped_frames:
+            self._draw_maps(maps)
+        self._footprint = self._find_footprint(sun, across * reach_m, up * reach_m)
+        return to_shadow
+
+    def _draw_maps(self, maps: list[tuple[int, Matrix]]) -> None:
+        airframe = self._airframe
         GL.glEnable(GL.GL_POLYGON_OFFSET_FILL)
         GL.glPolygonOffset(2.0, 4.0)
         airframe.array.bind()
@@ -179,8 +220,6 @@ class AircraftModel:
             else:
                 airframe.draw(self._first_part, parts.CLEAR_GLASS)
         GL.glDisable(GL.GL_POLYGON_OFFSET_FILL)
-        self._footprint = self._find_footprint(sun, across * reach_m, up * reach_m)
-        return to_shadow
 
     def _find_footprint(
         self, sun: Vector3, across_m: Vector3, up_m: Vector3
@@ -190,9 +229,11 @@ class AircraftModel:
             return None
         spot_m, along_m = self._position_m, 0.0
         for _ in range(4):
-            gap_m, normal = clearance(self._environment, (spot_m.x, spot_m.y, spot_m.z))
+            gap_m, normal = self._clearance(self._environment, (spot_m.x, spot_m.y, spot_m.z))
             slant = max(sun.dot(normal), 0.04)
             spot_m, along_m = spot_m - sun * (gap_m / slant), along_m + gap_m / slant
+            if abs(gap_m) < 1e-3:
+                break
         # It thins with distance, as the sun's width blurs it away.
         darkness = (1 - along_m / (90 * self._mesh.radius_m)) * self._pose["daylight"]
         if darkness < 0.02 or abs(gap_m) > self._mesh.radius_m + along_m / 20:

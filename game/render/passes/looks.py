@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from ctypes import c_float
+from ctypes import c_float, c_void_p
 from functools import cached_property
 from typing import Any
 
@@ -112,8 +112,8 @@ class Script:
         self._program: gl.Program | None = None
         self._arrays: list[gl.VertexArray] = []  # which must outlive it
 
-    def add(self, call: Callable[..., None], *given: Any) -> None:
-        self._calls.append((call, given))
+    def add(self, call: Callable[..., None], *given: int | c_void_p) -> None:
+        self._calls.append((gl.quick(call), given))
 
     def use(
         self,
@@ -139,14 +139,13 @@ class Script:
         if not self._arrays or array is not self._arrays[-1]:
             self._arrays.append(array)
             self.add(GL.glBindVertexArray, array.handle)
-        layout = GL.GL_TRIANGLES, count, GL.GL_UNSIGNED_INT, 4 * first
+        layout = GL.GL_TRIANGLES, count, GL.GL_UNSIGNED_INT, c_void_p(4 * first)
         self.add(GL.glDrawElementsInstanced, *layout, copies)
 
     def run(self) -> None:
-        if self._calls:
-            for moved, then_m, now_m in zip(
-                self._moved_m, self.outlook.at_m, self.sight.at_m, strict=True
-            ):
-                moved.value = then_m - now_m
-            for call, given in self._calls:
-                call(*given)
+        north, east, down = self._moved_m
+        then_m, now_m = self.outlook.at_m, self.sight.at_m
+        north.value, east.value = then_m[0] - now_m[0], then_m[1] - now_m[1]
+        down.value = then_m[2] - now_m[2]
+        for call, given in self._calls:
+            call(*given)

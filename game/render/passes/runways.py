@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,16 +22,19 @@ _END_M, _PIECE_M = 80.0, 75.0
 _SEEN_LENGTHS = 25.0
 
 
+class _Strip(NamedTuple):
+    middle_m: Floats
+    radius_m: float
+    seen_m: float
+    paved: bool
+    uniforms: dict[str, Any]
+    draws: list[tuple[tuple[str, ...], int, int]]  # flags, the first corner and the count
+
+
 class Runways:
     def __init__(self, world: World, environment: Environment) -> None:
         self._period_m, self._environment = world.period_m, environment
-        self._strips, self._layers = [], _layers(world.runways[::2], world.period_m)
-        # Mown grass would be lost in the islands' green.
-        self._grounds = {
-            each: ["SAND" if world.is_on_sand(each) else "PARCHED"]
-            for each in world.runways[::2]
-            if world.file.island and each.table.surface == "grass"
-        }
+        self._strips, layers = list[_Strip](), _layers(world.runways[::2], world.period_m)
         rows: list[Floats] = []
         for first, second in zip(world.runways[::2], world.runways[1::2], strict=True):
             middle_m, half_m = self._on_ground(first.center_m), first.table.length_m / 2
@@ -46,9 +50,18 @@ class Runways:
             ]
             starts.append(6 * len(rows))
             rows += self._apron(first, middle_m)
-            corners_m = np.concatenate(rows[starts[0] // 6 :])[:, :3]
+            starts.append(6 * len(rows))
+            corners_m, table = np.concatenate(rows[starts[0] // 6 :])[:, :3], first.table
+            uniforms = {
+                "size_m": (table.width_m / 2, first.aiming_m, table.length_m),
+                "layer": float(layers[first]),
+            }
             radius_m = 10 + float(np.linalg.norm(corners_m, axis=1).max())
-            self._strips.append((first, middle_m, radius_m, [*starts, 6 * len(rows)]))
+            reaches_m = radius_m, 2000 + _SEEN_LENGTHS * table.length_m
+            draws = _draws(first, world, starts)
+            self._strips.append(
+                _Strip(middle_m, *reaches_m, table.surface == "paved", uniforms, draws)
+            )
         self._array = gl.VertexArray()
         gl.fill_buffer(self._array.add_buffer([3, 4, 1]), np.array(rows, np.float32))
 
@@ -61,26 +74,16 @@ class Runways:
     ) -> None:
         self._array.bind()
         camera_m = outlook.at_m
-        for runway, middle_m, radius_m, starts in self._strips:
-            at_m, table = middle_m.tolist(), runway.table
+        for middle_m, radius_m, seen_m, paved, uniforms, draws in self._strips:
+            at_m = middle_m.tolist()
             offset_m = *repeat_from(camera_m, at_m, self._period_m), at_m[2] - camera_m[2]
-            far = max(map(abs, offset_m)) > 2000 + _SEEN_LENGTHS * table.length_m
-            if far or not outlook.sees(*offset_m, radius_m):
+            if max(map(abs, offset_m)) > seen_m or not outlook.sees(*offset_m, radius_m):
                 continue
-            own = {
-                "offset_m": offset_m,
-                "size_m": (table.width_m / 2, runway.aiming_m, table.length_m),
-                "layer": float(self._layers[runway]),
-                "daylight": sunlight_at(middle_m),
-            }
-            paved = table.surface == "paved"
-            kinds = ("ENDS", "MIDDLE", "PADS") if paved else ("GRASS",)
-            looks = ["WET"] if paved and wet else []
-            looks += self._grounds.get(runway, [])
-            spans = pairwise(starts) if paved else [(starts[0], starts[2])]
-            for kind, (first, last) in zip(kinds, spans, strict=True):
-                gl.program("runway.vert", "runway.frag", kind, *looks, *flags).use(**own)
-                GL.glDrawArrays(GL.GL_TRIANGLES, first, last - first)
+            daylight, looks = sunlight_at(middle_m), ["WET"] * (paved and wet)
+            for kind, first, count in draws:
+                program = gl.program("runway.vert", "runway.frag", *kind, *looks, *flags)
+                program.use(offset_m=offset_m, daylight=daylight, **uniforms)
+                GL.glDrawArrays(GL.GL_TRIANGLES, first, count)
 
     def _on_ground(self, place_m: Floats) -> Floats:
         return np.append(place_m, -ground_altitude(self._environment, *place_m.tolist()))
@@ -107,6 +110,19 @@ class Runways:
             if not number:
                 quad[:, 4] = runway.apron.side * (quad[:, 4] - sum(across_m) / 2)
         return quads
+
+
+def _draws(
+    runway: Runway, world: World, starts: list[int]
+) -> list[tuple[tuple[str, ...], int, int]]:
+    """From where its ends, its middle and its apron start among the corners."""
+    if runway.table.surface == "paved":
+        spans = zip(("ENDS", "MIDDLE", "PADS"), pairwise(starts), strict=True)
+        return [((kind,), first, last - first) for kind, (first, last) in spans]
+    flags: tuple[str, ...] = ("GRASS",)
+    if world.file.island and runway.table.surface == "grass":  # mown, it would be lost in the green
+        flags += ("SAND" if world.is_on_sand(runway) else "PARCHED",)
+    return [(flags, starts[0], starts[2] - starts[0])]
 
 
 def _layers(strips: list[Runway], period_m: float) -> dict[Runway, int]:
