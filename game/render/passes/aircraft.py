@@ -35,18 +35,17 @@ _RIG_STANDS_S = 0.25
 _CABIN_DEPTH = 0.01  # of the depth buffer's range
 _CABIN_M = 1.9  # the reach of its shadow map
 _SWEPT_M_S = 35.0  # at which rain streaks the glass
-# A shadow map is drawn again after so many frames, or once the sun or a hinge has turned so far.
-_MAP_LASTS_FRAMES, _MAP_LASTS_RAD, _CABIN_MAP_LASTS_RAD, _HINGE_RAD = 6, 0.007, 0.002, 0.01
+# A shadow map is drawn again after this long, or once the sun or a hinge has turned so far.
+_MAP_LASTS_S, _MAP_LASTS_RAD, _CABIN_MAP_LASTS_RAD, _HINGE_RAD = 0.095, 0.007, 0.002, 0.01
 
 
 class _Mapped(NamedTuple):
     """What the shadow maps hold."""
 
     subject: tuple[object, ...]
+    time_s: float
     hinges_rad: list[float]
-    sun: Vector3  # in body axes, as are the map's
-    across: Vector3
-    up: Vector3
+    axes: tuple[Vector3, Vector3, Vector3]  # toward the sun, across and up, in body axes
 
 
 class AircraftModel:
@@ -73,7 +72,6 @@ class AircraftModel:
     def set_quality(self, quality: Quality) -> None:
         self._shadow_px, self._fine = quality.shadow_px, quality.fine
         self._mapped: _Mapped | None = None
-        self._mapped_frames = 0
         _attach_shadow_map(self._shadow_buffer, gl.SHADOW_UNIT, quality.shadow_px)
         cabin_px = quality.shadow_px if quality.fine else 1
         _attach_shadow_map(self._cabin_buffer, gl.CABIN_SHADOW_UNIT, cabin_px)
@@ -171,19 +169,20 @@ class AircraftModel:
         cabin = self._furnished and self._fine and self._detail == INSIDE
         last, own_sun = self._mapped, Vector3(nose.dot(sun), wing.dot(sun), floor.dot(sun))
         hinges_rad = self._snapshot.panels_rad.tolist() + self._snapshot.wheel_rises_m.tolist()
-        self._mapped_frames += 1
+        time_s, kept = self._snapshot.time_s, last
         if not (
             last
             and last.subject == self._subject
-            and self._mapped_frames < _MAP_LASTS_FRAMES
-            and own_sun.distance_to(last.sun) < (_CABIN_MAP_LASTS_RAD if cabin else _MAP_LASTS_RAD)
+            and abs(time_s - last.time_s) < _MAP_LASTS_S
+            and own_sun.distance_to(last.axes[0])
+            < (_CABIN_MAP_LASTS_RAD if cabin else _MAP_LASTS_RAD)
             and math.dist(hinges_rad, last.hinges_rad) < _HINGE_RAD
         ):
             # Turning the map with the aircraft keeps shadow edges from crawling over it.
             _, up = orthonormal(own_sun, Vector3((1, 0, 0) if abs(own_sun.x) < 0.9 else (0, 1, 0)))
-            last = self._mapped = _Mapped(self._subject, hinges_rad, own_sun, up.cross(own_sun), up)
-            self._mapped_frames = 0
-        toward, across, up = (x * nose + y * wing + z * floor for x, y, z in last[2:])
+            axes = own_sun, up.cross(own_sun), up
+            last = self._mapped = _Mapped(self._subject, time_s, hinges_rad, axes)
+        toward, across, up = (x * nose + y * wing + z * floor for x, y, z in last.axes)
         to_shadow = _onto_cube(across / reach_m, up / reach_m, toward / -reach_m, self._offset_m)
         maps = [(self._shadow_buffer, to_shadow)]
         if cabin:
@@ -197,7 +196,7 @@ class AircraftModel:
                 "to_shadow": to_cabin,
                 "shadow_texel_m": 3 * _CABIN_M / self._shadow_px,
             }
-        if not self._mapped_frames:
+        if last is not kept:
             self._draw_maps(maps)
         self._footprint = self._find_footprint(sun, across * reach_m, up * reach_m)
         return to_shadow
