@@ -9,6 +9,8 @@ from game.app.memory import sweep_after_a_flight
 from game.app.router import Router
 from game.audio.cues import Cues
 from game.choices import QualityName
+from game.controls.bindings import Action
+from game.controls.labels import actions_in
 from game.files.saving import Store
 from game.render.studio import studio_quality
 from game.services.archive import Archive
@@ -19,7 +21,6 @@ from game.services.settings import Preferences, Settings
 from game.services.stage import Stage
 from game.services.window import Window
 from game.ui import panels
-from game.ui.menu import Box
 from game.units import UNITS
 
 
@@ -34,7 +35,7 @@ class App:
         self.preferences = Preferences(store, self._apply_settings)
         self.router = Router(stage, self.inputs, self.preferences, self.archive)
         self.events = Events(self.router, stage, self.inputs, self.preferences)
-        self._corner: tuple[object, str] = None, ""
+        self._hints_for: object = None
         self._apply_settings(())
         self._shown: Picture | None = None
 
@@ -86,20 +87,23 @@ class App:
         canvas, screen, labels = self.stage.canvas, self.router.screen, self.inputs.labels
         if screen.menu:
             screen.menu.draw(canvas, labels)
-            self._corner = None, ""  # keys may be bound afresh
+            self._hints_for = None  # keys may be bound afresh
         elif not screen.menu_keys:
-            self.events.menu_button = Box(0, 0, 0, 0)
+            self.events.corner = {}
         else:
-            self.events.menu_button = panels.draw_corner_button(canvas, self._corner_words())
+            words, actions = self._corner_hints()
+            boxes = panels.draw_corner_button(canvas, words)
+            self.events.corner = dict(zip(actions, boxes, strict=True))
         hud_size = self.preferences.settings.hud_size
         self.stage.notices.draw(canvas, labels, frame_s, hud_size, bool(screen.menu))
 
-    def _corner_words(self) -> str:
+    def _corner_hints(self) -> tuple[str, list[Action]]:
         devices = self.inputs.devices
         opener = "{pause}" if devices.in_hand else self.router.screen.menu_keys
-        if (key := (opener, devices.in_hand, *devices.connected)) != self._corner[0]:
-            self._corner = key, self.inputs.labels.fill(f"{opener} menu")
-        return self._corner[1]
+        if (key := (opener, devices.in_hand, *devices.connected)) != self._hints_for:
+            self._hints_for = key
+            self._hints = self.inputs.labels.fill(f"{opener} menu"), actions_in(opener)
+        return self._hints
 
     def close(self) -> None:
         self.router.close()

@@ -5,6 +5,7 @@ from pathlib import Path
 import pygame
 
 from game.app.router import Router
+from game.controls.bindings import Action
 from game.controls.devices import Change, Plug, Press
 from game.controls.navigation import Navigator
 from game.screens.destinations import ToDesktop, ToFile
@@ -21,7 +22,7 @@ class Events:
         self._router, self._stage = router, stage
         self._inputs, self._preferences, self._navigator = inputs, preferences, Navigator()
         self.focused, self.minimized = True, False
-        self.menu_button = Box(0, 0, 0, 0)
+        self.corner: dict[Action, Box] = {}  # the hints at the top right, which are buttons too
 
     def take(self, events: list[pygame.event.Event], frame_s: float) -> None:
         for event in events:
@@ -93,10 +94,18 @@ class Events:
             screen.move_mouse(
                 point, (event.rel[0] / height, event.rel[1] / height), any(event.buttons)
             )
-        elif button == pygame.BUTTON_RIGHT or self.menu_button.holds(point):
+        elif button == pygame.BUTTON_RIGHT:
             self._pause()
+        elif hint := next((each for each, box in self.corner.items() if box.holds(point)), None):
+            self._take_hint(hint)
         elif button == pygame.BUTTON_LEFT:
             screen.click(point)
+
+    def _take_hint(self, action: Action) -> None:
+        if action in ("pause", "back"):
+            self._pause()
+        else:
+            self._take_signals([Change(action, True), Change(action, False)])
 
     def _take_signals(self, signals: list[Press | Change | Plug]) -> None:
         """A press that works a menu, or leaves a screen, does nothing else."""

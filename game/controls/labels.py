@@ -99,6 +99,11 @@ def literal(text: str) -> str:
     return text.replace("{", _PLAIN_BRACE)
 
 
+def actions_in(text: str) -> list[Action]:
+    """Those that stand alone in braces, for `fill` to spell out."""
+    return [_NAMED[word] for word in re.findall(r"\{(\w+)\}", text) if word in _NAMED]
+
+
 def control_name(device: Device | None, control: Control) -> str:
     if device is None:
         label = key_label(str(control))

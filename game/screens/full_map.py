@@ -249,6 +249,7 @@ class FullMap:
         height = 12 * (prose.LEADING * len(lines) + 0.8)
         box = Box(0, canvas.height - height, canvas.width + 1, height + 1)
         canvas.box(*box, DARK)
+        canvas.foot_px = height * canvas.scale
         prose.draw_lines(canvas, canvas.width / 2, box.y + 14, lines, 12, WHITE, "center")
         return box
 

@@ -125,11 +125,6 @@ class Screen:
     def draw_keys(self, text: str) -> None:
         canvas = self.stage.canvas
         if not self.menu:
-            prose.draw_plate(
-                canvas,
-                canvas.height - 6,
-                self.inputs.labels.fill(text),
-                12,
-                canvas.width - 20,
-                upward=True,
-            )
+            words, bottom = self.inputs.labels.fill(text), canvas.height - 6
+            high = prose.draw_plate(canvas, bottom, words, 12, canvas.width - 20, upward=True)
+            canvas.foot_px = high * canvas.scale

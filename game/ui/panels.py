@@ -1,5 +1,8 @@
 """Help, notices and other small panels."""
 
+import math
+from itertools import pairwise
+
 from game.controls.devices import Device
 from game.controls.labels import HELP, Labels
 from game.ui import prose
@@ -59,15 +62,18 @@ def draw_problem(canvas: Canvas, title: str, message: str, beside_menu: bool = F
     prose.draw_lines(canvas, x + 14, y + 41, lines, 13)
 
 
-def draw_corner_button(canvas: Canvas, text: str) -> Box:
+def draw_corner_button(canvas: Canvas, text: str) -> list[Box]:
+    """Returns a box for each key in it, with the words that follow that key."""
     return _draw_button(canvas, canvas.width - MARGIN, MARGIN, text)
 
 
 @kept
-def _draw_button(canvas: Canvas, right: float, y: float, text: str) -> Box:
-    lines = prose.lay_out(canvas, text, 11, 400)
-    width = prose.width_of(lines[0]) + 14
-    box = Box(right - width, y, width, 25)
-    canvas.box(*box, PANEL, radius=6)
-    prose.draw_lines(canvas, box.x + 7, box.y + 12.5, lines, 11, WHITE)
-    return box
+def _draw_button(canvas: Canvas, right: float, y: float, text: str) -> list[Box]:
+    line = prose.lay_out(canvas, text, 11, math.inf)[0]
+    left = right - prose.width_of(line) - 14
+    canvas.box(left, y, right - left, 25, PANEL, radius=6)
+    prose.draw_lines(canvas, left + 7, y + 12.5, [line], 11, WHITE)
+    keys = [
+        left + 4 + prose.width_of(line[:at]) for at, (_, is_key, _) in enumerate(line) if is_key
+    ]
+    return [Box(start, y, end - start, 25) for start, end in pairwise([left, *keys[1:], right])]

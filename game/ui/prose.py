@@ -71,8 +71,8 @@ def draw_plate(
     strength: float = 1.0,
     upward: bool = False,
     shift: float = 0.0,
-) -> None:
-    """Centered, on a dark plate whose top, or bottom, is at `y`."""
+) -> float:
+    """Centered, on a dark plate whose top, or bottom, is at `y`. Returns the plate's height."""
     lines = lay_out(canvas, text, size, width - 1.6 * size)[:12]
     wide, high = max(map(width_of, lines)) + 1.6 * size, (LEADING * len(lines) + 0.7) * size
     top = y - high * upward
@@ -93,6 +93,7 @@ def draw_plate(
         faded(WHITE, strength),
         "center",
     )
+    return high
 
 
 def shortened(canvas: Canvas, text: str, size: float, width: float) -> str:

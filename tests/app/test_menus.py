@@ -59,7 +59,7 @@ class Mouse:
         self.pick("Back")
 
     def pause(self):
-        self.click(self.running.app.events.menu_button)
+        self.click([*self.running.app.events.corner.values()][-1])
 
 
 @pytest.mark.parametrize("hands", [Keys, Gamepad, Mouse])

@@ -77,6 +77,17 @@ def test_the_hangar_reports_stalls_in_its_tunnel_and_reloads(game, tmp_path):
     assert "tail-heavy" in running.words
 
 
+def test_a_notice_keeps_above_the_hangars_key_hints(game, monkeypatch):
+    running = game(start={"on_ground": True})
+    entered(running, ToHangar("trainer")).notify("Saved")
+    plates = []
+    monkeypatch.setattr(running.display.canvas, "box", lambda *box, **_: plates.append(box[:4]))
+    running.run(0)
+    _, notice_y, _, high = plates[-1]
+    _, keys_y, _, _ = max(plates, key=lambda box: box[1] + box[3])
+    assert 400 < notice_y + high < keys_y
+
+
 @pytest.mark.parametrize("name", ["trainer", "navion", "car"])
 def test_the_airflow_view_works_with_slow_motion_and_single_steps(game, name):
     running = game(aircraft=name, weather={"wind_m_s": 5})

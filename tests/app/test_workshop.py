@@ -285,3 +285,21 @@ def test_a_model_glider_starts_high_enough_to_try_it(shop):
     shop.stroke("F2")
     shop.run(0.5)
     assert shop.sim.player.motion.height_m > 50
+
+
+def test_each_hint_in_a_test_flights_corner_is_a_button(shop, mine):
+    def click(action):
+        box, scale = shop.app.events.corner[action], shop.display.canvas.scale
+        place = (box.x + box.width / 2) * scale, (box.y + box.height / 2) * scale
+        shop.post(pygame.MOUSEBUTTONDOWN, pos=place, button=1)
+
+    shop.open(mine)
+    shop.stroke("F2")
+    shop.run(0.1)
+    for action, page in (("help", "Controls"), ("back", "Paused")):
+        click(action)
+        assert shop.page == page
+        shop.screen.menu.close()
+        shop.run(0)
+    click("workshop")
+    assert shop.screen.indoors
