@@ -28,6 +28,9 @@ _USUAL_WIDTH, _WIDTH_WEIGHT = 2.0, 0.1
 _FURTHEST_CORE, _CENTERED = 2.5, 0.25  # in radii
 _WIDENING_RAD, _LEAD_RAD = math.radians(40), math.radians(25)
 _LEAST_LIFT_M_S = 0.3
+# Against the scatter of the lift round the circle: how much better one side must be for the core
+# to be marked, or else how strong the whole. Under both, gusts often put it on the wrong side.
+_CLEAR_SLOPE, _CLEAR_LIFT = 1.8, 5.0
 
 
 class Recording(Protocol):
@@ -78,6 +81,11 @@ class Thermal(NamedTuple):
     center_m: complex  # of the circle that it is now on, which the last one's lags behind
     lead_rad: float  # how far the nose turns before a change of bank takes hold
     core_m: complex | None
+
+    @property
+    def lifts(self) -> bool:
+        """Anywhere on the last circle."""
+        return bool(self.lift_m_s.max() >= _LEAST_LIFT_M_S)
 
     @property
     def off_center_m(self) -> complex:
@@ -186,9 +194,21 @@ def thermal_in(fixes: Fixes, polar: Polar, flaps: float) -> Thermal | None:
     return Thermal(now_s, places_m[last], lift_m_s[last], *circle, core_m)
 
 
+def _stands_out(places: Places, lift_m_s: Floats, weights: Floats) -> bool:
+    """From the gusts, which are what a plane through the lift leaves over."""
+    rows, roots = np.column_stack([np.ones(len(places)), places.real, places.imag]), weights**0.5
+    plane_m_s = np.linalg.lstsq(rows * roots[:, None], lift_m_s * roots)[0]
+    gusts_m_s = math.sqrt(np.average((lift_m_s - rows @ plane_m_s) ** 2, weights=weights))
+    mean_m_s, north_m_s, east_m_s = plane_m_s.tolist()
+    slope_m_s = math.hypot(north_m_s, east_m_s)
+    return bool(slope_m_s > _CLEAR_SLOPE * gusts_m_s or mean_m_s > _CLEAR_LIFT * gusts_m_s)
+
+
 def _peak(places: Places, lift_m_s: Floats, weights: Floats) -> complex | None:
     """The top of the bell that best fits the lift: in its logarithm, a paraboloid."""
     if (most_m_s := lift_m_s[weights > 0.25].max()) < _LEAST_LIFT_M_S:
+        return None
+    if not _stands_out(places, lift_m_s, weights):
         return None
     shares = np.clip(lift_m_s / most_m_s, 0.15, 1)
     # An error in a small lift is a large one in its logarithm.

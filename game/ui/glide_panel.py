@@ -137,7 +137,7 @@ def _core(canvas: Canvas, x: float, y: float, advice: Advice, snapshot: Snapshot
 
 def _centering(thermal: Thermal, advice: Advice, heading: complex) -> tuple[str, float, Color]:
     if thermal.core_m is None:
-        return "No lift here", 11, DIM
+        return "Too weak to center" if thermal.lifts else "No lift here", 11, DIM
     if not thermal.off_center_m:
         words = _lever_words(advice)
         return words or "Well centered", 11, AMBER if words else GREEN

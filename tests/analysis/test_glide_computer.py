@@ -73,7 +73,7 @@ def test_a_final_glide_that_says_nothing_to_spare_just_arrives(case):
 
 def circling(off_m, wind_m_s, **weather):
     """Right turns that start `off_m` from being round the best core."""
-    weather |= {"thermals_m_s": 4, "wind_m_s": wind_m_s, "cloud_base_m": 2000}
+    weather = {"thermals_m_s": 4, "wind_m_s": wind_m_s, "cloud_base_m": 2000} | weather
     environment = simulation_of("racer", "hills", weather=weather).environment
     cores = thermals_near(environment, np.array([0, 0, -900.0]), 0.0, 1)
     north_m, east_m = cores[cores[:, 4].argmax(), :2] + (off_m.real, off_m.imag - 80)
@@ -104,6 +104,19 @@ def test_the_marker_points_at_the_true_core_and_its_advice_centers_it(off_m, win
         heading = cmath.rect(1, sense(flight.sim.player.motion).heading_rad)
         pilot.bank_rad = math.radians(25 if flight.advice().thermal.widen(heading) else 38)
     assert abs(off_center_m(flight)[1]) < 0.5 * abs(true_m)
+
+
+def test_gusts_in_weak_lift_are_not_taken_for_a_core():
+    flight, _ = circling(-110, 3, thermals_m_s=0.8, turbulence=0.3)
+    unmarked = 0
+    for time_s in range(24, 70, 4):
+        flight.sim.run_to(time_s)
+        if (thermal := flight.advice().thermal).core_m is None:
+            unmarked += thermal.lifts
+        else:
+            marked_m, true_m = off_center_m(flight)
+            assert abs(cmath.phase(marked_m / true_m)) < math.radians(60)
+    assert unmarked
 
 
 def test_it_averages_a_climb_and_takes_it_for_maccready_and_a_rewind_forgets_it():
