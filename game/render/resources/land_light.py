@@ -50,14 +50,15 @@ class LandLight:
 
     def follow(self, sun: Floats, at_once: bool) -> None:
         stale = sun is not self._sun and sun.dot(self._sun) < _STALE_COSINE
-        if stale and at_once:
-            first, self._sun, self._work = not self._sun.any(), sun, iter(())
-            # A game mostly starts at the same hour as the last.
-            self._tops_m, pixels = (
-                self._world.cached("light", self._whole, sun.tolist()) if first else self._whole()
-            )
+        if not self._sun.any():  # a game mostly starts at the same hour as the last
+            self._sun = sun
+            self._tops_m, pixels = self._world.cached("light", self._whole, sun.tolist())
             GL.glActiveTexture(GL.GL_TEXTURE0 + gl.LAND_UNIT)
             gl.fill_texture(pixels)
+        elif stale and at_once:
+            self._sun, self._work = sun, self._piecemeal()
+            for _ in self._work:
+                pass
         elif next(self._work, True) and stale:
             self._sun, self._work = sun, self._piecemeal()
 
