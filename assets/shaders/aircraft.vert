@@ -1,5 +1,6 @@
 #include "atmosphere.glsl"
 #include "light.glsl"
+#include "cabin_light.glsl"
 layout(location = 0) in vec3 position_m;
 layout(location = 1) in vec3 normal_body;
 layout(location = 2) in vec4 finish;
@@ -21,6 +22,8 @@ flat out vec4 look;
 #ifndef FINE
 flat out vec4 air;
 flat out float unclouded;
+out vec3 in_cabin; // its color, if it is part of that, which fills too many pixels to light each
+uniform float daylight;
 #endif
 
 vec3 turned(vec4 turn, vec3 vector) {
@@ -46,6 +49,8 @@ void main() {
 #ifndef FINE
     air = haze(offset_m);
     unclouded = world_sunlight(offset_m, normal);
+    float open = clamp(chart.z, 0.0, 1.0), sunlit = 0.3 * daylight * unclouded * open;
+    in_cabin = develop(mix(cabin_lit(0.85 * look.rgb, normal, sunlit, open, daylight), air.rgb, air.a));
 #endif
 #ifdef DEPTH
     gl_Position = to_shadow * vec4(from_camera_m, 1.0);

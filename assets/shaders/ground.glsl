@@ -5,6 +5,9 @@ uniform sampler2D noise;
 in vec3 from_camera_m;
 in vec4 fog;
 in float unclouded;
+#ifdef MAPS_AT_CORNERS
+in vec3 corner_light;
+#endif
 out vec4 pixel;
 
 const vec3 UP = vec3(0.0, 0.0, -1.0);
@@ -41,7 +44,11 @@ float unshaded() {
 }
 
 vec3 ground_light(float sunlit) {
+#ifdef MAPS_AT_CORNERS
+    vec3 light = corner_light;
+#else
     vec3 light = ambient_color + sun_color * sunlit;
+#endif
 #ifdef LAMP
     light += lamp_light(from_camera_m, UP);
 #endif
@@ -53,6 +60,6 @@ void finish(vec3 color) {
     vec4 air = haze(from_camera_m);
     pixel = vec4(develop(mix(color, air.rgb, air.a)) + (dither(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);
 #else
-    pixel = vec4(develop(mix(color, fog.rgb, fog.a)), 1.0);
+    pixel = vec4(develop_roughly(mix(color, fog.rgb, fog.a)), 1.0);
 #endif
 }

@@ -1,8 +1,8 @@
 // A patch pays only for what it shows: WATER, NEAR detail, and LAND, which may be FARMED with fields
 // and roads, or WILD with woods and rock.
+#include "land_flags.glsl"
 #include "ground.glsl"
 #include "land_colors.glsl"
-#include "land_flags.glsl"
 #include "fields.glsl"
 #include "water.glsl"
 in vec2 plots;

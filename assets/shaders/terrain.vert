@@ -24,6 +24,7 @@ uniform sampler2D land;
 uniform sampler2D cover;
 out vec4 corner_land;
 out vec4 corner_cover;
+out vec3 corner_light;
 #endif
 out vec4 over_water; // what water here would mirror, and how well
 
@@ -55,6 +56,7 @@ void main() {
 #ifdef MAPS_AT_CORNERS
     corner_land = textureLod(land, on_map, 0.0);
     corner_cover = textureLod(cover, on_map, 0.0) - 128.0 / 255.0;
+    corner_light = ambient_color + sun_color * (corner_land.a * unclouded);
 #endif
     over_water = vec4(0.0);
 #if (defined WATER && !defined FINE) || defined DISTANT
