@@ -46,4 +46,9 @@ layout(std140) uniform Air {
     vec2 camera_in_cell_m;
     float camera_over_plane_m;
     float road_range_m;
+    vec2 moved_cells; // since the ground's patches were chosen
+    vec2 morph_cells;
+    vec2 plane_rise;
+    float camera_height_m;
+    float top_height_level;
 };

@@ -62,10 +62,11 @@ vec3 develop(vec3 color) {
     return sqrt(color * 1.12 * inversesqrt(1.0 + 0.75 * color * color));
 }
 
-// Within two steps of a byte of that but in highlights, and quicker on a software renderer.
+// Its series, which is quicker on a software renderer, and the same to a byte but near white.
 vec3 develop_roughly(vec3 color) {
-    color = min(abs(color), 1.7);
-    return sqrt(color * (1.16 - 0.32 * color));
+    color = min(abs(color), 1.3);
+    vec3 square = color * color;
+    return sqrt(color * (1.12 + square * (0.112 * square - 0.385)));
 }
 
 vec3 undevelop(vec3 shown) {

@@ -12,6 +12,11 @@ in vec4 corner_cover;
 #endif
 
 const vec3 SOIL = vec3(0.15, 0.095, 0.05), ROAD = vec3(0.17, 0.165, 0.16);
+#ifdef FINE
+const float TUFTED = 1.0;
+#else
+const float TUFTED = 1.3; // since one plain look-up blurs them
+#endif
 
 float edge(float value, float softness) {
     return clamp(0.5 + value / (fwidth(value) + softness), 0.0, 1.0);
@@ -78,7 +83,7 @@ void main() {
 #endif
 #ifdef NEAR
     vec4 tufts = sharp_noise(near_m / TUFTS_M);
-    albedo *= 1.0 + (tufts.a - 0.5) * 0.75 + (tufts.b - 0.5) * vec3(0.75, 0.45, 0.3);
+    albedo *= 1.0 + TUFTED * ((tufts.a - 0.5) * 0.75 + (tufts.b - 0.5) * vec3(0.75, 0.45, 0.3));
 #endif
 #ifdef FARMED
     float side_m = abs(fields.w) * 2.0 * road_range_m;

@@ -1,5 +1,4 @@
 #include "ground.glsl"
-uniform vec2 rise;
 
 void main() {
     vec2 near_m = detail_origin_m + from_camera_m.xy;
@@ -12,5 +11,5 @@ void main() {
     albedo *= 1.0 - 0.5 * max(lines(near_m.x / 10.0, 0.012), lines(near_m.y / 10.0, 0.012));
     float paint = max(lines(near_m.x / 160.0, 0.008), lines(near_m.y / 160.0, 0.008));
     albedo = mix(albedo, vec3(0.62, 0.6, 0.52), paint);
-    finish(albedo * ground_light(max(dot(normalize(vec3(-rise, -1.0)), sun), 0.0) * unshaded()));
+    finish(albedo * ground_light(max(dot(normalize(vec3(-plane_rise, -1.0)), sun), 0.0) * unshaded()));
 }

@@ -8,11 +8,6 @@ layout(location = 1) in vec3 tile; // its corner, in cells from the camera's as 
 invariant gl_Position; // several programs draw patches that share edges
 
 uniform sampler2D heights;
-uniform int top_level;
-uniform vec2 moved_cells; // since the tiles were listed
-uniform float camera_height_m;
-uniform vec2 rise;
-uniform vec2 morph_cells;
 
 out vec3 from_camera_m;
 out vec4 fog;
@@ -29,6 +24,7 @@ out vec3 corner_light;
 out vec4 over_water; // what water here would mirror, and how well
 
 float relief_m(vec2 cells, int level) {
+    int top_level = int(top_height_level);
     level = min(level, top_level);
     ivec2 texel = ivec2(cells + camera_cell) >> level;
     return texelFetch(heights, texel.yx & ((1 << (top_level - level)) - 1), level).r;
@@ -47,7 +43,7 @@ void main() {
     // Written so that a morph of 0 or 1 gives exactly the neighbor's vertex.
     vec2 level_m = (own * (1.0 - morph) + coarser * morph) * cell_m - camera_in_cell_m;
     float up_m = relief_m(own, level) * (1.0 - morph) + relief_m(coarser, level + 1) * morph;
-    from_camera_m = vec3(level_m, camera_over_plane_m - up_m - dot(rise, level_m));
+    from_camera_m = vec3(level_m, camera_over_plane_m - up_m - dot(plane_rise, level_m));
 
     fog = haze(from_camera_m);
     on_map = map.xy + level_m.yx * map.z;

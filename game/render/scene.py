@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -76,6 +77,7 @@ class Scene:
         self._quality, self._cold = quality, True
         for part in (self._terrain, self._props, self._fleet, self._grass):
             part.set_quality(quality)
+        self._block.set(self._terrain.settings())
         self._shadows.set_size(quality.cascade_px)
         vapor = (self._vapor or Vapor()) if quality.vapor else None
         self._vapor = vapor if vapor and vapor.layer.usable else None
@@ -102,16 +104,14 @@ class Scene:
         flags = ["FINE"] * self._quality.fine + ["LAMP"] * self._air.dark
         ground_m = ground_altitude(self._environment, float(camera_m[0]), float(camera_m[1]))
         height_m = max(-float(camera_m[2]) - ground_m, 0.0)
-        self._terrain.choose(camera_m, height_m, shared["view_projection"])
-        self._fleet.prepare(frame, followed, view, target.size, shared)
         outlook = Outlook(camera_m, shared["view_projection"])
+        self._block.set(self._terrain.follow(outlook, height_m))
+        self._fleet.prepare(frame, followed, view, target.size, shared)
         if self._cold:
-            self._cold = False
             target.begin_scene()
             self._block.send(shared["view_projection"])
-            self._props.draw(outlook, shared["night"], wait_for_tiles=True)
-            self._moving.draw(self._props.sight, outlook, frame, view)
-            self._terrain.draw(flags, shared, every_kind=True)
+            self._props.draw_plants(outlook, wait_for_tiles=True)
+            self._props.draw_buildings(outlook)
             self._fleet.warm_up()
             self._sprites.draw(np.zeros((1, 10)), view)
         self._draw_layers(target, view, shared)
@@ -119,20 +119,33 @@ class Scene:
         # Solid things go from near to far, so that hidden pixels are never shaded.
         target.begin_scene()
         self._fleet.draw_before_ground()
-        self._props.draw(outlook, shared["night"], wait_for_tiles=False)
-        self._moving.draw(self._props.sight, outlook, frame, view)
-        gl.flush()
+        self._props.draw_plants(outlook, wait_for_tiles=False)
         self._runways.draw(outlook, flags, shared["rain"] > 0, self._land_light.at)
-        self._terrain.draw(flags, shared)
+        self._terrain.draw(self._air.dark)
+        # These hide little, and Mesa's other threads shade the ground while this one places them.
+        self._props.draw_buildings(outlook)
+        self._moving.draw(self._props.sight, outlook, frame, view)
+        self._warm_up()
         if not self._world.paved:
             self._grass.draw(view, height_m)
         gl.flush()
         self._fleet.draw_after_ground(target)
         up_m = max(height_m, -float(camera_m[2]) - min(self._world.sea_m, ground_m))
         dip = 0.06 + 2 * (up_m / REACH_M + math.hypot(*self._world.rise)) + (height_m == 0)
-        self._sky.draw(view, self._air, dip, self._quality.fine, shared)
+        self._sky.draw(view, self._air, dip, self._quality.fine)
         self._draw_see_through(own, view, sprites, shared)
         gl.flush()
+
+    def _warm_up(self) -> None:
+        """A driver may compile a program only when it first draws, which is a hitch.
+
+        So those that the first frame does without are tried in the frames after it, one in each.
+        """
+        if self._cold:
+            steps = self._terrain.warm_up(self._air.dark), self._props.warm_up(self._air.day.night)
+            self._cold, self._warming = False, chain(*steps)
+        else:
+            next(self._warming, None)
 
     def _set_stage(self, own: Thing, view: View, target: Target) -> dict[str, Any]:
         """It brings the light up to date, and returns what every pass may need to know."""
@@ -141,7 +154,6 @@ class Scene:
         self._land_light.follow(air.day.key, _LEAP_H < abs(air.hour - last_hour) < 24 - _LEAP_H)
         self._block.set(landing_light(own, view.position_m, air.dark))
         width_px, height_px = target.scene_size
-        self._block.set(self._terrain.places(view.position_m))
         self._block.set(
             {
                 "camera_right": tuple(view.axes.right),
@@ -162,8 +174,8 @@ class Scene:
         if self._quality.fine and self._terrain.shows_water and self._mirror.layer.usable:
             over_water_m = -float(view.position_m[2]) - self._world.water_level_m(view.position_m)
             with self._mirror.drawing(target.scene_size, over_water_m, shared) as mirrored:
-                self._terrain.draw_mirrored(mirrored)
                 outlook = Outlook(view.position_m, mirrored["view_projection"])
+                self._terrain.draw_mirrored(outlook)
                 self._props.draw_mirrored(outlook, shared["night"])
         self._block.send(shared["view_projection"])
         if self._vapor and self._air.clouds.cover:

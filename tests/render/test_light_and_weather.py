@@ -5,8 +5,7 @@ from game.physics.ground import ground_altitude
 from game.render import scattering
 from game.render.daylight import LUMINANCE, daylight
 from game.render.gl import GL
-from game.render.passes import terrain
-from game.render.resources import targets
+from game.render.resources import survey, targets
 from game.render.resources.cloudscape import MAP_PX, PERIOD_M, Cloudscape
 from game.world.heavens import USUAL_LATITUDE_RAD, sun_ned
 from game.world.weather import thermals_near
@@ -198,7 +197,7 @@ def test_the_lake_mirrors_the_red_bridge(game):
 
 def test_the_far_sea_keeps_its_color_where_a_cheaper_shader_takes_over(game, monkeypatch):
     def sea(distant_m):
-        monkeypatch.setattr(terrain, "_DISTANT_M", distant_m)
+        monkeypatch.setattr(survey, "_DISTANT_M", distant_m)
         running.screen.picture.scene.set_quality(running.display.quality)
         pixels = scene_from(running, (-5300, -2600, -150), (-0.2, -1, 0.04), 3.0, size=SIZE)
         return pixels[30:].mean(axis=(0, 1))

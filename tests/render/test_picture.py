@@ -4,9 +4,9 @@ import pytest
 from game.choices import CAMERAS, QUALITIES
 from game.physics.ground import ground_altitude
 from game.render.gl import GL
-from game.render.passes import clouds, terrain
+from game.render.passes import clouds
 from game.render.quality import PRESETS, Governor
-from game.render.resources import patches
+from game.render.resources import patches, survey
 from game.render.resources.horizon import behind_hills
 from game.render.resources.land_light import sweep_shadows
 from game.render.resources.targets import Target
@@ -222,8 +222,19 @@ def test_leaving_out_the_land_behind_hills_changes_nothing(game, monkeypatch, he
 
     places_m = [(0.0, 0.0), (14_000.0, 500.0), (-9000.0, 7000.0)]
     eyes_m = [(*at, -ground_altitude(running.sim.environment, *at) - height_m) for at in places_m]
-    monkeypatch.setattr(terrain, "behind_hills", noting)
+    monkeypatch.setattr(survey, "behind_hills", noting)
     culled = all_round()
     assert np.concatenate(hidden).mean() > 0.02
-    monkeypatch.setattr(terrain, "behind_hills", lambda *given: np.zeros(len(given[-1]), bool))
+    monkeypatch.setattr(survey, "behind_hills", lambda *given: np.zeros(len(given[-1]), bool))
     assert np.array_equal(culled, all_round())
+
+
+@pytest.mark.parametrize("height_m", [2, 300, 9000])
+def test_the_ground_and_the_sky_leave_nothing_of_the_last_frame(game, height_m):
+    running = game(world=BARE)
+    eye_m = 0, 0, -ground_altitude(running.sim.environment, 0.0, 0.0) - height_m
+    for forward in np.random.default_rng(0).normal(size=(12, 3)):
+        running.display.target.resume_scene()
+        GL.glClearBufferfv(GL.GL_COLOR, 0, np.array([1, 0, 1, 1], np.float32))
+        pixels = scene_from(running, eye_m, forward, 80.0)
+        assert not (pixels == (255, 0, 255)).all(axis=2).any()

@@ -34,6 +34,7 @@ def test_every_program_that_the_game_builds_is_valid_glsl_330_core(game, tmp_pat
         running = game(
             size=(64, 40), world=world, weather=weather, start={"final": world != "flat"}
         )
+        running.run(2.5)  # programs are built a frame at a time
         running.app.preferences.set(graphics="high")
         running.run(0)
         scene_from(running, (*running.sim.world.runway("").center_m, -25), (1, 0, 0), size=(64, 40))

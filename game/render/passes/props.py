@@ -1,17 +1,23 @@
 """Drawing all that stands on the land."""
 
+import contextlib
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+
+import numpy as np
 
 from game.physics.environment import Environment
 from game.render import gl
 from game.render.gl import GL
+from game.render.passes.batch import Batch
 from game.render.passes.buildings import Buildings
 from game.render.passes.fixtures import Fixtures
+from game.render.passes.instances import Copies, Instances
 from game.render.passes.looks import Outlook, Script, Sight
 from game.render.passes.scatter import Scatter, Travellers
 from game.render.quality import Quality
+from game.render.resources import planting, shapes
 from game.render.resources.journeys import Journeys
 from game.render.resources.patterns import pattern_levels
 from game.render.resources.shapes import Look
@@ -59,19 +65,20 @@ class Props:
         GL.glActiveTexture(GL.GL_TEXTURE0 + gl.PATTERN_UNIT)
         GL.glTexParameteri(GL.GL_TEXTURE_2D_ARRAY, GL.GL_TEXTURE_MIN_FILTER, shrinking)
 
-    def draw(self, outlook: Outlook, night: float, wait_for_tiles: bool) -> None:
-        """Unless it is to `wait_for_tiles`, it builds only a few new meshes a frame."""
+    def draw_plants(self, outlook: Outlook, wait_for_tiles: bool) -> None:
+        """Unless it is to `wait_for_tiles`, a frame builds only a few new meshes."""
         # After a cut to another place, a few slow frames are better than a slow filling in.
         leapt = math.dist(outlook.at_m, self._camera_m) > _LEAP_M
         self._camera_m, self._haste = outlook.at_m, _HASTE if leapt else self._haste // 2
         allowance = math.inf if wait_for_tiles else _NEW_MESHES_A_FRAME + self._haste
         self._buildings.allowance = self._scatter.allowance = allowance
-        if wait_for_tiles and not self._world.paved:
-            self._compile(night > _DUSK)
-        writers = self._buildings.draw, self._fixtures.draw, self._scatter.draw
-        _draw_solid(self.sight, outlook, *writers)
-        self._buildings.build_ahead()
+        _draw_solid(self.sight, outlook, self._scatter.draw)
         self._scatter.build_ahead(outlook.at_m)
+
+    def draw_buildings(self, outlook: Outlook) -> None:
+        """After the plants."""
+        _draw_solid(self.sight, outlook, self._buildings.draw, self._fixtures.draw)
+        self._buildings.build_ahead()
 
     def draw_shadows(self, outlook: Outlook, reach_m: float) -> None:
         """Only their depth, as the sun sees it. Trees count out to `reach_m`."""
@@ -112,12 +119,28 @@ class Props:
                 buildings.draw_beams(sight, time_s)
                 travellers.draw(Look.GLOW)
 
-    def _compile(self, dark: bool) -> None:
-        """Now, rather than in the frame that first comes near a tree or a house."""
-        for look in (Look.SOLID, Look.SMOOTH, Look.DECAL, *[Look.GLOW] * dark):
-            self.sight.program(look, scattered=False)
-        for look in self._scatter.looks - (set() if dark else {Look.GLOW}):
-            self.sight.program(look, scattered=True)
+    def warm_up(self, night: float) -> Iterator[None]:
+        """Each step draws nothing with one more program, or from another kind of array."""
+        if self._world.paved:
+            return
+        point = np.zeros((1, sum(shapes.WIDTHS)), np.float32), np.zeros(3, np.uint32)
+        batch, instances, copies = Batch(point), Instances(point), Copies(point)
+        for each in (instances, copies):
+            each.fill(np.zeros((1, sum(planting.WIDTHS))))
+        draws: list[tuple[Look, Batch | Instances | Copies]] = [
+            *((look, batch) for look in (Look.SOLID, Look.SMOOTH, Look.DECAL, Look.GLOW)),
+            *((look, instances) for look in sorted(self._scatter.looks)),
+            (Look.SMOOTH, copies),
+        ]
+        for look, mesh in draws:
+            if look is Look.GLOW and night <= _DUSK:
+                continue
+            script = Script(self.sight, self.sight.outlook)
+            script.use(look, scattered=mesh is not batch)
+            mesh.draw(script)
+            with gl.blending() if look in (Look.DECAL, Look.GLOW) else contextlib.nullcontext():
+                script.run()
+            yield
 
 
 def _draw_solid(sight: Sight, outlook: Outlook, *writers: Callable[[Script], None]) -> None:

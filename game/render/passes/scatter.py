@@ -247,6 +247,8 @@ class Scatter:
         rows = np.concatenate(found)
         rows[:, :3] -= outlook.camera_m
         choice.fill(rows, SLACK_M)
+        if not self._fine:  # nearest first, so that hidden pixels are never shaded
+            rows = rows.take(np.argsort(np.einsum("ij,ij->i", rows[:, :3], rows[:, :3])), axis=0)
         choice.cores.fill(_by_shape(rows), outlook.camera_m)
 
     def _has(self, tiles: Tiles[Any], key: Key) -> bool:

@@ -1,6 +1,7 @@
 """The sky with its sun, moon and stars, drawn wherever nothing else was."""
 
 import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from game.physics.records import Floats
 from game.render import gl
 from game.render.air import Air
+from game.render.daylight import Daylight
 from game.render.gl import GL
 from game.render.resources.discs import disc_indices
 from game.view.camera import View
@@ -45,7 +47,6 @@ class Sky:
         gl.fill_buffer(self._dome.add_buffer([3]), _dome().astype(np.float32))
         self._dome.set_indices(indices)
         self._count = len(indices)
-        self._star_program = gl.program("star.vert", "star.frag")
         self._stars, self._sun, self._moon = (gl.quad_array() for _ in range(3))
         for array, rows in (
             (self._stars, _stars()),
@@ -53,35 +54,36 @@ class Sky:
             (self._moon, [1, 0, 0, 0.1, 0.9, 0.92, 0.95, 0.17]),
         ):
             gl.fill_buffer(array.add_buffer([4, 4], per_instance=True), np.array(rows, np.float32))
+        self._day: Daylight | None = None
+        self._bodies: list[tuple[gl.VertexArray, int, dict[str, Any]]] = []
 
-    def draw(self, view: View, air: Air, dip: float, fine: bool, shared: dict[str, Any]) -> None:
+    def draw(self, view: View, air: Air, dip: float, fine: bool) -> None:
         """The ground hides all that is more than `dip`, a sine, below the level."""
+        north_m, east_m, _ = view.position_m.tolist()
         program = gl.program("sky.vert", "sky.frag", *["FINE"] * fine)
-        program.use(cloud_origin_m=view.position_m[:2] % _CLOUD_PERIOD_M, dip=dip, **shared)
+        program.use(cloud_origin_m=(north_m % _CLOUD_PERIOD_M, east_m % _CLOUD_PERIOD_M), dip=dip)
         self._dome.bind()
         GL.glDepthFunc(GL.GL_LEQUAL)
         gl.draw_triangles(self._count)
-        day = air.day
-        with gl.blending(premultiplied=True):
-            if day.sun[2] < 0.02 and day.sun @ view.forward > 0:
-                color = day.cloud_color / max(day.cloud_color.max(), 1e-9)
-                tint = air.clearness * (0.25 + color) ** 0.8
-                self._draw(self._sun, 1, np.tile(day.sun, (3, 1)), tint, 0.0, shared)
-            if day.night:
-                tint, when = np.full(3, air.clearness * day.night), (air.hour, air.latitude_rad)
-                self._draw(self._moon, 1, np.tile(moon_ned(*when), (3, 1)), tint, 0.3, shared)
-                tint = tint * min(max(9 * day.sun[2] - 0.5, 0), 1)
-                self._draw(self._stars, _STARS, heavens_turn(*when), tint, 0.0, shared)
+        if air.day is not self._day:
+            self._day, self._bodies = air.day, list(self._heavenly_bodies(air))
+        for array, count, uniforms in self._bodies:
+            if array is self._sun and air.day.sun @ view.forward <= 0:
+                continue
+            gl.program("star.vert", "star.frag").use(**uniforms)
+            array.bind()
+            with gl.blending(premultiplied=True):
+                GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, count)
 
-    def _draw(
-        self,
-        array: gl.VertexArray,
-        count: int,
-        turn: Floats,
-        tint: Floats,
-        seas: float,
-        shared: dict[str, Any],
-    ) -> None:
-        self._star_program.use(turn=turn, tint=tint, seas=seas, **shared)
-        array.bind()
-        GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, count)
+    def _heavenly_bodies(self, air: Air) -> Iterator[tuple[gl.VertexArray, int, dict[str, Any]]]:
+        day = air.day
+        if day.sun[2] < 0.02:
+            color = day.cloud_color / max(day.cloud_color.max(), 1e-9)
+            tint = air.clearness * (0.25 + color) ** 0.8
+            yield self._sun, 1, {"turn": np.tile(day.sun, (3, 1)), "tint": tint, "seas": 0.0}
+        if day.night:
+            tint, when = np.full(3, air.clearness * day.night), (air.hour, air.latitude_rad)
+            moon = np.tile(moon_ned(*when), (3, 1))
+            yield self._moon, 1, {"turn": moon, "tint": tint, "seas": 0.3}
+            tint = tint * min(max(9 * day.sun[2] - 0.5, 0), 1)
+            yield self._stars, _STARS, {"turn": heavens_turn(*when), "tint": tint, "seas": 0.0}

@@ -1,57 +1,66 @@
 """Drawing the ground."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.physics.records import Floats
 from game.render import gl
 from game.render.gl import GL
+from game.render.passes.looks import Outlook
 from game.render.quality import Quality
 from game.render.resources import patches, textures
-from game.render.resources.horizon import behind_hills
+from game.render.resources.survey import Ground, Survey, Surveyor
 from game.world.cover import ROAD_RANGE_M
+from game.world.grids import Mask
 from game.world.world import World
 
 # Every pattern on the ground repeats within these, so the shader's coordinates can stay small.
 _PATTERN_PERIOD_M = 40_960.0
 _DETAIL_PERIOD_M = 640.0
-_DISTANT_M = 2000.0
-_NEAR_M = 260.0  # past this, the finest detail has faded to its mean
-# The flags of land.frag for each kind of patch, in the order that they are drawn.
-_KINDS = [
-    ("NEAR", "LAND"),
-    ("NEAR", "LAND", "FARMED"),
-    ("NEAR", "LAND", "WILD"),
-    ("NEAR", "LAND", "FARMED", "WILD"),
-    ("NEAR", "LAND", "FARMED", "WILD", "WATER"),
-    ("NEAR", "WATER"),
-    ("LAND", "FARMED", "WILD"),
-    ("LAND", "FARMED", "WILD", "WATER"),
-    ("WATER",),
-]
-_FARMED, _WILD, _NEAR_LAND, _FAR_LAND, _OPEN_WATER = 1, 2, 3, 6, (5, 8)
-_DISTANT = "distant_land.frag", "DISTANT"
+_ANY_LAND = "LAND", "FARMED", "WILD"
+_FLAGS = {  # of land.frag
+    Ground.NEAR_MEADOW: ("NEAR", "LAND"),
+    Ground.NEAR_FARMS: ("NEAR", "LAND", "FARMED"),
+    Ground.NEAR_WILDS: ("NEAR", "LAND", "WILD"),
+    Ground.NEAR_LAND: ("NEAR", *_ANY_LAND),
+    Ground.NEAR_SHORE: ("NEAR", *_ANY_LAND, "WATER"),
+    Ground.NEAR_WATER: ("NEAR", "WATER"),
+    Ground.LAND: _ANY_LAND,
+    Ground.SHORE: (*_ANY_LAND, "WATER"),
+    Ground.WATER: ("WATER",),
+}
+_OUT_OF_SIGHT = np.array([(1e7, 0, 0)], np.float32)
 
 
-class _Survey(NamedTuple):
-    """The patches all round the camera that no hill hides, by kind and then nearest first."""
+class _Patches:
+    """Those that one call draws."""
 
-    place_m: tuple[float, ...]  # the camera's, and its height over the ground
-    cell: tuple[int, int]
-    rows: NDArray[np.float32]  # as terrain.vert takes them, but from that cell
-    boxes_m: Floats
-    kinds: NDArray[np.int64]
-    wet: NDArray[np.bool_]
+    def __init__(self, cells: int) -> None:
+        self._array, self._indices, self.count = gl.VertexArray(), 6 * cells**2, 0
+        grid = np.mgrid[: cells + 1, : cells + 1].reshape(2, -1).T
+        gl.fill_buffer(self._array.add_buffer([2]), np.ascontiguousarray(grid, np.float32))
+        self._buffer = self._array.add_buffer([3], per_instance=True)
+        self._array.set_indices(_grid_indices(cells))
+
+    def fill(self, rows: NDArray[np.float32]) -> None:
+        self.count = len(rows)
+        if self.count:
+            gl.fill_buffer(self._buffer, rows)
+
+    def draw(self, program: gl.Program) -> None:
+        GL.glUseProgram(program.handle)
+        self._array.bind()
+        layout = GL.GL_TRIANGLES, self._indices, GL.GL_UNSIGNED_INT, None
+        GL.glDrawElementsInstanced(*layout, self.count)
 
 
 class Terrain:
     def __init__(self, world: World) -> None:
-        self._world = world
+        self._world, self._surveyor = world, Surveyor(world)
         coarser = world.cached("heights", lambda: textures.height_pyramid(world.heights_m)[1:])
         pyramid = [world.heights_m, *coarser]
         self._levels = len(pyramid)
@@ -61,145 +70,108 @@ class Terrain:
             GL.glTexImage2D(
                 GL.GL_TEXTURE_2D, level, GL.GL_R32F, *size, 0, GL.GL_RED, GL.GL_FLOAT, heights
             )
-        self._bounds, self._shores = map(patches.Bounds, (world.heights_m, world.freeboard_m))
         gl.repeating_texture(gl.COVER_UNIT, world.cover)
 
     def set_quality(self, quality: Quality) -> None:
-        self._cells, self._distant_m = quality.patch_cells, math.inf if quality.fine else _DISTANT_M
-        self._fine, self._array = quality.fine, gl.VertexArray()
-        self._slack_m = patches.SLACK_SIZES * self._cells * self._world.cell_m
-        self._survey: _Survey | None = None
-        grid = np.mgrid[: self._cells + 1, : self._cells + 1].reshape(2, -1).T
-        gl.fill_buffer(self._array.add_buffer([2]), np.ascontiguousarray(grid, np.float32))
-        self._instances = self._array.add_buffer([3], per_instance=True)
-        self._array.set_indices(_grid_indices(self._cells))
-        self._morph_cells = tuple(self._cells * size for size in patches.MORPH_SIZES)
+        self._quality, self._slack_m = quality, self._surveyor.slack_m(quality)
+        self._survey: Survey | None = None
+        self._outlook: Outlook | None = None
+        self._mirror_outlook: Outlook | None = None
+        kinds = range(Ground.NEAR_LAND, Ground.DISTANT) if quality.fine else Ground
+        self._seen = {
+            Ground(kind): _Patches(quality.patch_cells)
+            for kind in ([0] if self._world.paved else kinds)
+        }
+        self._mirrored = _Patches(quality.patch_cells)
+        self._programs: dict[tuple[Ground, bool], gl.Program] = {}
 
-    def places(self, camera_m: Floats) -> dict[str, Any]:
-        """Uniforms for the camera's place on the land's grid and textures, and in its patterns."""
-        world, (north_m, east_m, down_m) = self._world, camera_m.tolist()
+    def settings(self) -> dict[str, Any]:
+        """The uniforms of air.glsl that hold for a world and a preset."""
+        world, cells = self._world, self._quality.patch_cells
+        return {
+            "cell_m": world.cell_m,
+            "road_range_m": ROAD_RANGE_M * max(world.cell_m / 20, 1),
+            "plane_rise": world.rise,
+            "top_height_level": self._levels - 1,
+            "morph_cells": tuple(cells * size for size in patches.MORPH_SIZES),
+        }
+
+    def follow(self, outlook: Outlook, height_m: float) -> dict[str, Any]:
+        """It chooses the patches to draw, and returns the uniforms for the camera's place."""
+        world, survey, (north_m, east_m, down_m) = self._world, self._survey, outlook.at_m
+        if not survey or math.dist((*outlook.at_m, height_m), survey.place_m) > self._slack_m:
+            self._survey = survey = self._surveyor.survey(outlook.camera_m, height_m, self._quality)
+            self._outlook = self._mirror_outlook = None
+        if not (self._outlook and outlook.is_near(self._outlook)):
+            self._outlook = outlook
+            self._choose(survey, _in_view(survey, outlook))
         cell_m, widest = world.cell_m, 1 << 16  # a multiple of every grid, and of the coarsest cell
         per_m = 1 / (cell_m * len(world.elevation_m))
         # Counting from the camera's own cell keeps float32 exact, however far it has flown.
-        self._cell = row, column = math.floor(north_m / cell_m), math.floor(east_m / cell_m)
+        row, column = math.floor(north_m / cell_m), math.floor(east_m / cell_m)
         return {
             "map": ((east_m + cell_m / 2) * per_m % 1, (north_m + cell_m / 2) * per_m % 1, per_m),
             "pattern_origin_m": (north_m % _PATTERN_PERIOD_M, east_m % _PATTERN_PERIOD_M),
             "detail_origin_m": (north_m % _DETAIL_PERIOD_M, east_m % _DETAIL_PERIOD_M),
             "camera_cell": (row % widest, column % widest),
+            "moved_cells": (row - survey.cell[0], column - survey.cell[1]),
             "camera_in_cell_m": (north_m - row * cell_m, east_m - column * cell_m),
             "camera_over_plane_m": -down_m - north_m * world.rise[0] - east_m * world.rise[1],
-            "cell_m": cell_m,
-            "road_range_m": ROAD_RANGE_M * max(cell_m / 20, 1),
-        }
-
-    def choose(self, camera_m: Floats, height_m: float, view_projection: Floats) -> None:
-        """The patches that the draws of this frame pick from."""
-        place_m, survey = (*camera_m.tolist(), height_m), self._survey
-        if not survey or math.dist(place_m, survey.place_m) > self._slack_m:
-            self._survey = survey = self._surveyed(camera_m, height_m)
-        self._moved_m = camera_m - survey.place_m[:3]
-        self._own = {
-            "top_level": self._levels - 1,
             "camera_height_m": height_m,
-            "rise": self._world.rise,
-            "morph_cells": self._morph_cells,
-            "moved_cells": (self._cell[0] - survey.cell[0], self._cell[1] - survey.cell[1]),
         }
-        self._seen = patches.in_view(survey.boxes_m, self._moved_m, view_projection).nonzero()[0]
-        self.shows_water = bool(survey.wet[self._seen].any())
 
-    def draw(self, flags: Sequence[str], shared: dict[str, Any], every_kind: bool = False) -> None:
-        """A driver may compile a shader only when it first draws, so `every_kind` warms it up."""
-        assert self._survey
-        rows, kinds = self._survey.rows[self._seen], self._survey.kinds[self._seen]
-        starts = kinds.searchsorted(range(len(_KINDS) + 2)).tolist()
+    def draw(self, dark: bool) -> None:
         GL.glEnable(GL.GL_CULL_FACE)
-        for kind, (first, last) in enumerate(pairwise(starts)):
-            if every_kind and self._may_need(kind):
-                self._draw(self._program_of(kind, flags), self._survey.rows[-1:], shared)
-            elif last > first:
-                self._draw(self._program_of(kind, flags), rows[first:last], shared)
+        for kind, seen in self._seen.items():
+            if seen.count:
+                seen.draw(self._program(kind, dark))
+            if kind in (Ground.NEAR_WATER, Ground.WATER):
+                gl.flush()
         GL.glDisable(GL.GL_CULL_FACE)
 
-    def draw_mirrored(self, shared: dict[str, Any]) -> None:
+    def warm_up(self, dark: bool) -> Iterator[None]:
+        """Each step draws nothing with one more program."""
+        unseen = _Patches(self._quality.patch_cells)
+        unseen.fill(_OUT_OF_SIGHT)
+        for kind in self._seen:
+            unseen.draw(self._program(kind, dark))
+            yield
+
+    def draw_mirrored(self, outlook: Outlook) -> None:
         assert self._survey
-        rows, boxes_m, kinds = self._survey.rows, self._survey.boxes_m, self._survey.kinds
-        seen = patches.in_view(boxes_m, self._moved_m, shared["view_projection"])
-        seen &= (kinds != _OPEN_WATER[0]) & (kinds != _OPEN_WATER[1])
+        if not (self._mirror_outlook and outlook.is_near(self._mirror_outlook)):
+            self._mirror_outlook, kinds = outlook, self._survey.kinds
+            standing = (kinds != Ground.NEAR_WATER) & (kinds != Ground.WATER)
+            self._mirrored.fill(self._survey.rows[standing & _in_view(self._survey, outlook)])
         GL.glEnable(GL.GL_CULL_FACE)
-        self._draw(_DISTANT, rows[seen], shared)
+        self._mirrored.draw(self._program(Ground.DISTANT, dark=False))
         GL.glDisable(GL.GL_CULL_FACE)
 
-    def _surveyed(self, camera_m: Floats, height_m: float) -> _Survey:
-        world, (north_m, east_m, down_m) = self._world, camera_m.tolist()
-        chosen = patches.choose_patches(north_m, east_m, height_m, self._cells * world.cell_m)
-        levels, sizes = chosen[:, 0], self._cells << chosen[:, 0]
-        corners, half_m = chosen[:, 1:] * sizes[:, None], sizes * (world.cell_m / 2)
-        middles_m = corners * world.cell_m + half_m[:, None]
-        lowest_m, highest_m = self._bounds.of(chosen, self._cells)
-        deepest_m, driest_m = self._shores.of(chosen, self._cells)
-        boxes_m = np.empty((6, len(chosen)))
-        boxes_m[:2] = (middles_m - camera_m[:2]).T
-        boxes_m[2] = -(middles_m @ world.rise + (lowest_m + highest_m) / 2) - down_m
-        # Coarse levels are smoothed, so they stray a little past what lies under them.
-        boxes_m[5] = (highest_m - lowest_m) / 2 + half_m * (0.1 + sum(map(abs, world.rise)))
-        boxes_m[3:5] = half_m
-        kinds, kept = np.zeros(len(chosen), int), np.arange(len(chosen))
-        if not world.paved:
-            gaps_m = np.linalg.norm(np.maximum(np.abs(boxes_m[:3]) - boxes_m[3:], 0), axis=0)
-            kinds += np.where((gaps_m > _NEAR_M) | (levels > 0), _FAR_LAND, _NEAR_LAND)
-            kinds += np.where(driest_m < -1, 2, deepest_m < 0)
-            # From higher up, the fields show for farther.
-            kinds[gaps_m > self._distant_m + 8 * height_m] = len(_KINDS)
-            if not self._fine:
-                near = kinds == _NEAR_LAND
-                kinds[near] = self._kinds_of_land(corners[near])
-            tops_m = np.column_stack([*boxes_m[:2], -highest_m - down_m])
-            grid = world.heights_m, world.cell_m
-            kept = kept[~behind_hills(*grid, camera_m, self._slack_m, tops_m, half_m)]
-            kept = kept[np.argsort(kinds[kept], kind="stable")]
-        return _Survey(
-            (north_m, east_m, down_m, height_m),
-            self._cell,
-            np.column_stack([corners - self._cell, levels])[kept].astype(np.float32),
-            boxes_m[:, kept],
-            kinds[kept],
-            (deepest_m[kept] < 0) & (not world.paved),
-        )
+    def _choose(self, survey: Survey, seen: Mask) -> None:
+        rows, kinds = survey.rows[seen], survey.kinds[seen]
+        starts = kinds.searchsorted([*self._seen, len(Ground)])
+        for each, (first, last) in zip(self._seen.values(), pairwise(starts.tolist()), strict=True):
+            each.fill(rows[first:last])
+        self.shows_water = bool((survey.wet & seen).any())
 
-    def _kinds_of_land(self, corners: NDArray[np.int64]) -> NDArray[np.int64]:
-        """For patches of the finest level, by where land.frag would begin to show each thing."""
-        world = self._world
-        lines = (corners[..., None] + np.arange(self._cells + 1)) % len(world.cover)
-        points = lines[:, 0, :, None], lines[:, 1, None, :]
-        cover, colors = world.cover[points], world.colors[points]
-        farmed = (cover[..., 1] > 120) | (cover[..., 1] < 30)  # the lowest marks a road
-        wild = (cover[..., 0] > 118) | (colors[..., 2] > 0.8 * colors[..., 1] - 16)
-        return np.asarray(_FARMED * farmed.any(axis=(1, 2)) + _WILD * wild.any(axis=(1, 2)))
+    def _program(self, kind: Ground, dark: bool) -> gl.Program:
+        if (kind, dark) not in self._programs:
+            self._programs[kind, dark] = gl.program("terrain.vert", *self._shader(kind, dark))
+        return self._programs[kind, dark]
 
-    def _may_need(self, kind: int) -> bool:
-        if self._world.paved:
-            return kind == 0
-        return not self._fine or kind >= _NEAR_LAND
-
-    def _program_of(self, kind: int, flags: Sequence[str]) -> tuple[str, ...]:
+    def _shader(self, kind: Ground, dark: bool) -> Sequence[str]:
+        # A landing light doesn't reach far, and each program takes time to compile.
+        flags = ["FINE"] * self._quality.fine + ["LAMP"] * (dark and kind < Ground.LAND)
         if self._world.paved:
             return "paving.frag", *flags
-        if kind == len(_KINDS):
-            return _DISTANT
-        # A landing light doesn't reach far, and each program takes time to compile.
-        wanted = (each for each in flags if each != "LAMP" or kind < _FAR_LAND)
-        return "land.frag", *_KINDS[kind], *wanted
+        if kind is Ground.DISTANT:
+            return "distant_land.frag", "DISTANT"
+        return "land.frag", *_FLAGS[kind], *flags
 
-    def _draw(
-        self, names: Sequence[str], rows: NDArray[np.float32], shared: dict[str, Any]
-    ) -> None:
-        gl.program("terrain.vert", *names).use(**self._own, **shared)
-        self._array.bind()
-        gl.fill_buffer(self._instances, rows, every_frame=True)
-        layout = GL.GL_TRIANGLES, 6 * self._cells**2, GL.GL_UNSIGNED_INT, None
-        GL.glDrawElementsInstanced(*layout, len(rows))
+
+def _in_view(survey: Survey, outlook: Outlook) -> Mask:
+    moved_m = outlook.camera_m - survey.place_m[:3]
+    return outlook.may_see_boxes(survey.middles_m - moved_m, survey.halves_m)
 
 
 def _grid_indices(cells: int) -> NDArray[np.uint32]:

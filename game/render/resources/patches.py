@@ -78,18 +78,3 @@ class Bounds:
             :, self._starts[levels] + chosen[:, 1] % sizes * sizes + chosen[:, 2] % sizes
         ]
         return -deepest, highest
-
-
-_SIDES = np.array([(1.0, -1, 0, 0), (0, 0, 1, -1), (0, 0, 0, 0), (1, 1, 1, 1)])
-
-
-def in_view(boxes_m: Floats, moved_m: Floats, view_projection: Floats) -> NDArray[np.bool_]:
-    """Which boxes lie inside the four sides of the view.
-
-    Each is a column: its middle from where the camera was before it `moved_m`, and half its size.
-    """
-    sides = (view_projection @ _SIDES).T
-    normals = sides[:, :3]
-    gaps = np.concatenate([normals, np.abs(normals)], axis=1) @ boxes_m
-    inside: NDArray[np.bool_] = (gaps > (normals @ moved_m - sides[:, 3])[:, None]).all(axis=0)
-    return inside

@@ -142,7 +142,8 @@ class Target:
 
     def begin_scene(self) -> None:
         self.resume_scene()
-        GL.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
+        # The ground and the sky cover every pixel, but a GPU packs samples better if it clears.
+        GL.glClear(GL.GL_DEPTH_BUFFER_BIT | GL.GL_COLOR_BUFFER_BIT * (self._samples > 1))
 
     @property
     def scene_size(self) -> Size:
