@@ -50,10 +50,10 @@ class Air:
 
     def follow(self, camera_m: Floats, time_s: float, shift_h: float, misty: bool) -> None:
         """Where it is `misty`, the inside of a cloud is drawn as fog."""
-        clouds, altitude_m = self.clouds, -float(camera_m[2])
+        clouds, (north_m, east_m, down_m) = self.clouds, camera_m.tolist()
         self.hour = round((hour_at(self._weather, time_s) + shift_h) * _SUN_STEPS_H) / _SUN_STEPS_H
         self._map_clouds(camera_m, time_s, wide=not misty)
-        over_base_m, in_air_m = altitude_m - clouds.base_m, clouds.in_air_m(camera_m, time_s)
+        over_base_m, drift_m_s = -down_m - clouds.base_m, clouds.drift_m_s.tolist()
         # How much of the weather is overhead.
         self.under = round(min(max(1 - over_base_m / (clouds.sheet_m + 60), 0), 1), 2)
         if (self.hour, self.under) != self._lit_for:
@@ -61,13 +61,17 @@ class Air:
             self._light(daylight(self.hour, self.latitude_rad))
         self.mist = 0.0
         if misty and over_base_m > -15:
-            inside_m = min(over_base_m + 15, clouds.top_m(in_air_m) - over_base_m)
+            top_m = clouds.top_m(clouds.in_air_m(camera_m, time_s))
+            inside_m = min(over_base_m + 15, top_m - over_base_m)
             self.mist = min(max(inside_m / 70, 0), 1) ** 2
         self._block.set(
             {
-                "camera_altitude_m": altitude_m,
+                "camera_altitude_m": -down_m,
                 "over_cloud_base_m": over_base_m,
-                "cloud_place": (in_air_m.item(1) / PERIOD_M, in_air_m.item(0) / PERIOD_M),
+                "cloud_place": (
+                    (east_m - drift_m_s[1] * time_s) / PERIOD_M % 2,
+                    (north_m - drift_m_s[0] * time_s) / PERIOD_M % 2,
+                ),
                 "mist_per_m": self.mist * _IN_CLOUD_PER_M,
             }
         )

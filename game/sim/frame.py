@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.aircraft.aircraft import Aircraft
 from game.aircraft.mesh import rig
 from game.physics.records import Floats
-from game.sim.snapshot import Pose, Snapshot, copy_state, interpolate, pose_of
+from game.sim.snapshot import Pose, Snapshot, copy_to_show, interpolate, pose_of
 from game.sim.vehicle import Vehicle
 
 Part = tuple[Floats, Floats]  # triangles, and their colors
@@ -56,7 +56,7 @@ def poses_of(vehicles: Iterable[Vehicle]) -> list[Pose]:
 
 def frame_between(vehicles: Sequence[Vehicle], before: Sequence[Pose], share: float) -> Frame:
     """The instant that lies `share` of the way from those poses to the vehicles' own."""
-    steps = zip(before, (copy_state(each.state) for each in vehicles), vehicles, strict=True)
+    steps = zip(before, (copy_to_show(each.state) for each in vehicles), vehicles, strict=True)
     return frame_of(
         vehicles, [interpolate(old, new, share, each.controls) for old, new, each in steps]
     )

@@ -40,6 +40,11 @@ def copy_state(state: State) -> State:
     return State._make(map(_copied, state))
 
 
+def copy_to_show(state: State) -> State:
+    """It shares the contact solver's rows, which are most of it, and which no picture reads."""
+    return State._make(part if part is state.rows else _copied(part) for part in state)
+
+
 def pose_of(state: State) -> Pose:
     return Pose(_copied(state.motion), state.panels_rad.copy(), _copied(state.legs))
 
@@ -56,9 +61,9 @@ def interpolate(before: State | Pose, after: State, share: float, controls: Cont
     def blend(first: Floats, second: Floats) -> Floats:
         return first + (second - first) * share
 
-    position_m = blend(old.position_ned_m, new.position_ned_m)
+    position_m, then_s = blend(old.position_ned_m, new.position_ned_m), old.time_s
     to_world = attitude.to_matrix(attitude.between(old.attitude, new.attitude, share))
-    dt_s = new.time_s - old.time_s
+    dt_s = new.time_s - then_s
     if dt_s > _STRAIGHT_STEP_S and not (old.on_ground or new.on_ground or new.outcome):
         # A step holds its loads, so its path is a parabola. A zigzag is all in that curve: the
         # wings rock out and back within each step, and are level at both its ends.
@@ -67,7 +72,7 @@ def interpolate(before: State | Pose, after: State, share: float, controls: Cont
         turn_rad = bulge_s * (old.rates_body_rad_s - new.rates_body_rad_s)
         to_world = to_world @ attitude.to_matrix(attitude.from_angles(*turn_rad.tolist()))
     return Snapshot(
-        old.time_s + dt_s * share,
+        then_s + dt_s * share,
         position_m,
         blend(old.velocity_ned_m_s, new.velocity_ned_m_s),
         to_world,

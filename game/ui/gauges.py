@@ -33,7 +33,7 @@ _COMPASS_POINTS = {0: "N", 90: "E", 180: "S", 270: "W"}
 
 def signed(value: float, decimals: int = 0) -> str:
     """With a real minus sign, and none on zero."""
-    return f"{round(value, decimals) + 0.0:.{decimals}f}".replace("-", "−")
+    return f"{value:z.{decimals}f}".replace("-", "−")
 
 
 def plus_or_minus(value: float, decimals: int = 0) -> str:

@@ -22,18 +22,9 @@ from game.view.wreckage import Wreckage
 
 _MOST_PARTICLES = 900
 _CLOSE = 60.0  # in its own radii
-_PARTICLE = np.dtype(
-    [
-        ("place_m", "f8", 3),
-        ("velocity_m_s", "f8", 3),
-        ("color", "f8", 4),
-        ("radii_m", "f8", 2),
-        ("age_s", "f8"),
-        ("life_s", "f8"),
-        ("rise_m_s", "f8"),
-        ("glow", "f8"),  # 1 if it makes its own light
-    ]
-)
+# A particle's columns. Its glow is 1 if it makes its own light.
+_PLACE, _VELOCITY, _COLOR = slice(0, 3), slice(3, 6), slice(6, 10)
+_FIRST_RADIUS, _LAST_RADIUS, _AGE, _LIFE, _RISE, _GLOW, _COLUMNS = range(10, 17)
 _SMOKE, _VAPOR, _RUBBER = (0.96, 0.96, 0.96, 0.6), (1, 1, 1, 0.4), (0.85, 0.86, 0.9, 0.45)
 _DUST, _SOOT, _SPRAY = (0.66, 0.6, 0.44, 0.35), (0.2, 0.19, 0.19, 0.45), (0.9, 0.96, 1, 0.75)
 _FLAME, _EMBER = (1.0, 0.93, 0.55, 1.0), np.array([0.95, 0.3, 0.06])
@@ -53,7 +44,7 @@ class Effects:
         self.reset()
 
     def reset(self) -> None:
-        self._particles, self._random = np.zeros(0, _PARTICLE), np.random.RandomState(1)
+        self._particles, self._random = np.zeros((0, _COLUMNS)), np.random.RandomState(1)
         self._last: Snapshot | None = None
         self._wrecked_s: float | None = None
 
@@ -95,39 +86,33 @@ class Effects:
 
     def _particle_rows(self, camera_m: Floats) -> Floats:
         particles = self._particles
-        old = particles["age_s"] / particles["life_s"]
-        first_m, last_m = particles["radii_m"].T
-        radii_m = first_m + (last_m - first_m) * np.sqrt(old)
-        distances_m = np.linalg.norm(particles["place_m"] - camera_m, axis=1)
-        colors = particles["color"].copy()
-        colors[:, :3] *= np.maximum(particles["glow"], self.brightness)[:, None]
-        colors[:, :3] += (_EMBER - colors[:, :3]) * (particles["glow"] * np.sqrt(old))[:, None]
+        first_m, last_m, age_s, life_s, _, glow = particles[:, _FIRST_RADIUS:].T
+        grown = np.sqrt(old := age_s / life_s)
+        radii_m, offsets_m = first_m + (last_m - first_m) * grown, particles[:, _PLACE] - camera_m
+        distances_m = np.sqrt(np.einsum("ij,ij->i", offsets_m, offsets_m))
+        rows = sprite_rows(particles[:, _PLACE], radii_m, particles[:, _COLOR], softness=0.9)
+        colors, opacities = rows[:, 4:7], rows[:, 7]
+        colors *= np.maximum(glow, self.brightness)[:, None]
+        if self._wrecked_s is not None:
+            colors += (_EMBER - colors) * (glow * grown)[:, None]
         # What is about to fill the screen thins away, which saves the most drawing too.
-        colors[:, 3] *= (1 - old) ** 1.5 * np.clip(distances_m / (4 * radii_m) - 1, 0, 1)
-        order = np.argsort(
-            0.5 * self._size_m * particles["glow"] - distances_m
-        )  # fire shines through
-        order = order[colors[order, 3] > 0.01]
-        return sprite_rows(particles["place_m"][order], radii_m[order], colors[order], softness=0.9)
+        opacities *= (1 - old) ** 1.5 * np.minimum(distances_m / (4 * radii_m) - 1, 1)
+        order = (0.5 * self._size_m * glow - distances_m).argsort()  # fire shines through
+        return rows.take(order[opacities[order] > 0.01], axis=0)
 
     def _drift(self, snapshot: Snapshot) -> None:
-        if not len(self._particles):
+        if not len(particles := self._particles):
             return
-        self._particles["age_s"] += self._dt_s
-        particles = self._particles = self._particles[
-            self._particles["age_s"] < self._particles["life_s"]
-        ]
-        if len(particles):
-            north_m, east_m, down_m = snapshot.position_ned_m.tolist()
-            air_m_s = np.tile(
-                wind_at(self._environment, (north_m, east_m, down_m), snapshot.time_s),
-                (len(particles), 1),
-            )
-            air_m_s[:, 2] -= particles["rise_m_s"]
-            particles["velocity_m_s"] += (air_m_s - particles["velocity_m_s"]) * -math.expm1(
-                -2.5 * self._dt_s
-            )
-            particles["place_m"] += particles["velocity_m_s"] * self._dt_s
+        particles[:, _AGE] += self._dt_s
+        particles = self._particles = particles.compress(
+            particles[:, _AGE] < particles[:, _LIFE], 0
+        )
+        north_m, east_m, down_m = snapshot.position_ned_m.tolist()
+        air_m_s = wind_at(self._environment, (north_m, east_m, down_m), snapshot.time_s)
+        velocities_m_s, share = particles[:, _VELOCITY], -math.expm1(-2.5 * self._dt_s)
+        velocities_m_s += (air_m_s - velocities_m_s) * share
+        velocities_m_s[:, 2] -= particles[:, _RISE] * share
+        particles[:, _PLACE] += velocities_m_s * self._dt_s
 
     def _emit(
         self,
@@ -141,18 +126,18 @@ class Effects:
         thrown: float = 0.0,
     ) -> None:
         """Along the last frame's path. Sizes and speeds are in the aircraft's radii."""
-        random = self._random
-        new = np.zeros(min(int(per_s * self._dt_s + random.rand()), 80), _PARTICLE)
-        new["place_m"] = (
-            place_m - self._path_m * ((np.arange(len(new)) + 0.5) / max(len(new), 1))[:, None]
-        )
-        new["velocity_m_s"] = random.normal(size=(len(new), 3)) * spread * self._size_m
+        random, size_m = self._random, self._size_m
+        if not (count := min(int(per_s * self._dt_s + random.rand()), 80)):
+            return
+        new = np.empty((count, _COLUMNS))
+        new[:, _PLACE] = place_m - self._path_m * ((np.arange(count) + 0.5) / count)[:, None]
+        new[:, _VELOCITY] = random.normal(size=(count, 3)) * (spread * size_m)
         if thrown:
-            new["velocity_m_s"][:, 2] -= thrown * self._size_m * random.rand(len(new))
-        new["color"], new["glow"] = color, color is _FLAME
-        new["color"][:, :3] *= random.uniform(0.88, 1, (len(new), 1))
-        new["radii_m"], new["rise_m_s"] = np.multiply(radii, self._size_m), rise * self._size_m
-        new["life_s"] = life_s * random.uniform(0.7, 1, len(new))
+            new[:, _VELOCITY][:, 2] -= thrown * size_m * random.rand(count)
+        sizes_m = radii[0] * size_m, radii[1] * size_m
+        new[:, _COLOR.start :] = *color, *sizes_m, 0.0, life_s, rise * size_m, color is _FLAME
+        new[:, _COLOR][:, :3] *= random.uniform(0.88, 1, (count, 1))
+        new[:, _LIFE] *= random.uniform(0.7, 1, count)
         self._particles = np.concatenate([self._particles, new])[-_MOST_PARTICLES:]
 
     def _trail(self, snapshot: Snapshot) -> None:

@@ -109,6 +109,29 @@ def test_the_picture_does_not_depend_on_how_the_camera_came(game):
     assert np.mean(np.abs(settled(running, eye_m, (0, 1, 0.2)) - kept).max(axis=2) > 12) < 0.001
 
 
+@pytest.mark.parametrize("thing", ["car", "turbine"])
+def test_what_moves_between_its_placings_is_where_it_would_be_placed(game, hills, thing):
+    running = game(size=(64, 40), world="hills")
+    if thing == "car":
+        rows = Journeys(hills).rows(np.zeros(3), 0.0, (4000, 0))
+        at_m, away_m, fov_deg = rows[rows[:, 12] < Kind.YACHT][0, :3], 250, 4
+    else:
+        mark = next(each for each in hills.file.landmark if each.kind == "turbine")
+        place_m = np.array([mark.north_m, mark.east_m])
+        at_m, away_m, fov_deg = np.append(place_m, -hills.ground_m(place_m) - 90), 400, 30
+    forward = np.array([0.7, 0.3, 0.65])
+    view = at_m - away_m * forward, forward, fov_deg, 5.0
+    running.screen.picture.scene.set_quality(PRESETS["low"])
+    before = scene_from(running, *view)
+    running.play.run(0.075)
+    carried = scene_from(running, *view)
+    scene_from(running, view[0], -forward)
+    placed = scene_from(running, *view)
+    moved, strayed = (np.sum(np.abs(placed - each).max(axis=2) > 25) for each in (before, carried))
+    assert moved > 50
+    assert strayed < 0.2 * moved
+
+
 def test_what_cannot_be_hit_is_low_and_off_airfields_and_water(hills):
     environment, rows = hills.environment(Weather()), []
     for strip in hills.runways[::2]:

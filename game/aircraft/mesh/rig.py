@@ -18,7 +18,7 @@ INPUTS = (
     *("reverse", "slip", "flutter"),
 )
 CONTROL_JOINTS = 10
-_TURNING = np.array([1.0, 1, 1, 0, 0, 0])  # a control's motion is a turn, and then a shift
+_STEPS = 500  # in a control's travel
 
 
 class Numbers(NamedTuple):
@@ -58,6 +58,8 @@ class Rig:
         """`gains` are those of the cockpit's controls."""
         self._numbers, self._vertices = joint_numbers(aircraft), vertices
         self._gains = None if gains is None else gains.reshape(len(INPUTS), -1)
+        self._used = [] if self._gains is None else self._gains.any(axis=1).tolist()
+        self._moved: tuple[list[int], Floats, Floats] | None = None
         self._stowages_m = aircraft.model.wheels["stowage_m"]
         self._retracting = np.flatnonzero(self._stowages_m > 0)
         self._rest, self._axes = (
@@ -119,13 +121,19 @@ class Rig:
 
     def move_controls(self, rows: Floats, inputs: Sequence[float]) -> None:
         """In the order of INPUTS."""
-        if self._gains is not None:
-            motions = np.dot(inputs, self._gains).reshape(-1, 6)
-            angles_rad = np.sqrt((motions * motions).dot(_TURNING)) + 1e-9
-            own = rows[self._numbers.controls : self._numbers.blades]
-            own[:, :3] = motions[:, :3] * (np.sin(angles_rad / 2) / angles_rad)[:, None]
-            own[:, 3] = np.cos(angles_rad / 2)
-            own[:, 8:11] += motions[:, 3:]
+        if self._gains is None:
+            return
+        # Most frames move them too little to see.
+        steps = [round(_STEPS * each) * used for each, used in zip(inputs, self._used, strict=True)]
+        if (moved := self._moved) is None or moved[0] != steps:
+            motions = (np.dot(steps, self._gains) / _STEPS).reshape(-1, 6)
+            angles_rad = np.linalg.norm(motions[:, :3], axis=1, keepdims=True) + 1e-9
+            axes = motions[:, :3] / angles_rad
+            turns = np.hstack([axes * np.sin(angles_rad / 2), np.cos(angles_rad / 2)])
+            self._moved = moved = steps, turns, motions[:, 3:]
+        own = rows[self._numbers.controls : self._numbers.blades]
+        own[:, :4] = moved[1]
+        own[:, 8:11] += moved[2]
 
     def broken(self, state: State) -> list[int]:
         """The joints of the parts that have broken off."""

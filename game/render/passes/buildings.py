@@ -9,7 +9,7 @@ import numpy as np
 
 from game.physics.records import Floats
 from game.render.passes.batch import Batch
-from game.render.passes.looks import SLACK_M, Outlook, Script, Sight
+from game.render.passes.looks import Outlook, Script, Sight
 from game.render.quality import Quality
 from game.render.resources import shapes
 from game.render.resources.landmarks import Meshes, beams, build_landmark, lantern_m
@@ -109,7 +109,9 @@ class Buildings:
         seen = outlook.may_see_boxes(centers_m, self._halves_m)
         found: list[list[_Seen]] = [[] for _ in _Layer]
         order = np.argsort(gaps_m, kind="stable")
-        within = seen[order, None] & (gaps_m[order, None] < self._reaches_m[order] + SLACK_M)
+        within = seen[order, None] & (
+            gaps_m[order, None] < self._reaches_m[order] + outlook.slack_m
+        )
         ranks, layers = np.nonzero(within)
         indices = order[ranks]
         columns = indices, layers, self._reaches_m[indices, layers], gaps_m[indices]

@@ -1,5 +1,6 @@
 """A view of the props, and the scripts that draw it. Each is written once and run many times."""
 
+import copy
 import math
 from collections.abc import Callable
 from ctypes import c_float, c_void_p
@@ -21,6 +22,8 @@ SLACK_M, SLACK_RAD = 14.0, 0.07
 class Outlook:
     """Where a view is from, and its four sides."""
 
+    slack_m, slack_rad = SLACK_M, SLACK_RAD
+
     def __init__(self, camera_m: Floats, view_projection: Floats) -> None:
         self.at_m: list[float] = camera_m.tolist()
         self._planes = []  # each a unit normal that points inward, and the camera's way inside it
@@ -37,14 +40,21 @@ class Outlook:
     @cached_property
     def _sides(self) -> tuple[Floats, Floats]:
         normals, insides_m = zip(*self._planes, strict=True)
-        return np.array(normals), np.array(insides_m)[:, None] + SLACK_M
+        return np.array(normals), np.array(insides_m)[:, None]
+
+    def with_slack(self, slack_m: float, slack_rad: float) -> "Outlook":
+        other = copy.copy(self)
+        other.slack_m, other.slack_rad = slack_m, slack_rad
+        return other
 
     def is_near(self, other: "Outlook") -> bool:
-        spare_m = SLACK_M - math.dist(self.at_m, other.at_m)
+        """Within the other's slack."""
+        spare_m, turn_rad = other.slack_m, other.slack_rad
+        spare_m -= math.dist(self.at_m, other.at_m)
         for (normal, inside_m), (its_normal, its_m) in zip(
             self._planes, other._planes, strict=True
         ):
-            if abs(inside_m - its_m) >= spare_m or math.dist(normal, its_normal) >= SLACK_RAD:
+            if abs(inside_m - its_m) >= spare_m or math.dist(normal, its_normal) >= turn_rad:
                 return False
         return True
 
@@ -60,7 +70,7 @@ class Outlook:
         normals, insides_m = self._sides
         inside_m = (normals @ offsets_m.T + insides_m + room_m).min(axis=0)
         distances_m = np.sqrt(np.einsum("ij,ij->i", offsets_m, offsets_m))
-        return np.asarray(inside_m > -SLACK_RAD * distances_m)
+        return np.asarray(inside_m > -self.slack_m - self.slack_rad * distances_m)
 
     def may_see_boxes(self, centers_m: Floats, halves_m: Floats) -> Mask:
         return self.may_see(centers_m, np.abs(self._sides[0]) @ np.atleast_2d(halves_m).T)
@@ -74,7 +84,10 @@ class Sight:
 
     outlook: Outlook
 
-    def __init__(self, fine: bool, depth: bool = False) -> None:
+    def __init__(
+        self, fine: bool, depth: bool = False, slack: tuple[float, float] = (SLACK_M, SLACK_RAD)
+    ) -> None:
+        self._slack = slack
         self.depth, self._flags = depth, ["DEPTH"] if depth else ["FINE"] * fine
         self.at_m: list[float] = []  # where the camera is in this frame
         self._scripts: dict[Callable[[Script], None], Script] = {}
@@ -82,7 +95,7 @@ class Sight:
 
     def follow(self, outlook: Outlook) -> None:
         if not (self.at_m and outlook.is_near(self.outlook)):
-            self.outlook, self._scripts = outlook, {}
+            self.outlook, self._scripts = outlook.with_slack(*self._slack), {}
         self.at_m = outlook.at_m
 
     def draw(self, write: Callable[["Script"], None]) -> None:

@@ -33,7 +33,9 @@ class Moving:
             and math.dist(outlook.at_m, script.outlook.at_m) < _MOST_MOVE_M
             and math.dist(forward, self._forward) < _MOST_TURN
         ):
-            mesh, self._lasts_s = self._movers.timed(time_s, view.position_m, view.forward)
+            mesh, self._lasts_s = self._movers.timed(
+                time_s, view.position_m, view.forward, view.fov_deg
+            )
             self._forward, self._from_s = forward, time_s
             self._script = script = self._written(Script(sight, outlook), self._timed, mesh)
         self._share.value = (time_s - self._from_s) / self._lasts_s

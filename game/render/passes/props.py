@@ -26,6 +26,8 @@ from game.world.world import World
 _DUSK = 0.02
 _NEW_MESHES_A_FRAME = 1
 _LEAP_M, _HASTE = 300.0, 24
+# These views have less to draw, so they can afford a choice that lasts longer. The sun's is fixed.
+_MIRROR_SLACK, _SHADOW_SLACK = (60.0, 0.14), (45.0, 0.005)
 _TRIM_SHADOWS_M = 1200.0  # a wider map is too coarse to show a chimney
 
 
@@ -58,7 +60,7 @@ class Props:
         self._buildings = Buildings(self._world, quality)
         self._scatter = Scatter(self._world, self._environment, quality)
         self._travellers = Travellers(self._journeys, quality)
-        self.sight, self._mirror = Sight(quality.fine), Sight(quality.fine)
+        self.sight, self._mirror = Sight(quality.fine), Sight(quality.fine, slack=_MIRROR_SLACK)
         self._mirrored = partial(self._buildings.draw, trim=False), self._scatter.draw_mirrored
         self._cascades: dict[float, tuple[Sight, tuple[Callable[[Script], None], ...]]] = {}
         shrinking = GL.GL_LINEAR_MIPMAP_LINEAR if quality.fine else GL.GL_LINEAR_MIPMAP_NEAREST
@@ -84,7 +86,7 @@ class Props:
         """Only their depth, as the sun sees it. Trees count out to `reach_m`."""
         if reach_m not in self._cascades:
             self._cascades[reach_m] = (
-                Sight(fine=False, depth=True),
+                Sight(fine=False, depth=True, slack=_SHADOW_SLACK),
                 (
                     partial(self._buildings.draw, trim=reach_m < _TRIM_SHADOWS_M),
                     partial(self._scatter.draw_shadows, reach_m=reach_m),

@@ -216,7 +216,7 @@ class Scatter:
         if self._world.paved or not self._fine or to_m <= from_m:
             return
         tiles, cores = self._far_tiles, self._far[script.sight]
-        seen = tiles.seen(script.outlook, to_m + SLACK_M)
+        seen = tiles.seen(script.outlook, to_m + script.outlook.slack_m)
         keys = [key for key in seen if self._has(tiles, key)]
         script.whole &= len(keys) == len(seen)
         if not keys:
@@ -246,7 +246,7 @@ class Scatter:
                 found.append(rows.take(near[seen], axis=0))
         rows = np.concatenate(found)
         rows[:, :3] -= outlook.camera_m
-        choice.fill(rows, SLACK_M)
+        choice.fill(rows, outlook.slack_m)
         if not self._fine:  # nearest first, so that hidden pixels are never shaded
             rows = rows.take(np.argsort(np.einsum("ij,ij->i", rows[:, :3], rows[:, :3])), axis=0)
         choice.cores.fill(_by_shape(rows), outlook.camera_m)

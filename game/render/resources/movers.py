@@ -28,8 +28,9 @@ _BIRD = np.array(
     [[(0.5, 0, 0), (-0.6, 0, 0), (0.1, 1.7, 1)], [(-0.6, 0, 0), (0.5, 0, 0), (0.1, -1.7, 1)]]
 )
 _BIRDS_A_THERMAL = 5
-# Going straight for this long, by the root of its distance, a blade's tip strays under a pixel.
-_STRAIGHT_S, _SHORTEST_S, _LONGEST_S = 1 / 160, 0.06, 0.25
+# A blade's tip may go straight for this long, times the root of the picture's height in metres
+# there, and stray under a pixel.
+_STRAIGHT_S, _SHORTEST_S, _LONGEST_S = 1 / 150, 0.04, 0.25
 _FULL_SOCK_M_S = 7.7  # 15 kt
 
 
@@ -54,7 +55,7 @@ class Movers:
         )
 
     def timed(
-        self, time_s: float, camera_m: Floats, forward: Floats
+        self, time_s: float, camera_m: Floats, forward: Floats, fov_deg: float
     ) -> tuple[Indexed | None, float]:
         """Those that follow from the time alone, and how long they may go straight.
 
@@ -82,7 +83,8 @@ class Movers:
             return None, _LONGEST_S
         rows, indices = _thin_mesh(now)
         nearest_m = math.sqrt(np.einsum("ij,ij->i", rows[:, :3], rows[:, :3]).min())
-        lasts_s = min(max(_STRAIGHT_S * math.sqrt(nearest_m), _SHORTEST_S), _LONGEST_S)
+        across_m = nearest_m * math.radians(fov_deg)
+        lasts_s = min(max(_STRAIGHT_S * math.sqrt(across_m), _SHORTEST_S), _LONGEST_S)
         if len(thermals):
             later = thermals_near(self._environment, camera_m[:2], time_s + lasts_s, 1).tolist()
             known = {row[5]: row for row in later}
