@@ -30,6 +30,9 @@ from benchmarks.fuzz_own import (
     try_packet,
     try_place,
     try_replay,
+    try_rewriting,
+    try_settings,
+    try_toml,
     try_typed,
 )
 from game.aircraft.loading import load_aircraft
@@ -259,6 +262,7 @@ def try_picture(app, folder, random):
 TRIALS = (
     *(try_png, try_geotiff, try_tile, try_avl, try_airfoil, try_igc, try_cup, try_airports),
     *(try_picture, try_replay, try_challenge, try_place, try_career, try_typed, try_packet),
+    *(try_toml, try_settings, try_rewriting),
 )
 SLOW_S = 5.0  # of processor time for one input
 

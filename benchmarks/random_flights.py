@@ -6,6 +6,7 @@ A sortie's seed and world repeat it. Hours are on the simulation's clock, and a 
 """
 
 import contextlib
+import signal
 import sys
 import time
 import traceback
@@ -39,7 +40,7 @@ RATES_HZ = (1.0, 2.0, 120.0, *RATE_LADDER_HZ)
 AIRS = "sun_thermals", "wave", "rotor"
 GLIDERS = "glider", "racer", "trainer", "cub"
 UNBOUNDED = "fuel_kg", "airborne_s"  # infinity has a meaning in these
-TUMBLE_S, MOST_STEPS = 4.0, 150_000
+TUMBLE_S, MOST_STEPS, MOST_FAULTS = 4.0, 150_000, 20
 
 
 class RandomHands(Pilot):
@@ -218,11 +219,12 @@ def report(tally, faults):
 
 def main(hours=100.0, seed=0):
     warnings.simplefilter("error", RuntimeWarning)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     tally, faults, due_s, seed = Counter(), 0, 0.0, int(seed)
     with contextlib.suppress(KeyboardInterrupt):  # what has been flown still counts
         for world, share in zip(WORLDS, WORLD_SHARES, strict=True):
             due_s += 3600 * hours * share
-            while tally["flown"] < due_s:
+            while tally["flown"] < due_s and faults < MOST_FAULTS:
                 try:
                     sortie(seed, world, tally)
                 except Exception as error:

@@ -43,7 +43,7 @@ from tests.support.services import Services, airport, runway, tile_of
 from tests.support.workshop import Designer
 
 FRAMES_S = 0.0, 1 / 144, 1 / 30, 0.1, 0.2, 0.25, 0.25, 0.25, 0.25, 0.25
-SCENE_SHARE, DRAWN_SHARE = 0.06, 0.01
+SCENE_SHARE, DRAWN_SHARE = 0.04, 0.01
 SIZES = (1, 1), (30, 300), (400, 20), (200, 150), (240, 135), (240, 135), (240, 135)
 WORDS = (
     "tarn",
@@ -138,6 +138,12 @@ class Player(Designer):
             return self.screen.menu.pages[-1].site
         return "map" if getattr(self.screen, "full_map", None) else ""
 
+    @property
+    def has_stayed_long(self):
+        """Few menus lead to the editor, so it stays there until that has had its share."""
+        owed = isinstance(self.screen, Editor) and self.seconds_on["Editor"] < 0.15 * self.time_s
+        return self.time_s - self._arrived_s > 25 and not owed
+
     def wait(self, seconds, done=lambda: False):
         end_s = self.time_s + seconds
         while self.time_s < end_s and not done():
@@ -158,7 +164,7 @@ class Player(Designer):
             chance.choice([self.drop, self.drop, self.upset_the_window])()
         elif self.screen.menu:
             self.work_the_menu()
-        elif self.time_s - self._arrived_s > 25 and roll < 0.4:
+        elif self.has_stayed_long and roll < 0.4:
             self.let_go()
             self.screen.pause()
         elif isinstance(self.screen, Editor) and roll < 0.9:

@@ -27,10 +27,10 @@ def places_in(data):
             yield from places_in(data[key])
 
 
-def mutant(name, random):
+def mutant(name, random, changes=8):
     """Parts go missing, flags flip, and numbers change by up to a thousand times."""
     data = data_of(name)
-    for _ in range(8):
+    for _ in range(changes):
         trial = copy.deepcopy(data)
         places = [(trial, key) for key in trial] if random.random() < 0.3 else [*places_in(trial)]
         holder, key = places[random.integers(len(places))]
