@@ -13,6 +13,8 @@ from game.files.reading import read_text
 
 P = TypeVar("P", Surface, Section)
 
+_LARGEST_AIRFOIL_BYTES = 500_000
+
 
 def read_aircraft(path: Path) -> AircraftFile:
     return with_airfoils(path, checking.load_shared(path, AircraftFile))
@@ -26,7 +28,7 @@ def with_airfoils(path: Path, file: AircraftFile) -> AircraftFile:
         if not (name := part.airfoil) or not names_a_file(name) or name in file.coordinates:
             return part
         try:
-            points = points_in(read_text(_airfoil_path(name, path)))
+            points = points_in(read_text(_airfoil_path(name, path), _LARGEST_AIRFOIL_BYTES))
         except (UserError, ValueError) as error:
             cause = error if isinstance(error, UserError) else f"{name} {error}."
             problems.append(f"{place}, airfoil: {cause}")

@@ -1,14 +1,17 @@
 """Reading an .avl file as it is written: in its own unit, and in axes aft, right and up."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from game.aircraft.sections.coordinates import MOST_POINTS
 from game.exchange.lines import Line, Lines
 from game.exchange.notes import quoted
 
-MOST_PARTS, MOST_SECTIONS = 120, 1000
+MOST_PARTS = 120
+_MOST = {"SECTION": 1000, "CONTROL": 500}
 _KEYWORDS = (
     *("SURFACE", "BODY", "COMPONENT", "INDEX", "YDUPLICATE", "SCALE", "TRANSLATE", "ANGLE", "AINC"),
     *("NOWAKE", "NOALBE", "NOLOAD", "SECTION", "NACA", "AFILE", "AIRFOIL", "CLAF", "CDCL"),
@@ -87,13 +90,13 @@ class AvlFile:
 
 def read_avl(path: Path) -> AvlFile:
     lines = Lines(path)
-    file, sections = _header(lines), 0
+    file, counts = _header(lines), Counter[str | None]()
     while lines.next:
         line = lines.take("a keyword")
         keyword = _BY_FOUR_LETTERS.get(line.text[:4].upper())
-        sections += keyword == "SECTION"
-        if sections > MOST_SECTIONS:
-            raise line.fault(f"is over the limit of {MOST_SECTIONS} sections.")
+        counts[keyword] += 1
+        if keyword in _MOST and counts[keyword] > _MOST[keyword]:
+            raise line.fault(f"is over the limit of {_MOST[keyword]} {keyword.lower()}s.")
         if keyword in ("SURFACE", "BODY"):
             if len(file.parts) == MOST_PARTS:
                 raise line.fault(f"is over the limit of {MOST_PARTS} surfaces and bodies.")
@@ -190,8 +193,10 @@ def _airfoil(keyword: str, line: Line, lines: Lines) -> AvlAirfoil:
         on_its_line = len(given) == 1 and not (lines.next and lines.next.leading_numbers)
         digits = after if on_its_line else lines.take("the digits of this NACA airfoil")
         return AvlAirfoil("NACA", digits, [], (start, end))
-    points = []
+    points: list[list[float]] = []
     while lines.next and lines.next.leading_numbers:
+        if len(points) == MOST_POINTS:
+            raise line.fault(f"this AIRFOIL is over the limit of {MOST_POINTS} points.")
         points.append(lines.numbers("x y"))
     return AvlAirfoil("AIRFOIL", line, points, (start, end))
 

@@ -45,6 +45,11 @@ def read_text(path: Path, most_bytes: int = LARGEST_FILE_BYTES) -> str:
     return _decode(raw).replace("\r\n", "\n").replace("\r", "\n")
 
 
+def separator_of(table: str) -> str:
+    """A spreadsheet saves with the separator of its country."""
+    return max(",;\t", key=table[:2000].count)
+
+
 def _decode(raw: bytes) -> str:
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return raw.decode("utf-16", errors="replace")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import UserError, printable
-from game.files.reading import read_text
+from game.files.reading import read_text, separator_of
 from game.mapping.coordinates import Degrees
 from game.mapping.download import LARGEST_DOWNLOAD_BYTES
 from game.units import FOOT_M
@@ -18,7 +18,7 @@ from game.units import FOOT_M
 AIRPORTS_FILE, RUNWAYS_FILE = "airports.csv", "runways.csv"
 _RANKS = {"large_airport": 0, "medium_airport": 1, "small_airport": 2}
 _CODES = "ident", "icao_code", "gps_code", "iata_code", "local_code"
-_NUMBER = re.compile(r"[-+]?(\d{1,9}\.?\d*|\.\d+)([eE]-\d+)?")
+_NUMBER = re.compile(r"[-+]?(\d{1,9}\.?\d*|\.\d+)([eE](-\d+|\+?0*\d))?")
 _GENERIC = (
     r"(?i)\s+(international\s+|regional\s+|municipal\s+)?(airport|airfield|aerodrome|airstrip)$"
 )
@@ -148,12 +148,13 @@ def airports_of(runways: list[ListedRunway]) -> list[Airport]:
 
 def _rows(path: Path, what: str, needed: tuple[str, ...]) -> Iterator[dict[str, str]]:
     """By column name. Each field with a unit is empty or a number."""
-    rows = csv.reader(io.StringIO(read_text(path, LARGEST_DOWNLOAD_BYTES)), strict=True)
+    text = read_text(path, LARGEST_DOWNLOAD_BYTES)
+    rows = csv.reader(io.StringIO(text), delimiter=separator_of(text), strict=True)
     written = filter(any, ([each.strip() for each in row] for row in rows))
     try:
         names = [each.casefold() for each in next(written, [])]
         if missing := [each for each in needed if each not in names]:
-            fault = f"its first line, split at commas, has no column `{missing[0]}`"
+            fault = f"its first line has no column `{missing[0]}`"
             raise UserError(printable(f"{path}: is not OurAirports' list of {what}: {fault}."))
         with_units = [each for each in names if each.endswith(("_deg", "_degt", "_ft"))]
         for row in written:
@@ -190,7 +191,7 @@ def _number(row: dict[str, str], key: str, unit: float = 1.0) -> float | None:
 
 
 def _line(text: str) -> str:
-    return " ".join(text[:150].split())
+    return " ".join("".join(each if each.isprintable() else " " for each in text[:150]).split())
 
 
 def _folded(text: str) -> str:

@@ -101,6 +101,8 @@ GOOD = design(wing("NACA;2412", "CONTROL;aileron 1 .75 0 0 0 -1"))
         (GOOD, {"x.mass": "5 1 0 0\n-5 1 0 0\n"}, "x.mass, line 2: the masses add up to 0"),
         (GOOD + "#" * 2_000_000, {}, "over the limit of 2,000,000 bytes"),
         (GOOD + "SECTION\n0 0 0 1 0\n" * 1000, {}, "over the limit of 1000 sections"),
+        (GOOD + "CONTROL\nflap 1 .7\n" * 501, {}, "over the limit of 500 controls"),
+        (GOOD + "AIRFOIL\n" + "1 0\n" * 2001, {}, "over the limit of 2000 points"),
         (GOOD + wing() * 120, {}, "over the limit of 120 surfaces and bodies"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",

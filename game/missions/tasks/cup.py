@@ -14,11 +14,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import UserError, closest, printable
-from game.files.reading import read_text
+from game.files.reading import read_text, separator_of
 from game.missions.tasks.task import MOST_POINTS, Task, Turnpoint, length_m, settings_of, shape_of
 from game.missions.words import plain_words
 
-MOST_TASKS = 1000
+MOST_TASKS, MOST_LINES = 1000, 200_000
 _USUAL_COLUMNS = {"name": 0, "lat": 3, "lon": 4, "elev": 5}
 _OLDER_TITLES = {"title": "name", "latitude": "lat", "longitude": "lon", "elevation": "elev"}
 _NO_POINT = ("", "???")
@@ -145,8 +145,9 @@ class Cup:
 def _rows(path: Path) -> Iterator[_Row]:
     """Each line is read by itself, so that one stray quote can't swallow the rest."""
     text = read_text(path)
-    # A spreadsheet saves with the separator of its country.
-    separator = max(",;\t", key=text[:2000].count)
+    if text.count("\n") > MOST_LINES:
+        raise UserError(printable(f"{path}: has over the limit of {MOST_LINES:,} lines."))
+    separator = separator_of(text)
     for number, line in enumerate(io.StringIO(text), start=1):
         try:
             fields = next(csv.reader([line.rstrip()], delimiter=separator, skipinitialspace=True))
