@@ -98,7 +98,8 @@ class Effects:
         # What is about to fill the screen thins away, which saves the most drawing too.
         opacities *= (1 - old) ** 1.5 * np.minimum(distances_m / (4 * radii_m) - 1, 1)
         order = (0.5 * self._size_m * glow - distances_m).argsort()  # fire shines through
-        return rows.take(order[opacities[order] > 0.01], axis=0)
+        shown: Floats = rows.take(order[opacities[order] > 0.01], axis=0)
+        return shown
 
     def _drift(self, snapshot: Snapshot) -> None:
         if not len(particles := self._particles):

@@ -58,7 +58,7 @@ class Rig:
         """`gains` are those of the cockpit's controls."""
         self._numbers, self._vertices = joint_numbers(aircraft), vertices
         self._gains = None if gains is None else gains.reshape(len(INPUTS), -1)
-        self._used = [] if self._gains is None else self._gains.any(axis=1).tolist()
+        self._used = [] if self._gains is None else [bool(each.any()) for each in self._gains]
         self._moved: tuple[list[int], Floats, Floats] | None = None
         self._stowages_m = aircraft.model.wheels["stowage_m"]
         self._retracting = np.flatnonzero(self._stowages_m > 0)
