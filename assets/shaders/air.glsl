@@ -51,4 +51,5 @@ layout(std140) uniform Air {
     vec2 plane_rise;
     float camera_height_m;
     float top_height_level;
+    float patch_cells;
 };

@@ -35,6 +35,15 @@ void main() {
     float stride = float(1 << level);
     vec2 own = tile.xy - moved_cells + grid * stride;
     vec2 coarser = own - mod(grid, 2.0) * stride;
+#if !defined FINE && !defined NEAR
+    // Ground seen edge on is slivers, which cost a software renderer most. Where it changes the
+    // shape by under a pixel, a vertex inside a patch joins its neighbor.
+    float own_m = relief_m(own, level), away_m = length(own) * cell_m;
+    float bulge_m = own_m - 0.5 * (relief_m(coarser, level) + relief_m(2.0 * own - coarser, level));
+    bool inside = min(grid.x, grid.y) > 0.0 && max(grid.x, grid.y) < patch_cells;
+    bool edge_on = abs(camera_over_plane_m - own_m) < 0.14 * away_m;
+    if (inside && edge_on && abs(bulge_m) < 0.8 * pixel_rad * away_m) own = coarser;
+#endif
 
     float distance_m = length(vec3(own * cell_m - camera_in_cell_m, camera_height_m));
     float distance_cells = distance_m / (cell_m * stride);

@@ -93,6 +93,7 @@ class Terrain:
             "road_range_m": ROAD_RANGE_M * max(world.cell_m / 20, 1),
             "plane_rise": world.rise,
             "top_height_level": self._levels - 1,
+            "patch_cells": cells,
             "morph_cells": tuple(cells * size for size in patches.MORPH_SIZES),
         }
 
