@@ -52,7 +52,8 @@ class App:
 
     def time_frame(self, frame_s: float) -> None:
         """A compositor holds back the frames of a covered window, and doesn't say so."""
-        if self.events.focused and not self.router.screen.indoors:
+        screen = self.router.screen
+        if self.events.focused and not (screen.indoors or screen.picture.scene.warming_up):
             self.stage.time_frame(frame_s)
 
     def frame(self, events: list[pygame.event.Event], frame_s: float) -> None:

@@ -1,7 +1,7 @@
 """The 3D picture: its passes, in order. Shaders work in world axes, measured from the camera."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any
 
@@ -74,7 +74,8 @@ class Scene:
         self.set_quality(quality)
 
     def set_quality(self, quality: Quality) -> None:
-        self._quality, self._cold = quality, True
+        self._quality, self.warming_up = quality, True
+        self._warming: Iterator[bool] | None = None
         for part in (self._terrain, self._props, self._fleet, self._grass):
             part.set_quality(quality)
         self._block.set(self._terrain.settings())
@@ -107,13 +108,11 @@ class Scene:
         outlook = Outlook(camera_m, shared["view_projection"])
         self._block.set(self._terrain.follow(outlook, height_m))
         self._fleet.prepare(frame, followed, view, target.size, shared)
-        if self._cold:
+        if self.warming_up:
             target.begin_scene()
             self._block.send(shared["view_projection"])
-            self._props.draw_plants(outlook, wait_for_tiles=True)
-            self._props.draw_buildings(outlook)
-            self._fleet.warm_up()
-            self._sprites.draw(np.zeros((1, 10)), view)
+            self._warming = self._warming or self._warm_up(outlook, view)
+            self.warming_up = next(self._warming, False)
         self._draw_layers(target, view, shared)
 
         # Solid things go from near to far, so that hidden pixels are never shaded.
@@ -125,7 +124,6 @@ class Scene:
         # These hide little, and Mesa's other threads shade the ground while this one places them.
         self._props.draw_buildings(outlook)
         self._moving.draw(self._props.sight, outlook, frame, view)
-        self._warm_up()
         if not self._world.paved:
             self._grass.draw(view, height_m)
         gl.flush()
@@ -136,16 +134,21 @@ class Scene:
         self._draw_see_through(own, view, sprites, shared)
         gl.flush()
 
-    def _warm_up(self) -> None:
-        """A driver may compile a program only when it first draws, which is a hitch.
+    def _warm_up(self, outlook: Outlook, view: View) -> Iterator[bool]:
+        """A step for each of the first frames, which then draw over it.
 
-        So those that the first frame does without are tried in the frames after it, one in each.
+        A driver may compile a program only when it first draws with it, which is a hitch. So those
+        that the first frame does without are tried straight after it.
         """
-        if self._cold:
-            steps = self._terrain.warm_up(self._air.dark), self._props.warm_up(self._air.day.night)
-            self._cold, self._warming = False, chain(*steps)
-        else:
-            next(self._warming, None)
+        self._props.draw_plants(outlook, wait_for_tiles=True)
+        self._props.draw_buildings(outlook)
+        yield True
+        self._fleet.warm_up()
+        self._sprites.draw(np.zeros((1, 10)), view)
+        yield True
+        dark, night = self._air.dark, self._air.day.night
+        for _ in chain(self._terrain.warm_up(dark), self._props.warm_up(night)):
+            yield True
 
     def _set_stage(self, own: Thing, view: View, target: Target) -> dict[str, Any]:
         """It brings the light up to date, and returns what every pass may need to know."""

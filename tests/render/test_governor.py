@@ -37,12 +37,18 @@ def test_a_screen_of_30_hz_is_not_a_slow_machine():
     assert shown_s(Governor("high", refresh_s=1 / 30), 30, 66.7)["low"] > 20
 
 
-def test_frames_drawn_with_no_focus_dont_count(game, monkeypatch):
+def test_frames_dont_count_while_programs_compile_or_with_no_focus(game, monkeypatch):
+    def preset_after_slow_frames():
+        for _ in range(100):
+            running.app.time_frame(0.05)
+        return running.display.quality
+
     monkeypatch.setattr("game.services.stage.is_software", lambda: False)
     running = game(size=(64, 40))
     running.app.preferences.set(graphics="auto")
-    for event, preset in ((pygame.WINDOWFOCUSLOST, "high"), (pygame.WINDOWFOCUSGAINED, "low")):
-        running.post(event)
-        for _ in range(100):
-            running.app.time_frame(0.05)
-        assert running.display.quality is PRESETS[preset]
+    assert preset_after_slow_frames() is PRESETS["high"]
+    running.post(pygame.WINDOWFOCUSLOST)
+    running.screen.picture.scene.warming_up = False
+    assert preset_after_slow_frames() is PRESETS["high"]
+    running.post(pygame.WINDOWFOCUSGAINED)
+    assert preset_after_slow_frames() is PRESETS["medium"]

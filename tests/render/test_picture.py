@@ -7,6 +7,7 @@ from game.render.gl import GL
 from game.render.passes import clouds
 from game.render.quality import PRESETS, Governor
 from game.render.resources import patches, survey
+from game.render.resources.cloudscape import Cloudscape
 from game.render.resources.horizon import behind_hills
 from game.render.resources.land_light import sweep_shadows
 from game.render.resources.targets import Target
@@ -192,6 +193,13 @@ def test_the_preset_can_change_in_flight(game):
 
 
 def test_clouds_stay_in_place_between_their_layouts(game, monkeypatch):
+    def ageless(scape, position_m, time_s, reach_m):
+        drift_m = scape.drift_m_s * time_s
+        heaps = heaps_near(scape, position_m - drift_m, 0.0, reach_m)
+        return heaps._replace(places_m=heaps.places_m + drift_m[:2])
+
+    heaps_near = Cloudscape.heaps_near
+    monkeypatch.setattr(Cloudscape, "heaps_near", ageless)
     monkeypatch.setattr(clouds, "_LAYOUT_LASTS_S", 10.0)
     monkeypatch.setattr(clouds, "_LAYOUT_LASTS_M", 1000.0)
     running = game(
@@ -201,7 +209,7 @@ def test_clouds_stay_in_place_between_their_layouts(game, monkeypatch):
     drifted = running.pixels()
     monkeypatch.setattr(clouds, "_LAYOUT_LASTS_S", 0.0)
     running.run(0)
-    assert np.mean(np.abs(running.pixels() - drifted).max(axis=2) > 8) < 0.002
+    assert np.mean(np.abs(running.pixels() - drifted).max(axis=2) > 8) < 0.0005
 
 
 @pytest.mark.parametrize("height_m", [3, 40, 400])
@@ -227,6 +235,26 @@ def test_leaving_out_the_land_behind_hills_changes_nothing(game, monkeypatch, he
     assert np.concatenate(hidden).mean() > 0.02
     monkeypatch.setattr(survey, "behind_hills", lambda *given: np.zeros(len(given[-1]), bool))
     assert np.array_equal(culled, all_round())
+
+
+def test_a_patch_looks_the_same_by_a_program_that_leaves_out_what_it_lacks(game, monkeypatch):
+    def from_above(eye_m):
+        running.screen.picture.scene.set_quality(running.display.quality)
+        return scene_from(running, eye_m, (0, 0, 1), 110.0, size=(96, 96))
+
+    def noting(*given):
+        kinds.update(found := kinds_of_land(*given))
+        return found
+
+    running, kinds, kinds_of_land = game(world="hills"), set(), survey.Surveyor._kinds_of_land
+    places_m = np.random.default_rng(0).normal(size=(10, 2)) * np.geomspace(50, 8000, 10)[:, None]
+    eyes_m = np.column_stack([places_m, -running.sim.world.ground_m(places_m) - 150])
+    monkeypatch.setattr(survey.Surveyor, "_kinds_of_land", noting)
+    thrifty = list(map(from_above, eyes_m))
+    assert len(kinds) == 4
+    monkeypatch.setattr(survey.Surveyor, "_kinds_of_land", lambda *_: survey.Ground.NEAR_LAND)
+    whole = list(map(from_above, eyes_m))
+    assert np.mean(np.abs(np.subtract(thrifty, whole)).max(axis=3) > 3) < 0.001
 
 
 @pytest.mark.parametrize("height_m", [2, 300, 9000])

@@ -27,7 +27,7 @@ from tests.support.flying import simulation_of
 class UnseenScene:
     """It stands in for the 3D picture, and notes what that is to show."""
 
-    brightness, hour_shift_h = 1.0, 0.0
+    brightness, hour_shift_h, warming_up = 1.0, 0.0, False
 
     def show(self, sim, meshes, quality):
         self.shown = sim, meshes

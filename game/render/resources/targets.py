@@ -166,7 +166,7 @@ class Target:
         _bind(*self._route()[-1])
 
     def _stretch(self, scene: _Framebuffer) -> None:
-        """Four times as quick as a blit, by llvmpipe's path for desktops' windows.
+        """Three times as quick as a blit, by llvmpipe's path for desktops' windows.
 
         That takes two triangles of a BGRA texture, with no depth buffer and nothing drawn over
         them before a flush. It is quickest if it never reads past the texture's edge.
