@@ -48,7 +48,9 @@ class Survey(NamedTuple):
 class Surveyor:
     def __init__(self, world: World) -> None:
         self._world = world
-        self._bounds, self._shores = map(patches.Bounds, (world.heights_m, world.freeboard_m))
+        self._bounds, self._shores = world.cached(
+            "bounds", lambda: [*map(patches.Bounds, (world.heights_m, world.freeboard_m))]
+        )
 
     def slack_m(self, quality: Quality) -> float:
         """How far the camera may go from where a survey was made."""
