@@ -32,8 +32,11 @@ def show(app, frames=1):
         app.stage.window.show_frame()
 
 
-def pick(app, label="", number=0):
-    [each for each in app.router.screen.menu.items() if label in each.label][number].choose()
+def pick(app, is_wanted, number=0):
+    """Of the menu's items that are wanted, counting round and round."""
+    items = [each for each in app.router.screen.menu.items() if is_wanted(each)]
+    items[number % len(items)].choose()
+    del items  # they hold the screen
     app.router.follow()
     show(app, 3)
 
@@ -44,8 +47,8 @@ def fly_a_job(app, number):
     app.archive.career.choose(world=world, aircraft=aircraft)
     app.router.open(ToTitle("jobs"))
     show(app, 3)
-    pick(app, number=number % (len(app.router.screen.menu.items()) - 2))
-    pick(app, "Fly")
+    pick(app, lambda item: item.card, number)
+    pick(app, lambda item: item.label == "Fly")
     play = app.router.screen.play
     play.sim.player.seat(DemonstrationPilot(play.challenge, play.sim, play.sim.player))
     while not play.finished:

@@ -1,6 +1,7 @@
 """The slope that a runway's approach needs."""
 
 import math
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from game.world.world import World
 
 USUAL_SLOPE, STEEPEST_SLOPE = math.tan(GLIDE_SLOPE_RAD), 0.12
 FINAL_S = 55.0  # at approach speed
+
+_slopes = WeakKeyDictionary[Vehicle, dict[tuple[Runway, float, float, float], float]]()
 
 
 def needed_slope(
@@ -30,6 +33,8 @@ def needed_slope(
 
 def slope_for(goal: Land, vehicle: Vehicle) -> float:
     """The usual one, where none that can be flown would do."""
-    sizes = vehicle.aircraft.approach_m_s, vehicle.aircraft.shape.radius_m
-    slope = needed_slope(vehicle.world, goal.runway, goal.aiming_m, *sizes)
-    return slope if slope <= STEEPEST_SLOPE else USUAL_SLOPE
+    aircraft, known = vehicle.aircraft, _slopes.setdefault(vehicle, {})
+    facts = goal.runway, goal.aiming_m, aircraft.approach_m_s, aircraft.shape.radius_m
+    if facts not in known:  # it looks over the land, and is wanted at each hint
+        known[facts] = needed_slope(vehicle.world, *facts)
+    return known[facts] if known[facts] <= STEEPEST_SLOPE else USUAL_SLOPE

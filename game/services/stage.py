@@ -56,6 +56,7 @@ class Stage:
     def picture_of(self, sim: Simulation) -> Picture:
         """There is one at a time."""
         self.find_sound()
+        self._charts = {world: each for world, each in self._charts.items() if world is sim.world}
         return Picture(self.display, sim, self._scene)
 
     def chart_of(self, world: World) -> Chart:

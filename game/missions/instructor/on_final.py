@@ -1,7 +1,6 @@
 """How an approach stands, and what to do about it."""
 
 import math
-from functools import lru_cache
 from typing import NamedTuple
 
 from game.missions.approach import slope_for
@@ -18,9 +17,6 @@ _AHEAD_S = 5.0  # advice goes by where it will be then, so that a correction end
 _FINAL_S, _FLARE_S = 60.0, 0.3  # of flight: how far out an approach begins, and how high a flare
 # How much steeper than the best glide a good one is, so that drag can correct it either way.
 _GLIDE_MARGIN, _AIRBRAKE_SLOPE = 1.25, 0.035
-
-
-_slope = lru_cache(maxsize=2)(slope_for)  # it looks over the land, and is wanted at each hint
 
 
 class Standing(NamedTuple):
@@ -52,7 +48,7 @@ class Approach:
         self.goal, self.powered, self._vehicle = goal, powered, vehicle
         aircraft = vehicle.aircraft
         self.line_rad = math.radians(goal.runway.heading_deg)
-        self.speed_m_s, self.slope = aircraft.approach_m_s, _slope(goal, vehicle)
+        self.speed_m_s, self.slope = aircraft.approach_m_s, slope_for(goal, vehicle)
         if not powered:
             self.speed_m_s, slope = best_glide(aircraft)
             self.slope = _GLIDE_MARGIN * slope + _AIRBRAKE_SLOPE * aircraft.has("airbrake")
