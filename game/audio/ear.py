@@ -26,12 +26,13 @@ class Ear:
         last = self._heard[1] if self._heard and self._heard[0] == followed else snapshot
         self._heard = followed, snapshot
         own = cues_of(aircraft, snapshot, last, view.position_m if view.standing else None)
-        ear_m_s = snapshot.velocity_ned_m_s * (not view.standing)
+        others = frame.others(followed)
+        ear_m_s = snapshot.velocity_ned_m_s * 0 if view.standing else snapshot.velocity_ned_m_s
         in_cloud_m = -float(view.position_m[2]) - self._cloud_base_m
         gear, flaps, locked = self._mechanisms(snapshot, last)
         powered = bool(aircraft.file.engine)  # a glider's are worked by hand
         return own._replace(
-            others=passing(frame.others(followed), view.position_m, ear_m_s),
+            others=passing(others, view.position_m, ear_m_s) if others else (),
             cabin=float(view.inside and aircraft.shape.radius_m > _SMALLEST_CABIN_M),
             rain=self._rain * min(max(1 - in_cloud_m / _RAIN_TOP_M, 0), 1),
             gear_motor=float(gear and powered),

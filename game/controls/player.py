@@ -58,7 +58,7 @@ def _push(held: set[Action], less: Action, more: Action) -> float:
 
 
 def _limit(value: float, least: float = -1.0) -> float:
-    return min(max(value, least), 1.0)
+    return least if value < least else 1.0 if value > 1.0 else value
 
 
 class PlayerPilot(Pilot):
@@ -128,8 +128,9 @@ class PlayerPilot(Pilot):
             duration_s = max((self._queue[0][0] if due else end_s) - self.time_s, 0.0)
             for index, ramp in enumerate(self._ramps):
                 sticks[index] += ramp.run(self._held, duration_s) / dt_s
-            throttle_s += duration_s * _push(self._held, "throttle_down", "throttle_up")
-            trim_s += duration_s * _push(self._held, "trim_down", "trim_up")
+            if self._held:
+                throttle_s += duration_s * _push(self._held, "throttle_down", "throttle_up")
+                trim_s += duration_s * _push(self._held, "trim_down", "trim_up")
             self.time_s += duration_s
             if not due:
                 break

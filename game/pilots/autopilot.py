@@ -10,7 +10,8 @@ from game.sim.pilot import Rewindable
 
 
 def limit(value: float, most: float) -> float:
-    return min(max(value, -most), most)
+    value = -most if value < -most else value  # min and max take four times as long
+    return most if value > most else value
 
 
 def turn_between(from_rad: float, to_rad: float) -> float:

@@ -42,12 +42,8 @@ def _taking_bytes(raw: Any, place: int) -> Any:
 
 _buffer_data = _taking_bytes(GL_1_5.glBufferData, 2)
 _texture_data = _taking_bytes(GL_1_1.glTexSubImage2D, 8)
-_MATRIX_SETTERS = {
-    9: (_taking_bytes(GL_2_0.glUniformMatrix3fv, 3), struct.Struct("9f")),
-    16: (_taking_bytes(GL_2_0.glUniformMatrix4fv, 3), struct.Struct("16f")),
-}
+_MATRICES = {9: struct.Struct("9f"), 16: struct.Struct("16f")}
 _VECTOR_SETTERS = {
-    1: GL_2_0.glUniform1f,
     2: GL_2_0.glUniform2f,
     3: GL_2_0.glUniform3f,
     4: GL_2_0.glUniform4f,
@@ -65,14 +61,30 @@ def start_afresh() -> None:
     _litter = []
     _textures.clear()
     program.cache_clear()
-    quick.cache_clear()
+    vars(QUICK).clear()
     is_software.cache_clear()
 
 
-@cache
-def quick(raw: Any) -> Callable[..., None]:
-    """The same call at half the cost. It converts nothing, so takes only ints and ctypes values."""
-    return ctypes.cast(raw.load(), ctypes.CFUNCTYPE(None))
+def _raw(name: str) -> Any:
+    """From under PyOpenGL's wrapper, if it has one."""
+    return getattr(call := getattr(GL, name), "wrappedOperation", call)
+
+
+class _Quick:
+    """OpenGL's calls at half the cost, for those in every frame.
+
+    They convert nothing and return nothing, so they take only ints, bytes and ctypes values.
+    """
+
+    def __getattr__(self, name: str) -> Callable[..., None]:
+        # Only a draw is long enough to be worth letting another thread in.
+        kind = ctypes.CFUNCTYPE if name.startswith("glDraw") else ctypes.PYFUNCTYPE
+        call: Callable[..., None] = ctypes.cast(_raw(name).load(), kind(None))
+        setattr(self, name, call)
+        return call
+
+
+QUICK = _Quick()
 
 
 def sweep() -> None:
@@ -124,7 +136,7 @@ class Program:
 
     def use(self, **uniforms: Any) -> None:
         """Matrices are for row vectors, and may be flat tuples. Unused uniforms are skipped."""
-        GL.glUseProgram(self.handle)
+        QUICK.glUseProgram(self.handle)
         values, locations = self._values, self._locations
         for name, value in uniforms.items():
             # An array is new unless it is the same one, so none may be changed in place.
@@ -149,15 +161,15 @@ class Program:
             return None
         floats = value if type(value) is tuple else (value,)
         given = [each if type(each) is c_float else c_float(each) for each in floats]
-        return quick(_VECTOR_SETTERS[len(floats)]), (self._locations[name], *given)
+        return getattr(QUICK, f"glUniform{len(floats)}f"), (self._locations[name], *given)
 
 
 def _set_floats(location: int, floats: Sequence[float]) -> None:
     if len(floats) in _VECTOR_SETTERS:
         _VECTOR_SETTERS[len(floats)](location, *floats)
     else:
-        call, layout = _MATRIX_SETTERS[len(floats)]
-        call(location, 1, 0, layout.pack(*floats))
+        call = QUICK.glUniformMatrix3fv if len(floats) == 9 else QUICK.glUniformMatrix4fv
+        call(location, 1, 0, _MATRICES[len(floats)].pack(*floats))
 
 
 @cache
@@ -197,7 +209,7 @@ class Block:
     def send(self, view_projection: NDArray[np.float64]) -> None:
         """For the draws that follow, which are all of one view."""
         self.set({"view_projection": view_projection.ravel()})
-        GL.glBindBuffer(GL.GL_UNIFORM_BUFFER, self._buffer)
+        QUICK.glBindBuffer(GL.GL_UNIFORM_BUFFER, self._buffer)
         _buffer_data(GL.GL_UNIFORM_BUFFER, len(self._bytes), bytes(self._bytes), GL.GL_STREAM_DRAW)
 
 
@@ -213,14 +225,14 @@ class VertexArray:
         self._litter.append((self.handle, self._buffers))  # this may run on any thread
 
     def bind(self) -> None:
-        GL.glBindVertexArray(self.handle)
+        QUICK.glBindVertexArray(self.handle)
 
     def add_buffer(self, widths: Sequence[int], per_instance: bool = False) -> int:
         """A buffer of interleaved floats that feeds the next attribute locations."""
         self.bind()
         buffer = int(GL.glGenBuffers(1))
         self._buffers.append(buffer)
-        GL.glBindBuffer(GL.GL_ARRAY_BUFFER, buffer)
+        QUICK.glBindBuffer(GL.GL_ARRAY_BUFFER, buffer)
         for index, width in enumerate(widths):
             offset = ctypes.c_void_p(4 * sum(widths[:index]))
             GL.glEnableVertexAttribArray(self._attributes)
@@ -236,7 +248,7 @@ class VertexArray:
         if not self._indices:
             self._indices = int(GL.glGenBuffers(1))
             self._buffers.append(self._indices)
-        GL.glBindBuffer(GL.GL_ELEMENT_ARRAY_BUFFER, self._indices)
+        QUICK.glBindBuffer(GL.GL_ELEMENT_ARRAY_BUFFER, self._indices)
         raw = indices.tobytes()
         _buffer_data(GL.GL_ELEMENT_ARRAY_BUFFER, len(raw), raw, GL.GL_STATIC_DRAW)
 
@@ -244,7 +256,7 @@ class VertexArray:
 def fill_buffer(
     buffer: int, floats: NDArray[np.float32] | bytearray, every_frame: bool = False
 ) -> None:
-    GL.glBindBuffer(GL.GL_ARRAY_BUFFER, buffer)
+    QUICK.glBindBuffer(GL.GL_ARRAY_BUFFER, buffer)
     raw = bytes(floats) if isinstance(floats, bytearray) else floats.tobytes()
     usage = GL.GL_STREAM_DRAW if every_frame else GL.GL_STATIC_DRAW
     _buffer_data(GL.GL_ARRAY_BUFFER, len(raw), raw, usage)
@@ -259,7 +271,7 @@ def quad_array() -> VertexArray:
 
 def draw_triangles(count: int, first: int = 0) -> None:
     """Counts are of the bound array's indices."""
-    GL.glDrawElements(GL.GL_TRIANGLES, count, GL.GL_UNSIGNED_INT, 4 * first)
+    QUICK.glDrawElements(GL.GL_TRIANGLES, count, GL.GL_UNSIGNED_INT, ctypes.c_void_p(4 * first))
 
 
 # Each texture keeps a unit of its own, so nothing is rebound during a frame.
@@ -350,13 +362,13 @@ class blending:
         self._own = GL.GL_ONE if premultiplied else GL.GL_SRC_ALPHA
 
     def __enter__(self) -> None:
-        GL.glEnable(GL.GL_BLEND)
-        GL.glBlendFuncSeparate(self._own, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ONE, GL.GL_ONE)
-        GL.glDepthMask(GL.GL_FALSE)
+        QUICK.glEnable(GL.GL_BLEND)
+        QUICK.glBlendFuncSeparate(self._own, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ONE, GL.GL_ONE)
+        QUICK.glDepthMask(GL.GL_FALSE)
 
     def __exit__(self, *_: object) -> None:
-        GL.glDepthMask(GL.GL_TRUE)
-        GL.glDisable(GL.GL_BLEND)
+        QUICK.glDepthMask(GL.GL_TRUE)
+        QUICK.glDisable(GL.GL_BLEND)
 
 
 def check_version() -> None:

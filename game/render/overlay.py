@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from game.physics.records import Floats
 from game.render import gl
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 from game.render.resources.targets import Size, Target
 from game.ui.canvas import QUAD_FLOATS, Canvas
 from game.ui.glyphs import ATLAS_PX
@@ -37,7 +37,7 @@ class Overlay:
             self._draw_flat(canvas, 0, under, target.size)
             self._draw(self._warped_program, sheet, to_clip, tint=tint)
         self._draw_flat(canvas, under, len(canvas.quads), target.size)
-        GL.glDisable(GL.GL_BLEND)
+        QUICK.glDisable(GL.GL_BLEND)
         while len(self._pictures) > len(canvas.pictures) + _SPARE_PICTURES:
             GL.glDeleteTextures([self._pictures.pop(next(iter(self._pictures)))[0]])
 
@@ -66,7 +66,7 @@ class Overlay:
 
     def draw_dials(self, canvas: Canvas, sheet: bytearray, size_px: Size) -> None:
         """Into the texture that the cockpit's panel shows, top row first."""
-        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self._dials_buffer)
+        QUICK.glBindFramebuffer(GL.GL_FRAMEBUFFER, self._dials_buffer)
         if size_px != self._dials_px:
             self._dials_px, flat = size_px, GL.GL_TEXTURE_2D
             filters = GL.GL_LINEAR_MIPMAP_LINEAR, GL.GL_LINEAR, GL.GL_CLAMP_TO_EDGE
@@ -77,12 +77,12 @@ class Overlay:
             # In smaller levels the dials would bleed into the rim, which covers the whole panel.
             GL.glTexParameteri(flat, GL.GL_TEXTURE_MAX_LEVEL, 2)
             GL.glFramebufferTexture2D(GL.GL_FRAMEBUFFER, GL.GL_COLOR_ATTACHMENT0, flat, texture, 0)
-        GL.glViewport(0, 0, *size_px)
+        QUICK.glViewport(0, 0, *size_px)
         GL.glClear(GL.GL_COLOR_BUFFER_BIT)  # to clear black
         self._begin(canvas)
         to_clip = (2 / size_px[0], 0, 0, 0, 2 / size_px[1], 0, -1, -1, 1)
         self._draw(self._program, sheet, to_clip)
-        GL.glDisable(GL.GL_BLEND)
+        QUICK.glDisable(GL.GL_BLEND)
         GL.glActiveTexture(GL.GL_TEXTURE0 + gl.DIALS_UNIT)
         GL.glGenerateMipmap(GL.GL_TEXTURE_2D)
 
@@ -93,10 +93,10 @@ class Overlay:
             rows = (GL.GL_RED, GL.GL_UNSIGNED_BYTE, canvas.atlas.pixels[first:last])
             GL.glTexSubImage2D(GL.GL_TEXTURE_2D, 0, 0, first, ATLAS_PX, last - first, *rows)
             canvas.atlas.changed_rows = (0, 0)
-        GL.glDisable(GL.GL_DEPTH_TEST)
-        GL.glEnable(GL.GL_BLEND)
+        QUICK.glDisable(GL.GL_DEPTH_TEST)
+        QUICK.glEnable(GL.GL_BLEND)
         # The frame stays opaque, or a compositor would show the desktop through the HUD.
-        GL.glBlendFuncSeparate(GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ONE, GL.GL_ONE)
+        QUICK.glBlendFuncSeparate(GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA, GL.GL_ONE, GL.GL_ONE)
         self._array.bind()
 
     def _draw(
@@ -105,4 +105,4 @@ class Overlay:
         if quads:
             program.use(to_clip=to_clip, **more)
             gl.fill_buffer(self._quads, quads, every_frame=True)
-            GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, len(quads) // (4 * QUAD_FLOATS))
+            QUICK.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, len(quads) // (4 * QUAD_FLOATS))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -10,6 +11,7 @@ import numpy as np
 from game.aircraft.aircraft import Aircraft
 from game.aircraft.mesh.assembly import Mesh
 from game.physics.ground import ground_altitude
+from game.physics.kernel import pinned
 from game.physics.records import Floats
 from game.render import gl
 from game.render.air import Air
@@ -56,7 +58,7 @@ class Scene:
     def show(self, sim: Simulation, meshes: Mapping[Aircraft, Mesh], quality: Quality) -> None:
         """The land takes longest, and is kept while it is the same, as is its light."""
         world, environment = sim.world, sim.environment
-        self._environment = environment
+        self._ground_m = partial(pinned(ground_altitude, environment, 0.0, 0.0), environment)
         self._air = Air(sim.scenario.file.weather, environment, self._block)
         if world is not self._shown:
             self._shown = self._world = world
@@ -103,7 +105,7 @@ class Scene:
         GL.glDepthFunc(GL.GL_LESS)
         shared = self._set_stage(own, view, target)
         flags = ["FINE"] * self._quality.fine + ["LAMP"] * self._air.dark
-        ground_m = ground_altitude(self._environment, float(camera_m[0]), float(camera_m[1]))
+        ground_m = self._ground_m(*camera_m.tolist()[:2])
         height_m = max(-float(camera_m[2]) - ground_m, 0.0)
         outlook = Outlook(camera_m, shared["view_projection"])
         self._block.set(self._terrain.follow(outlook, height_m))

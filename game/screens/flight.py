@@ -296,9 +296,9 @@ class FlightScreen(Flying):
         view = self.picture.follow(frame, frame_s * (3 if play.rewinding else max(self.pace, 1)))
         cues = self.picture.cues(frame, view)
         chime = self.attempt.chime(frame_s) if self.attempt else 0
-        cues = (Cues() if silent or play.rewinding else cues)._replace(
-            chime=max(chime, self.explorer.chime() * (not self.menu))
-        )
+        cues = Cues() if silent or play.rewinding else cues
+        if chime := max(chime, self.explorer.chime() * (not self.menu)):
+            cues = cues._replace(chime=chime)
         self.stage.speaker.hear(cues)
         if cues.thump or cues.buffet:
             self.inputs.devices.rumble(

@@ -43,7 +43,7 @@ _ALIGN_SHARE = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
 def faded(color: Color, share: float) -> Color:
-    return color if share >= 1 else (*color[:3], color[3] * max(share, 0.0))
+    return color if share >= 1 else (*color[:3], color[3] * share if share > 0 else 0.0)
 
 
 class Placed(NamedTuple):
@@ -122,9 +122,11 @@ class Canvas:
         """From its top left corner. Its edges fall between pixels, so they are sharp."""
         scale = self.scale
         left, top = round(x * scale), round(y * scale)
-        half_w, half_h = max(round(width * scale), 1) / 2, max(round(height * scale), 1) / 2
-        style = (min(radius * scale, half_w, half_h), outline * scale, _UNCUT, _SHAPE)
-        self.quads += _pack(left + half_w, top + half_h, half_w, half_h, 1.0, 0.0, *color, *style)
+        wide, high = round(width * scale), round(height * scale)
+        half_w, half_h = wide / 2 if wide > 1 else 0.5, high / 2 if high > 1 else 0.5
+        radius_px = radius and min(radius * scale, half_w, half_h)
+        place = left + half_w, top + half_h, half_w, half_h, 1.0, 0.0
+        self.quads += _pack(*place, *color, radius_px, outline * scale, _UNCUT, _SHAPE)
 
     def line(
         self, x0: float, y0: float, x1: float, y1: float, color: Color, width: float = 1.5
@@ -218,7 +220,8 @@ class Canvas:
         self.text(x, y, text, size, color, "center")
 
     def _size_px(self, size: float) -> int:
-        return min(max(round(size * self.scale), 4), 400)
+        size_px = round(size * self.scale)
+        return 4 if size_px < 4 else 400 if size_px > 400 else size_px
 
 
 def kept(

@@ -99,4 +99,5 @@ class Chase:
 
 
 def _ramp(value: float, none_at: float, all_at: float) -> float:
-    return min(max((value - none_at) / (all_at - none_at), 0.0), 1.0)
+    share = (value - none_at) / (all_at - none_at)
+    return 0.0 if share < 0 else 1.0 if share > 1 else share

@@ -15,7 +15,7 @@ from game.physics.ground import clearance
 from game.physics.kernel import pinned
 from game.physics.records import FLYING, Floats
 from game.render import gl
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 from game.render.quality import Quality
 from game.render.resources import airframes as parts
 from game.render.resources.airframes import Airframe
@@ -203,12 +203,12 @@ class AircraftModel:
 
     def _draw_maps(self, maps: list[tuple[int, Matrix]]) -> None:
         airframe = self._airframe
-        GL.glEnable(GL.GL_POLYGON_OFFSET_FILL)
+        QUICK.glEnable(GL.GL_POLYGON_OFFSET_FILL)
         GL.glPolygonOffset(2.0, 4.0)
         airframe.array.bind()
         for framebuffer, matrix in maps:
-            GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, framebuffer)
-            GL.glViewport(0, 0, self._shadow_px, self._shadow_px)
+            QUICK.glBindFramebuffer(GL.GL_FRAMEBUFFER, framebuffer)
+            QUICK.glViewport(0, 0, self._shadow_px, self._shadow_px)
             GL.glClear(GL.GL_DEPTH_BUFFER_BIT)
             self._shadow_program.use(to_shadow=matrix, **self._pose)
             if self._furnished and self._fine:  # the sun comes in at the windows
@@ -218,7 +218,7 @@ class AircraftModel:
                 )
             else:
                 airframe.draw(self._first_part, parts.CLEAR_GLASS)
-        GL.glDisable(GL.GL_POLYGON_OFFSET_FILL)
+        QUICK.glDisable(GL.GL_POLYGON_OFFSET_FILL)
 
     def _find_footprint(
         self, sun: Vector3, across_m: Vector3, up_m: Vector3
@@ -263,7 +263,7 @@ class AircraftModel:
             self._ground_buffer, np.array(self._footprint[0], np.float32), every_frame=True
         )
         with gl.blending():
-            GL.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)
+            QUICK.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)
 
     @property
     def _first_part(self) -> int:
@@ -294,13 +294,13 @@ class AircraftModel:
                 airframe.draw(parts.LETTERS, parts.LETTERS)
 
     def draw_ghost(self, opacity: float) -> None:
-        GL.glEnable(GL.GL_BLEND)
+        QUICK.glEnable(GL.GL_BLEND)
         GL.glBlendColor(0, 0, 0, opacity)
-        GL.glBlendFuncSeparate(
+        QUICK.glBlendFuncSeparate(
             GL.GL_CONSTANT_ALPHA, GL.GL_ONE_MINUS_CONSTANT_ALPHA, GL.GL_ONE, GL.GL_ONE
         )
         self.draw_solid(NEVER_SHADED)
-        GL.glDisable(GL.GL_BLEND)
+        QUICK.glDisable(GL.GL_BLEND)
 
     def draw_discs(self) -> None:
         inside = self._detail == INSIDE
@@ -358,7 +358,7 @@ def _attach_shadow_map(framebuffer: int, unit: int, size_px: int) -> None:
     )
     GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_COMPARE_MODE, GL.GL_COMPARE_REF_TO_TEXTURE)
     GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_COMPARE_FUNC, GL.GL_LEQUAL)
-    GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, framebuffer)
+    QUICK.glBindFramebuffer(GL.GL_FRAMEBUFFER, framebuffer)
     GL.glFramebufferTexture2D(
         GL.GL_FRAMEBUFFER, GL.GL_DEPTH_ATTACHMENT, GL.GL_TEXTURE_2D, texture, 0
     )

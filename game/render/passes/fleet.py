@@ -51,7 +51,8 @@ class Fleet:
     ) -> None:
         """It draws off the screen, and chooses the `specks`."""
         self._frame, self._own, self._view = frame, frame.things[followed], view
-        self._others, self.specks = _in_sight(frame.others(followed), view, size_px)
+        others = frame.others(followed)
+        self._others, self.specks = _in_sight(others, view, size_px) if others else ([], [])
         own, rise = self._own, math.tan(math.radians(view.fov_deg) / 2)
         distance_m = (
             vector(own.snapshot.position_ned_m).distance_to(view.position_m.tolist()) + 1e-6

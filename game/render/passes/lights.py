@@ -8,7 +8,7 @@ from game.physics.environment import Environment
 from game.physics.ground import ground_altitude
 from game.physics.records import FLYING, Floats
 from game.render import gl
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 from game.render.resources.fixtures import PAPI_HEIGHT_M
 from game.sim.frame import Thing
 from game.view.sprite_rows import Sprite
@@ -131,7 +131,7 @@ class RunwayLights:
                 for flags in [(), ("REFLECTED",)] if wet else [()]:
                     program = gl.program("lamp.vert", "lamp.frag", *flags)
                     program.use(offset_m=(*offset_m, -camera_m[2]), gloom=gloom)
-                    GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, count)
+                    QUICK.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, count)
 
     def papi_sprites(self, eye_m: list[float], seen_m: float) -> list[Sprite]:
         """They show what the pilot sees, whatever the camera, from within `seen_m`."""

@@ -11,7 +11,7 @@ import numpy as np
 
 from game.physics.records import Floats
 from game.render import gl
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 from game.render.resources.shapes import Look
 from game.world.grids import Mask
 
@@ -94,6 +94,8 @@ class Sight:
         self._programs: dict[tuple[Look, bool], gl.Program] = {}
 
     def follow(self, outlook: Outlook) -> None:
+        if outlook.at_m is self.at_m:
+            return
         if not (self.at_m and outlook.is_near(self.outlook)):
             self.outlook, self._scripts = outlook.with_slack(*self._slack), {}
         self.at_m = outlook.at_m
@@ -126,7 +128,7 @@ class Script:
         self._arrays: list[gl.VertexArray] = []  # which must outlive it
 
     def add(self, call: Callable[..., None], *given: int | c_void_p) -> None:
-        self._calls.append((gl.quick(call), given))
+        self._calls.append((call, given))
 
     def use(
         self,
@@ -139,7 +141,7 @@ class Script:
         """As props.vert names them. A c_float is read each time that the script runs."""
         if (program := self.sight.program(look, scattered)) is not self._program:
             self._program = program
-            self.add(GL.glUseProgram, program.handle)
+            self.add(QUICK.glUseProgram, program.handle)
         told = self._told.setdefault(program, {})
         uniforms.update(origin_m=origin_m, onward=onward, moved_m=self._moved_m)
         for name, value in uniforms.items():
@@ -151,9 +153,9 @@ class Script:
         """Counts are of the array's indices."""
         if not self._arrays or array is not self._arrays[-1]:
             self._arrays.append(array)
-            self.add(GL.glBindVertexArray, array.handle)
+            self.add(QUICK.glBindVertexArray, array.handle)
         layout = GL.GL_TRIANGLES, count, GL.GL_UNSIGNED_INT, c_void_p(4 * first)
-        self.add(GL.glDrawElementsInstanced, *layout, copies)
+        self.add(QUICK.glDrawElementsInstanced, *layout, copies)
 
     def run(self) -> None:
         north, east, down = self._moved_m

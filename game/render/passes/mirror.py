@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from game.render import gl
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 from game.render.resources.targets import Layer, Size
 
 _MOST_ROWS = 540
@@ -30,6 +30,6 @@ class Mirror:
         flipped[2] *= -1
         self._block.send(flipped)
         # The water's own surface is seen from beneath, and so is culled.
-        GL.glFrontFace(GL.GL_CW)
+        QUICK.glFrontFace(GL.GL_CW)
         yield shared | {"view_projection": flipped}
-        GL.glFrontFace(GL.GL_CCW)
+        QUICK.glFrontFace(GL.GL_CCW)

@@ -9,7 +9,7 @@ import numpy as np
 
 from game.physics.environment import Environment
 from game.render import gl
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 from game.render.passes.batch import Batch
 from game.render.passes.buildings import Buildings
 from game.render.passes.fixtures import Fixtures
@@ -41,7 +41,7 @@ def _load_patterns() -> None:
 
 def _add_light() -> None:
     """The picture has been through the tone curve, so light adds less to what is bright."""
-    GL.glBlendFuncSeparate(GL.GL_ONE, GL.GL_ONE_MINUS_SRC_COLOR, GL.GL_ONE, GL.GL_ONE)
+    QUICK.glBlendFuncSeparate(GL.GL_ONE, GL.GL_ONE_MINUS_SRC_COLOR, GL.GL_ONE, GL.GL_ONE)
 
 
 class Props:
@@ -107,9 +107,9 @@ class Props:
         """After the ground: cars and boats, then streets and shade, then lights."""
         sight, buildings, travellers = self.sight, self._buildings, self._travellers
         travellers.follow(sight, time_s, dark := night > _DUSK)
-        GL.glEnable(GL.GL_CULL_FACE)
+        QUICK.glEnable(GL.GL_CULL_FACE)
         travellers.draw(Look.SMOOTH)
-        GL.glDisable(GL.GL_CULL_FACE)
+        QUICK.glDisable(GL.GL_CULL_FACE)
         with gl.blending():
             sight.draw(buildings.draw_ground)
             sight.draw(self._scatter.draw_ground)
@@ -147,7 +147,7 @@ class Props:
 
 def _draw_solid(sight: Sight, outlook: Outlook, *writers: Callable[[Script], None]) -> None:
     sight.follow(outlook)
-    GL.glEnable(GL.GL_CULL_FACE)
+    QUICK.glEnable(GL.GL_CULL_FACE)
     for write in writers:
         sight.draw(write)
-    GL.glDisable(GL.GL_CULL_FACE)
+    QUICK.glDisable(GL.GL_CULL_FACE)

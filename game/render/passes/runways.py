@@ -10,7 +10,7 @@ from game.physics.environment import Environment
 from game.physics.ground import ground_altitude
 from game.physics.records import Floats
 from game.render import gl
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 from game.render.passes.looks import Outlook
 from game.world.footprints import repeat_from
 from game.world.runways import Runway, Span
@@ -83,7 +83,7 @@ class Runways:
             for kind, first, count in draws:
                 program = gl.program("runway.vert", "runway.frag", *kind, *looks, *flags)
                 program.use(offset_m=offset_m, daylight=daylight, **uniforms)
-                GL.glDrawArrays(GL.GL_TRIANGLES, first, count)
+                QUICK.glDrawArrays(GL.GL_TRIANGLES, first, count)
 
     def _on_ground(self, place_m: Floats) -> Floats:
         return np.append(place_m, -ground_altitude(self._environment, *place_m.tolist()))

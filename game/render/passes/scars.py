@@ -4,7 +4,7 @@ import numpy as np
 
 from game.physics.records import Floats
 from game.render import gl
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 
 
 class Scars:
@@ -20,4 +20,4 @@ class Scars:
         self._array.bind()
         gl.fill_buffer(self._instances, near, every_frame=True)
         with gl.blending():
-            GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, len(rows))
+            QUICK.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, len(rows))

@@ -14,7 +14,7 @@ import numpy as np
 
 from game.physics.environment import Environment
 from game.physics.records import Floats
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 from game.render.passes.instances import Copies, Instances
 from game.render.passes.looks import SLACK_M, Outlook, Script, Sight
 from game.render.passes.tiles import Key, Tiles
@@ -201,12 +201,12 @@ class Scatter:
             self._choose(choice, script.outlook)
         script.whole &= choice.whole
         if leaves and Look.CUTOUT in choice.draws:
-            script.add(GL.glDisable, GL.GL_CULL_FACE)
+            script.add(QUICK.glDisable, GL.GL_CULL_FACE)
             if not script.sight.depth:
-                script.add(GL.glEnable, GL.GL_SAMPLE_ALPHA_TO_COVERAGE)
+                script.add(QUICK.glEnable, GL.GL_SAMPLE_ALPHA_TO_COVERAGE)
             choice.draw(script, Look.CUTOUT)
-            script.add(GL.glDisable, GL.GL_SAMPLE_ALPHA_TO_COVERAGE)
-            script.add(GL.glEnable, GL.GL_CULL_FACE)
+            script.add(QUICK.glDisable, GL.GL_SAMPLE_ALPHA_TO_COVERAGE)
+            script.add(QUICK.glEnable, GL.GL_CULL_FACE)
         for look in (Look.SOLID, Look.FACETED, Look.SMOOTH):
             choice.draw(script, look)
         choice.cores.draw(script, self._models.core_folds_m, 0.0, self._trees_m)

@@ -7,7 +7,7 @@ from pygame import Vector3
 
 from game.physics.records import Floats
 from game.render import gl
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 from game.render.passes.looks import Outlook
 from game.render.resources.targets import Layer
 from game.view.axes import cross, orthonormal
@@ -74,15 +74,15 @@ class Shadows:
         """Its middle is from the camera."""
         square = number * self._size_px, 0, self._size_px, self._size_px
         self._layer.begin()
-        GL.glEnable(GL.GL_SCISSOR_TEST)
-        GL.glEnable(GL.GL_DEPTH_CLAMP)
-        GL.glViewport(*square)
-        GL.glScissor(*square)
+        QUICK.glEnable(GL.GL_SCISSOR_TEST)
+        QUICK.glEnable(GL.GL_DEPTH_CLAMP)
+        QUICK.glViewport(*square)
+        QUICK.glScissor(*square)
         GL.glClear(GL.GL_DEPTH_BUFFER_BIT)
         rows, deep_m = [*self._axes.tolist(), -middle_m], -_DEPTH_REACHES * reach_m
         to_shadow = np.array([(x / reach_m, y / reach_m, z / deep_m, 0.0) for x, y, z in rows])
         to_shadow[3, 3] = 1
         self._block.send(to_shadow)
         cast(Outlook(camera_m, to_shadow), 2 * reach_m)
-        GL.glDisable(GL.GL_DEPTH_CLAMP)
-        GL.glDisable(GL.GL_SCISSOR_TEST)
+        QUICK.glDisable(GL.GL_DEPTH_CLAMP)
+        QUICK.glDisable(GL.GL_SCISSOR_TEST)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.render import gl
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 from game.render.passes.looks import Outlook
 from game.render.quality import Quality
 from game.render.resources import patches, textures
@@ -52,10 +52,10 @@ class _Patches:
             gl.fill_buffer(self._buffer, rows)
 
     def draw(self, program: gl.Program) -> None:
-        GL.glUseProgram(program.handle)
+        QUICK.glUseProgram(program.handle)
         self._array.bind()
         layout = GL.GL_TRIANGLES, self._indices, GL.GL_UNSIGNED_INT, None
-        GL.glDrawElementsInstanced(*layout, self.count)
+        QUICK.glDrawElementsInstanced(*layout, self.count)
 
 
 class Terrain:
@@ -122,13 +122,13 @@ class Terrain:
         }
 
     def draw(self, dark: bool) -> None:
-        GL.glEnable(GL.GL_CULL_FACE)
+        QUICK.glEnable(GL.GL_CULL_FACE)
         for kind, seen in self._seen.items():
             if seen.count:
                 seen.draw(self._program(kind, dark))
             if kind in (Ground.NEAR_WATER, Ground.WATER):
                 gl.flush()
-        GL.glDisable(GL.GL_CULL_FACE)
+        QUICK.glDisable(GL.GL_CULL_FACE)
 
     def warm_up(self, dark: bool) -> Iterator[None]:
         """Each step draws nothing with one more program."""
@@ -144,9 +144,9 @@ class Terrain:
             self._mirror_outlook, kinds = outlook, self._survey.kinds
             standing = (kinds != Ground.NEAR_WATER) & (kinds != Ground.WATER)
             self._mirrored.fill(self._survey.rows[standing & _in_view(self._survey, outlook)])
-        GL.glEnable(GL.GL_CULL_FACE)
+        QUICK.glEnable(GL.GL_CULL_FACE)
         self._mirrored.draw(self._program(Ground.DISTANT, dark=False))
-        GL.glDisable(GL.GL_CULL_FACE)
+        QUICK.glDisable(GL.GL_CULL_FACE)
 
     def _choose(self, survey: Survey, seen: Mask) -> None:
         rows, kinds = survey.rows[seen], survey.kinds[seen]

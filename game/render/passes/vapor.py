@@ -3,7 +3,7 @@
 import math
 
 from game.render import gl
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 from game.render.resources.targets import Layer, Target
 from game.render.resources.textures import billow_voxels
 from game.view.camera import View
@@ -36,11 +36,11 @@ class Vapor:
         self.layer.begin()
         self._march.use(to_ray=self._to_ray)
         self._array.bind()
-        GL.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)
+        QUICK.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)
 
     def draw(self, nearest_m: float) -> None:
         """It hides nothing within `nearest_m`."""
         self._lay.use(to_ray=self._to_ray, nearest_m=nearest_m)
         self._array.bind()
         with gl.blending(premultiplied=True):
-            GL.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)
+            QUICK.glDrawArrays(GL.GL_TRIANGLE_STRIP, 0, 4)

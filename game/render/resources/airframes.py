@@ -8,7 +8,7 @@ from game.aircraft.mesh.assembly import Mesh
 from game.aircraft.mesh.coarse import coarse_indices, distinct_rows
 from game.aircraft.mesh.livery import ALPHABET, LETTER_ASPECT
 from game.render import gl
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 from game.ui.glyphs import font
 
 COARSE_PX = 14.0  # in a picture of this radius, the coarse mesh is out by a pixel
@@ -44,10 +44,10 @@ class Airframe:
     def draw(self, first: int, last: int, coarse: bool = False, culled: bool = True) -> None:
         start, end = self._starts[coarse][first], self._starts[coarse][last + 1]
         if culled:
-            GL.glEnable(GL.GL_CULL_FACE)
+            QUICK.glEnable(GL.GL_CULL_FACE)
         gl.draw_triangles(end - start, start)
         if culled:
-            GL.glDisable(GL.GL_CULL_FACE)
+            QUICK.glDisable(GL.GL_CULL_FACE)
 
 
 def upload_alphabet() -> None:
