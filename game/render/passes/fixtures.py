@@ -3,7 +3,7 @@
 import math
 
 from game.render.passes.batch import Batch
-from game.render.passes.looks import SLACK_M, Script
+from game.render.passes.looks import Script
 from game.render.resources.fixtures import fixtures
 from game.render.resources.shapes import Look, folding_m
 from game.world.footprints import repeat_from
@@ -20,7 +20,10 @@ class Fixtures:
         world, camera_m = self._world, script.outlook.at_m
         for index, runway in enumerate(world.runways):
             offset_m = repeat_from(camera_m, runway.center_m.tolist(), world.period_m)
-            if math.hypot(*offset_m) > runway.table.length_m / 2 + _REACH_M + SLACK_M:
+            if (
+                math.hypot(*offset_m)
+                > runway.table.length_m / 2 + _REACH_M + script.outlook.slack_m
+            ):
                 continue
             if index not in self._batches:
                 self._batches[index] = Batch(fixtures(runway, world))

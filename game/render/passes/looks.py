@@ -19,6 +19,11 @@ from game.world.grids import Mask
 SLACK_M, SLACK_RAD = 14.0, 0.07
 
 
+def slack_for(fine: bool) -> tuple[float, float]:
+    """A GPU minds a few more vertices less than it minds waiting for Python."""
+    return (40.0, 0.1) if fine else (SLACK_M, SLACK_RAD)
+
+
 class Outlook:
     """Where a view is from, and its four sides."""
 

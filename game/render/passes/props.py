@@ -14,7 +14,7 @@ from game.render.passes.batch import Batch
 from game.render.passes.buildings import Buildings
 from game.render.passes.fixtures import Fixtures
 from game.render.passes.instances import Copies, Instances
-from game.render.passes.looks import Outlook, Script, Sight
+from game.render.passes.looks import Outlook, Script, Sight, slack_for
 from game.render.passes.scatter import Scatter, Travellers
 from game.render.quality import Quality
 from game.render.resources import planting, shapes
@@ -27,7 +27,7 @@ _DUSK = 0.02
 _NEW_MESHES_A_FRAME = 1
 _LEAP_M, _HASTE = 300.0, 24
 # These views have less to draw, so they can afford a choice that lasts longer. The sun's is fixed.
-_MIRROR_SLACK, _SHADOW_SLACK = (60.0, 0.14), (45.0, 0.005)
+_MIRROR_SLACK, _SHADOW_SLACK = (80.0, 0.14), (60.0, 0.005)
 _TRIM_SHADOWS_M = 1200.0  # a wider map is too coarse to show a chimney
 
 
@@ -60,7 +60,10 @@ class Props:
         self._buildings = Buildings(self._world, quality)
         self._scatter = Scatter(self._world, self._environment, quality)
         self._travellers = Travellers(self._journeys, quality)
-        self.sight, self._mirror = Sight(quality.fine), Sight(quality.fine, slack=_MIRROR_SLACK)
+        self.sight, self._mirror = (
+            Sight(quality.fine, slack=slack_for(quality.fine)),
+            Sight(quality.fine, slack=_MIRROR_SLACK),
+        )
         self._mirrored = partial(self._buildings.draw, trim=False), self._scatter.draw_mirrored
         self._cascades: dict[float, tuple[Sight, tuple[Callable[[Script], None], ...]]] = {}
         shrinking = GL.GL_LINEAR_MIPMAP_LINEAR if quality.fine else GL.GL_LINEAR_MIPMAP_NEAREST

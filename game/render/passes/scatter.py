@@ -16,7 +16,7 @@ from game.physics.environment import Environment
 from game.physics.records import Floats
 from game.render.gl import GL, QUICK
 from game.render.passes.instances import Copies, Instances
-from game.render.passes.looks import SLACK_M, Outlook, Script, Sight
+from game.render.passes.looks import Outlook, Script, Sight, slack_for
 from game.render.passes.tiles import Key, Tiles
 from game.render.quality import Quality
 from game.render.resources import planting
@@ -143,7 +143,7 @@ class Travellers:
         nearest_m = float(np.abs(rows[:, :3]).max(axis=1).min(initial=math.inf))
         self._placed_for, self._placed_s = (outlook, dark), time_s
         self._lasts_s = min(nearest_m * _STRAIGHT_S_M, _LONGEST_STRAIGHT_S)
-        self._choice.fill(rows, SLACK_M + slack_m)
+        self._choice.fill(rows, outlook.slack_m + slack_m)
         shown = (look for look in self._choice.draws if dark or look is not Look.GLOW)
         self._scripts = {look: Script(sight, outlook) for look in shown}
         for look, script in self._scripts.items():
@@ -159,7 +159,8 @@ class Scatter:
         self._models = models = models_for(quality.fine, quality.trees_m)
         self.looks = {part.look for parts in models.parts for part in parts}
         self._near_m = float(models.reaches_m[Kind.OAK])
-        self._tiles = Tiles(world, _TILE_M, self._near_m + SLACK_M, self._tile)
+        self._slack_m = slack_for(quality.fine)[0]
+        self._tiles = Tiles(world, _TILE_M, self._near_m + self._slack_m, self._tile)
         self._far_tiles = Tiles(world, _FAR_TILE_M, quality.trees_m * quality.fine, self._far_tile)
         self._gardens: dict[int, Floats] = {}
         self._near: dict[Sight, _Choice] = defaultdict(lambda: _Choice(models, quality.fine))
@@ -280,5 +281,5 @@ class Scatter:
         if not self._fine:  # or else far tiles take over, all at one distance
             reaches_m *= 1 + np.minimum(rows[:, 11], 0)
         return rows, np.vstack(
-            [rows[:, :3].T, np.maximum(rows[:, 3], 7), (reaches_m + SLACK_M) ** 2]
+            [rows[:, :3].T, np.maximum(rows[:, 3], 7), (reaches_m + self._slack_m) ** 2]
         )

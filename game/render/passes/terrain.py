@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from game.render import gl
 from game.render.gl import GL, QUICK
-from game.render.passes.looks import Outlook
+from game.render.passes.looks import Outlook, slack_for
 from game.render.quality import Quality
 from game.render.resources import patches, textures
 from game.render.resources.survey import Ground, Survey, Surveyor
@@ -104,8 +104,8 @@ class Terrain:
             self._survey = survey = self._surveyor.survey(outlook.camera_m, height_m, self._quality)
             self._outlook = self._mirror_outlook = None
         if not (self._outlook and outlook.is_near(self._outlook)):
-            self._outlook = outlook
-            self._choose(survey, _in_view(survey, outlook))
+            self._outlook = outlook.with_slack(*slack_for(self._quality.fine))
+            self._choose(survey, _in_view(survey, self._outlook))
         cell_m, widest = world.cell_m, 1 << 16  # a multiple of every grid, and of the coarsest cell
         per_m = 1 / (cell_m * len(world.elevation_m))
         # Counting from the camera's own cell keeps float32 exact, however far it has flown.
@@ -141,6 +141,7 @@ class Terrain:
     def draw_mirrored(self, outlook: Outlook) -> None:
         assert self._survey
         if not (self._mirror_outlook and outlook.is_near(self._mirror_outlook)):
+            outlook = outlook.with_slack(*slack_for(self._quality.fine))
             self._mirror_outlook, kinds = outlook, self._survey.kinds
             standing = (kinds != Ground.NEAR_WATER) & (kinds != Ground.WATER)
             self._mirrored.fill(self._survey.rows[standing & _in_view(self._survey, outlook)])
