@@ -16,7 +16,10 @@ float shape_cover(float radius, float outline, float cut) {
 }
 
 void main() {
-#ifdef WARPED
+#ifdef SHAPES
+    float cover = shape_cover(style.x, style.y, style.z);
+    vec3 paint = color.rgb * tint;
+#elif defined WARPED
     vec2 in_atlas_px = style.xy + half_px + clamp(local_px, 0.5 - half_px, half_px - 0.5);
     float letter = textureLod(atlas, in_atlas_px / vec2(textureSize(atlas, 0)), 0.0).r;
     float cover = style.w == 1.0 ? letter : shape_cover(style.x, style.y, style.z);

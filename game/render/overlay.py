@@ -7,7 +7,7 @@ from game.physics.records import Floats
 from game.render import gl
 from game.render.gl import GL, QUICK
 from game.render.resources.targets import Size, Target
-from game.ui.canvas import QUAD_FLOATS, Canvas
+from game.ui.canvas import QUAD_FLOATS, Canvas, first_letter
 from game.ui.glyphs import ATLAS_PX
 
 _SPARE_PICTURES = 4
@@ -17,7 +17,6 @@ _Uniform = Floats | tuple[float, ...]
 class Overlay:
     def __init__(self) -> None:
         self._program = gl.program("overlay.vert", "overlay.frag")
-        self._warped_program = gl.program("overlay.vert", "overlay.frag", "WARPED")
         self._dials_buffer, self._dials_px = int(GL.glGenFramebuffers(1)), (0, 0)
         self._array = gl.quad_array()
         self._quads = self._array.add_buffer([4, 2, 4, 4], per_instance=True)
@@ -35,7 +34,11 @@ class Overlay:
         if canvas.laid:
             under, sheet, to_clip, tint = canvas.laid
             self._draw_flat(canvas, 0, under, target.size)
-            self._draw(self._warped_program, sheet, to_clip, tint=tint)
+            # Without letters to look up, the dials' large faces take half the time.
+            split = first_letter(sheet)
+            for quads, flags in ((sheet[:split], ["SHAPES"]), (sheet[split:], [])):
+                program = gl.program("overlay.vert", "overlay.frag", "WARPED", *flags)
+                self._draw(program, quads, to_clip, tint=tint)
         self._draw_flat(canvas, under, len(canvas.quads), target.size)
         QUICK.glDisable(GL.GL_BLEND)
         while len(self._pictures) > len(canvas.pictures) + _SPARE_PICTURES:

@@ -42,6 +42,19 @@ _Piece = tuple[float, float, tuple[float, ...], tuple[float, ...]]
 _ALIGN_SHARE = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
+def shapes_first(quads: bytearray) -> bytes:
+    """With every letter over every shape."""
+    rows = np.frombuffer(quads, np.float32).reshape(-1, QUAD_FLOATS)
+    return rows[np.argsort(rows[:, -1], kind="stable")].tobytes()
+
+
+def first_letter(quads: bytearray) -> int:
+    """Its offset in bytes, or 0 if there is none."""
+    return _QUAD.size * int(
+        np.frombuffer(quads, np.float32)[QUAD_FLOATS - 1 :: QUAD_FLOATS].argmax()
+    )
+
+
 def faded(color: Color, share: float) -> Color:
     return color if share >= 1 else (*color[:3], color[3] * share if share > 0 else 0.0)
 

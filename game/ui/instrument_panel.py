@@ -13,7 +13,7 @@ from game.aircraft.mesh.panel_layout import PITCH, SQUARE, Sheet
 from game.physics.air import GRAVITY_M_S2
 from game.sim.snapshot import Snapshot
 from game.ui import gauges
-from game.ui.canvas import AMBER, GREEN, RED, Canvas, Color, kept
+from game.ui.canvas import AMBER, GREEN, RED, Canvas, Color, kept, shapes_first
 from game.ui.dials import FACE, INK, RADIUS, TITLE, Dial, Scale
 from game.units import Units
 
@@ -43,6 +43,7 @@ class InstrumentPanel:
         else:
             quads, words = len(canvas.quads), len(canvas.words)
             self._hands = self._print(canvas, units)
+            canvas.quads[quads:] = shapes_first(canvas.quads[quads:])  # which draws quicker
             self._faces, self._words = canvas.quads[quads:], canvas.words[words:]
             self._printed_for = key
         for hands in self._hands:
