@@ -94,13 +94,12 @@ def flight_jobs():
 
 
 def kernel_job():
-    """The steps alone, as the game takes them, with no table made of them."""
+    """The steps alone, as `chandelle bench` times them, with no table made of them."""
     sim = Simulation(load_scenario("cruise"))
 
     def job():
         sim.restart()
-        sim.player.advance(np.arange(1, STEPS + 1) / 120, STEPS, 1 / 120)
-        return len(sim.player.log)
+        return len(sim.advance(sim.player.initial.controls, STEPS))
 
     return job
 
