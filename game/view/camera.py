@@ -3,10 +3,11 @@
 import dataclasses
 import math
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
+from pyrr import matrix44
 from pygame import Vector3
 
 from game.aircraft.mesh.assembly import Mesh
@@ -25,6 +26,8 @@ from game.world.world import World
 
 _MOST_LOOK_RAD = np.array([2.7, 1.3])
 _ORBIT_DRIFT_RAD_S = 0.15
+
+_lens = lru_cache(1)(matrix44.create_perspective_projection)
 
 
 class Axes(NamedTuple):
@@ -56,17 +59,9 @@ class View:
 
     def matrix(self, aspect: float, far_m: float) -> Floats:
         """From a place, measured from the camera, to OpenGL's clip space. It is for row vectors."""
-        tall = 1 / math.tan(math.radians(self.fov_deg) / 2)
-        wide, deep = tall / aspect, (far_m + self.near_m) / (far_m - self.near_m)
         (fx, fy, fz), (rx, ry, rz), (ux, uy, uz) = self.axes
-        return np.array(
-            [
-                (wide * rx, tall * ux, deep * fx, fx),
-                (wide * ry, tall * uy, deep * fy, fy),
-                (wide * rz, tall * uz, deep * fz, fz),
-                (0.0, 0.0, -self.near_m * (deep + 1), 0.0),
-            ]
-        )
+        look = np.array([(rx, ux, -fx, 0), (ry, uy, -fy, 0), (rz, uz, -fz, 0), (0, 0, 0, 1)])
+        return np.asarray(look @ _lens(self.fov_deg, aspect, self.near_m, far_m))
 
     def turned(self, right_rad: float) -> "View":
         forward = self.forward * math.cos(right_rad) + self.right * math.sin(right_rad)
