@@ -34,13 +34,14 @@ from tests.support.flying import SHIPPED, simulation_of
 WORLDS = ["hills", "islands", str(SAMPLES / "place" / "tarn.toml"), "flat", SLOPE]
 WORLD_SHARES = 0.45, 0.25, 0.15, 0.1, 0.05
 # Each kind's odds, and the seconds in one of its sorties. The last two take much of Python's time.
-KINDS = {"alone": (0.5, 2000), "winch": (0.1, 1200), "crowd": (0.15, 900)}
-KINDS |= {"aerotow": (0.17, 240), "traffic": (0.08, 300)}
+KINDS = {"alone": (0.47, 3000), "winch": (0.15, 1500), "crowd": (0.15, 1200)}
+KINDS |= {"aerotow": (0.15, 240), "traffic": (0.08, 300)}
 RATES_HZ = (1.0, 2.0, 120.0, *RATE_LADDER_HZ)
 AIRS = "sun_thermals", "wave", "rotor"
 GLIDERS = "glider", "racer", "trainer", "cub"
 UNBOUNDED = "fuel_kg", "airborne_s"  # infinity has a meaning in these
-TUMBLE_S, MOST_STEPS, MOST_FAULTS = 4.0, 150_000, 20
+TUMBLE_S, MOST_FAULTS = 4.0, 20
+MOST_STEPS, MOST_RUNS = 300_000, 12_000  # in a sortie. Each run of steps is a turn of Python
 
 
 class RandomHands(Pilot):
@@ -77,9 +78,10 @@ def bounded_columns():
 
 class Inspector(Listener):
     def __init__(self, tally):
-        self._tally, self._rows, self._unseen = tally, [], 0
+        self._tally, self._rows, self._unseen, self.runs = tally, [], 0, 0
 
     def watch(self, sim, events):
+        self.runs += 1
         for vehicle in sim.vehicles:
             self._rows.append(vehicle.log.tobytes())
             steps, motion = len(vehicle.log), vehicle.motion
@@ -187,20 +189,17 @@ def sortie(seed, world, tally):
     for _ in range(60):
         sim.restart()
         seat_random_pilots(sim, kind, random)
-        sim.run_to(min(left_s, random.uniform(30, 400), 0.4 * MOST_STEPS / sim.rate_hz))
+        end_s = min(left_s, random.uniform(30, 600), 0.4 * MOST_STEPS / sim.rate_hz)
+        sim.run_to(end_s, lambda: sim.player.ending or inspector.runs > MOST_RUNS)
         left_s -= sim.time_s
         weather = sim.scenario.file.weather
-        for key in (
-            "flown",
-            kind,
-            *(it for it in ("sun_thermals", "wave", "rotor") if getattr(weather, it)),
-        ):
+        for key in ("flown", kind, *(each for each in AIRS if getattr(weather, each))):
             tally[key] += sim.time_s
         if sim.player.over:
             sim.advance(sim.player.controls, min(round(TUMBLE_S * sim.rate_hz), 500))
         inspector.look(sim)
         check_states(sim)
-        if left_s < 1 or tally["steps"] > last_step:
+        if left_s < 1 or tally["steps"] > last_step or inspector.runs > MOST_RUNS:
             break
         if random.random() < 0.15:
             sim.rate_hz = float(random.choice(RATES_HZ))

@@ -42,8 +42,8 @@ from tests.support.pads import FLIGHT_STICK, GAMEPAD, VirtualDevice
 from tests.support.services import Services, airport, runway, tile_of
 from tests.support.workshop import Designer
 
-FRAMES_S = 0.0, 1 / 144, 1 / 30, 0.1, 0.2, 0.25, 0.25, 0.25, 0.25, 0.25
-SCENE_SHARE, DRAWN_SHARE = 0.04, 0.01
+FRAMES_S = 0.0, 1 / 144, 1 / 30, 0.1, *[0.25] * 16
+SCENE_SHARE, DRAWN_SHARE = 0.025, 0.01
 SIZES = (1, 1), (30, 300), (400, 20), (200, 150), (240, 135), (240, 135), (240, 135)
 WORDS = (
     "tarn",
@@ -110,6 +110,7 @@ class Player(Designer):
         self.time_s, self.frames, self.drawn, self.drops = 0.0, 0, 0, 0
         self.seen, self.tries, self.staleness = Counter(), Counter(), defaultdict(float)
         self.seconds_on, self._arrived_s, self._visited = Counter(), 0.0, None
+        self.pressed = defaultdict(Counter)
         super().__init__(SIZES[-1], menu=True)
         self._run_frame, self.app.frame = self.app.frame, self._frame
         open_any = self.app.router.open
@@ -142,7 +143,7 @@ class Player(Designer):
     def has_stayed_long(self):
         """Few menus lead to the editor, so it stays there until that has had its share."""
         owed = isinstance(self.screen, Editor) and self.seconds_on["Editor"] < 0.15 * self.time_s
-        return self.time_s - self._arrived_s > 25 and not owed
+        return self.time_s - self._arrived_s > 12 and not owed
 
     def wait(self, seconds, done=lambda: False):
         end_s = self.time_s + seconds
@@ -160,7 +161,7 @@ class Player(Designer):
         chance, roll = self.chance, self.chance.random()
         if roll < 0.1:
             chance.choice([self.plug, self.use_mouse, self.use_mouse, self.press_keys])()
-        elif roll < 0.115:
+        elif roll < 0.125:
             chance.choice([self.drop, self.drop, self.upset_the_window])()
         elif self.screen.menu:
             self.work_the_menu()
@@ -175,7 +176,10 @@ class Player(Designer):
 
     def press_keys(self):
         bound = self.app.inputs.devices.bindings.keys.values()
-        for key in self.chance.choices(sorted({key for keys in bound for key in keys}), k=2):
+        keys = sorted({key for keys in bound for key in keys})
+        pressed = self.pressed[type(self.screen), bool(self.screen.menu)]
+        for key in sorted(keys, key=lambda each: pressed[each] + 2 * self.chance.random())[:2]:
+            pressed[key] += 1
             self.key(key, True)
             self.held.add(key)
         if self.chance.random() < 0.7:
@@ -254,11 +258,13 @@ class Player(Designer):
             self.tap("Escape") if chance.random() < 0.02 else self.run(0)
         else:
             rows = self.rows()
-            at = min(range(len(rows)), key=lambda at: self.staleness[rows[at]] + chance.random())
+            # Those that only set a value lead nowhere, so they wait a little.
+            waits = [bool(item.change) + chance.random() for item in self.screen.menu.items()]
+            at = min(range(len(rows)), key=lambda at: self.staleness[rows[at]] + waits[at])
             self.choose(page, at)
             self.tries[row := rows[at]] += 1
             onward = self.rows() if self.screen.menu and self.place != row[0] else []
-            best = min((self.staleness[each] for each in onward), default=self.tries[row])
+            best = min((self.staleness[each] for each in onward), default=2 * self.tries[row])
             self.staleness[row] = min(2 * self.tries[row], best + 0.5 + 0.2 * self.tries[row])
             self.maybe_fly_well()
 
@@ -282,14 +288,14 @@ class Player(Designer):
         if not (isinstance(screen, FlightScreen) and screen.attempt and screen.flying):
             return
         play, sim = screen.play, screen.sim
-        if sim.time_s > 1 or play.demo or self.seconds_on["well"] > 0.3 * self.time_s:
+        if sim.time_s > 1 or play.demo or self.seconds_on["well"] > 0.15 * self.time_s:
             return
         began_s, play.demo = self.time_s, True
         sim.restart()
         sim.player.seat(DemonstrationPilot(play.challenge, sim, sim.player))
         play._start()
         play.demo, play.sets_records = False, True
-        self.wait(300, lambda: self.screen is not screen or screen.menu)
+        self.wait(150, lambda: self.screen is not screen or screen.menu)
         self.seconds_on["well"] += self.time_s - began_s
         self.seen["finished"] += bool(play.judge.outcome and not play.judge.outcome.failure)
 
