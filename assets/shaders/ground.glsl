@@ -5,9 +5,6 @@ uniform sampler2D noise;
 in vec3 from_camera_m;
 in vec4 fog;
 in float unclouded;
-#ifdef MAPS_AT_CORNERS
-in vec3 corner_light;
-#endif
 out vec4 pixel;
 
 const vec3 UP = vec3(0.0, 0.0, -1.0);

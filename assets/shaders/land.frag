@@ -1,15 +1,16 @@
 // A patch pays only for what it shows: WATER, NEAR detail, and LAND, which may be FARMED with fields
 // and roads, or WILD with woods and rock.
 #include "land_flags.glsl"
+#ifdef MAPS_AT_CORNERS
+in vec4 corner_land;
+in vec4 corner_cover;
+in vec3 corner_light; // which ground.glsl reads
+#endif
 #include "ground.glsl"
 #include "land_colors.glsl"
 #include "fields.glsl"
 #include "water.glsl"
 in vec2 plots;
-#ifdef MAPS_AT_CORNERS
-in vec4 corner_land;
-in vec4 corner_cover;
-#endif
 
 const vec3 SOIL = vec3(0.15, 0.095, 0.05), ROAD = vec3(0.17, 0.165, 0.16);
 #ifdef FINE

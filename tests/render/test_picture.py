@@ -243,16 +243,16 @@ def test_a_patch_looks_the_same_by_a_program_that_leaves_out_what_it_lacks(game,
         return scene_from(running, eye_m, (0, 0, 1), 110.0, size=(96, 96))
 
     def noting(*given):
-        kinds.update(found := kinds_of_land(*given))
+        kinds.update(found := near_kinds(*given))
         return found
 
-    running, kinds, kinds_of_land = game(world="hills"), set(), survey.Surveyor._kinds_of_land
+    running, kinds, near_kinds = game(world="hills"), set(), survey.Surveyor._near_kinds
     places_m = np.random.default_rng(0).normal(size=(10, 2)) * np.geomspace(50, 8000, 10)[:, None]
     eyes_m = np.column_stack([places_m, -running.sim.world.ground_m(places_m) - 150])
-    monkeypatch.setattr(survey.Surveyor, "_kinds_of_land", noting)
+    monkeypatch.setattr(survey.Surveyor, "_near_kinds", noting)
     thrifty = list(map(from_above, eyes_m))
-    assert len(kinds) == 4
-    monkeypatch.setattr(survey.Surveyor, "_kinds_of_land", lambda *_: survey.Ground.NEAR_LAND)
+    assert kinds >= set(range(survey.Ground.NEAR_SHORE))
+    monkeypatch.setattr(survey.Surveyor, "_near_kinds", lambda *_: survey.Ground.NEAR_SHORE)
     whole = list(map(from_above, eyes_m))
     assert np.mean(np.abs(np.subtract(thrifty, whole)).max(axis=3) > 3) < 0.001
 

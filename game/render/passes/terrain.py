@@ -79,7 +79,7 @@ class Terrain:
         self._mirror_outlook: Outlook | None = None
         kinds = range(Ground.NEAR_LAND, Ground.DISTANT) if quality.fine else Ground
         self._seen = {
-            Ground(kind): _Patches(quality.patch_cells)
+            Ground(kind): _Patches(self._surveyor.cells_of(Ground(kind), quality))
             for kind in ([0] if self._world.paved else kinds)
         }
         self._mirrored = _Patches(quality.patch_cells)

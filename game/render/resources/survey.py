@@ -16,6 +16,7 @@ from game.world.world import World
 
 _DISTANT_M = 2000.0
 _NEAR_M = 260.0  # past this, the finest detail has faded to its mean
+_QUARTERS = np.array([(0, 0), (0, 1), (1, 0), (1, 1)])
 
 
 class Ground(IntEnum):
@@ -24,7 +25,7 @@ class Ground(IntEnum):
     NEAR_MEADOW = 0
     NEAR_FARMS = 1
     NEAR_WILDS = 2
-    NEAR_LAND = 3
+    NEAR_LAND = 3  # the sum of those two
     NEAR_SHORE = 4
     NEAR_WATER = 5
     LAND = 6
@@ -43,6 +44,10 @@ class Survey(NamedTuple):
     halves_m: Floats
     kinds: NDArray[np.int64]
     wet: Mask
+
+    def only(self, chosen: NDArray[np.int64]) -> "Survey":
+        boxes_m = self.middles_m[chosen], self.halves_m[chosen]
+        return Survey(*self[:2], self.rows[chosen], *boxes_m, self.kinds[chosen], self.wet[chosen])
 
 
 class Surveyor:
@@ -78,25 +83,46 @@ class Surveyor:
             if not quality.fine:
                 # From higher up, the fields show for farther.
                 kinds[gaps_m > _DISTANT_M + 8 * height_m] = Ground.DISTANT
-                near = kinds == Ground.NEAR_LAND
-                kinds[near] = self._kinds_of_land(corners[near], cells)
             tops_m = np.column_stack([middles_m[:, :2], -highest_m - down_m])
             seen_from = camera_m, self.slack_m(quality)
             kept = kept[~behind_hills(world.heights_m, world.cell_m, *seen_from, tops_m, half_m)]
-            kept = kept[np.argsort(kinds[kept], kind="stable")]
         cell = math.floor(north_m / world.cell_m), math.floor(east_m / world.cell_m)
         rows = np.column_stack([corners - cell, levels]).astype(np.float32)
-        wet = (deepest_m[kept] < 0) & (not world.paved)
+        wet = (deepest_m < 0) & (not world.paved)
         place_m = north_m, east_m, down_m, height_m
-        return Survey(place_m, cell, rows[kept], middles_m[kept], halves_m[kept], kinds[kept], wet)
+        survey = Survey(place_m, cell, rows, middles_m, halves_m, kinds, wet).only(kept)
+        if not (quality.fine or world.paved):
+            survey = self._quartered(survey, cells // 2)
+        return survey.only(np.argsort(survey.kinds, kind="stable"))
 
-    def _kinds_of_land(self, corners: NDArray[np.int64], cells: int) -> NDArray[np.int64]:
-        """For patches of the finest level, by where land.frag begins to show each thing."""
+    def cells_of(self, kind: Ground, quality: Quality) -> int:
+        """Along the side of such a patch."""
+        whole = quality.fine or self._world.paved or kind >= Ground.LAND
+        return quality.patch_cells // (1 if whole else 2)
+
+    def _quartered(self, survey: Survey, cells: int) -> Survey:
+        """Near patches fill most of a picture, and a smaller one has fewer things to show."""
+        copies = np.where(survey.kinds < Ground.LAND, 4, 1)
+        survey = survey.only(np.arange(len(copies)).repeat(copies))
+        near = np.flatnonzero(survey.kinds < Ground.LAND)
+        quarters = np.tile(_QUARTERS, (len(near) // 4, 1))
+        survey.rows[near, :2] += cells * quarters
+        survey.middles_m[near, :2] += (quarters - 0.5) * (cells * self._world.cell_m)
+        survey.halves_m[near, :2] /= 2
+        corners = survey.rows[near, :2].astype(int) + survey.cell
+        survey.kinds[near] = self._near_kinds(corners, cells)
+        return survey
+
+    def _near_kinds(self, corners: NDArray[np.int64], cells: int) -> NDArray[np.int64]:
+        """By the bytes at which land.frag begins to show each thing."""
         world = self._world
         lines = (corners[..., None] + np.arange(cells + 1)) % len(world.cover)
         points = lines[:, 0, :, None], lines[:, 1, None, :]
         cover, colors = world.cover[points], world.colors[points]
-        farmed = (cover[..., 1] > 120) | (cover[..., 1] < 30)  # the lowest marks a road
-        wild = (cover[..., 0] > 118) | (colors[..., 2] > 0.8 * colors[..., 1] - 16)
-        farms, wilds = (each.any(axis=(1, 2)) for each in (farmed, wild))
-        return np.asarray(Ground.NEAR_FARMS * farms + Ground.NEAR_WILDS * wilds)  # both: NEAR_LAND
+        least, most = cover.min(axis=(1, 2)).T, cover.max(axis=(1, 2)).T
+        roads, sown = least[1] < 30, (most[1] > 120) & (least[0] < 138)  # woods cover fields
+        stony = (colors[..., 2] > 0.8 * colors[..., 1] - 16).any(axis=(1, 2))
+        land = Ground.NEAR_FARMS * (roads | sown) + Ground.NEAR_WILDS * (stony | (most[0] > 118))
+        return np.select(
+            [most[2] < 120, least[2] < 130], [Ground.NEAR_WATER, Ground.NEAR_SHORE], land
+        )
