@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.clusters import clusters
 from game.mapping.airfields import Sited
@@ -85,28 +86,36 @@ def _plane(field: list[tuple[Runway, Sited]], ground: Ground) -> tuple[Floats, f
     return middle_m, altitude_m, rise
 
 
+def _cells(ground: Ground, axis_m: Floats, offsets_m: Floats) -> NDArray[np.int_]:
+    """[offset, center]: flat indices into the ground, for a square of centers with this axis."""
+    size = len(ground.heights_m)
+    rows, columns = np.round((offsets_m.T[..., None] + axis_m) / ground.cell_m).astype(int) % size
+    cells: NDArray[np.int_] = size * rows[:, None, :] + columns[:, :, None]
+    return cells.reshape(len(offsets_m), -1)
+
+
 def best_strip(ground: Ground, width_m: float, name: str) -> Sited:
     """On dry, even ground with open approaches, and near the middle if that costs little."""
     length_m = min(_STRIP_M, 0.4 * width_m)
     axis_m = np.linspace(-1, 1, _CANDIDATES + 1) * (0.45 * width_m - length_m / 2)
-    centers_m = np.stack(np.meshgrid(axis_m, axis_m), axis=-1).reshape(-1, 1, 2)
+    centers_m = np.stack(np.meshgrid(axis_m, axis_m), axis=-1).reshape(-1, 2)
     along_m = np.linspace(-0.6, 0.6, 13) * length_m
     past_m = np.linspace(200, _APPROACH_M, 15)
     best = math.inf, np.zeros(2), 0.0
     for heading_deg in range(180, 360, 15):  # the usual wind is westerly
         along = np.array([math.cos(math.radians(heading_deg)), math.sin(math.radians(heading_deg))])
-        right, line_m = along[::-1] * (-1, 1), centers_m + along_m[:, None] * along
-        heights_m, wet = ground.at(np.stack([line_m + side_m * right for side_m in (-70, 0, 70)]))
-        level_m = heights_m.mean(axis=(0, 2))[:, None]
-        costs_m = np.sqrt(np.mean((heights_m - level_m) ** 2, axis=(0, 2))) + 300 * wet.mean(
-            axis=(0, 2)
-        )
+        right, line_m = along[::-1] * (-1, 1), along_m[:, None] * along
+        cells = _cells(ground, axis_m, np.vstack([line_m + at * right for at in (-70, 0, 70)]))
+        heights_m = ground.heights_m.take(cells).astype(float)
+        level_m = heights_m.mean(axis=0)
+        costs_m = heights_m.std(axis=0) + 300 * ground.waters.take(cells).mean(axis=0)
         for end in (-1, 1):
-            ahead_m = ground.at(centers_m + end * (length_m / 2 + past_m)[:, None] * along)[0]
-            costs_m += 0.1 * np.maximum(ahead_m - level_m - _APPROACH_SLOPE * past_m, 0).max(axis=1)
-        costs_m += np.hypot(*centers_m[:, 0].T) / 2500
+            cells = _cells(ground, axis_m, end * (length_m / 2 + past_m)[:, None] * along)
+            ahead_m = ground.heights_m.take(cells) - _APPROACH_SLOPE * past_m[:, None]
+            costs_m += 0.1 * np.maximum(ahead_m.max(axis=0) - level_m, 0)
+        costs_m += np.hypot(*centers_m.T) / 2500
         if costs_m.min() < best[0]:
-            best = float(costs_m.min()), centers_m[costs_m.argmin(), 0], float(heading_deg)
+            best = float(costs_m.min()), centers_m[costs_m.argmin()], float(heading_deg)
     table = RunwayTable(
         name=name,
         description="An invented strip, on the best flat ground.",
