@@ -17,6 +17,8 @@ from game.aircraft.sections.boundary_layer import section_drag
 from game.aircraft.sections.families import named_contour
 from game.aircraft.sections.potential import potential_flow
 from game.aircraft.sections.stall import lifting_of
+from game.analysis.balance import Airframe, Condition
+from game.analysis.derivatives import measure_derivatives
 from game.analysis.report import flight_test
 from game.files.folders import CONFIGS
 
@@ -50,10 +52,14 @@ class Row(NamedTuple):
         return abs(self.model - self.published) <= allowed
 
 
+def aircraft_named(name):
+    folder = SAMPLES if name.startswith("lattice") else CONFIGS / "aircraft"
+    return load_aircraft(folder / f"{name}.toml")
+
+
 @cache
 def report(name, mass_kg=None, **options):
-    path = SAMPLES if name.startswith("lattice") else CONFIGS / "aircraft"
-    aircraft = load_aircraft(path / f"{name}.toml")
+    aircraft = aircraft_named(name)
     return flight_test(with_mass(aircraft, mass_kg) if mass_kg else aircraft, **options)
 
 
@@ -131,15 +137,17 @@ def lattice(name, area_m2, span_m, chord_m, **published):
     """The lattice's figures are scaled by its own reference area, span and chord."""
 
     def rows():
-        found = report(name, alpha_rad=math.radians(3))
-        area, span, chord = np.divide(found.aircraft.reference, (area_m2, span_m, chord_m))
+        aircraft = aircraft_named(name)
+        at = Condition(aircraft.cruise_m_s or 30.0, math.radians(3))
+        found = measure_derivatives(Airframe(aircraft, 0.0), at)
+        area, span, chord = np.divide(aircraft.reference, (area_m2, span_m, chord_m))
         scales = {"static_margin": chord, "CL_alpha": area, "Cm_q": area * chord**2}
         scales |= {"Cl_beta": area * span, "Cn_beta": area * span, "CY_beta": area}
         return [
             Row(
                 f"`{key}`",
                 value,
-                found.derivatives[key] * scales.get(key, area * span**2),
+                found[key] * scales.get(key, area * span**2),
                 *((0, 0.02) if key == "static_margin" else (0.10, 0.005)),
             )
             for key, value in published.items()
