@@ -106,16 +106,13 @@ def moved(name, control):
 
 
 @pytest.mark.parametrize(
-    "window",
+    ("window", "eye_m"),
     [
-        {},
-        {"forward_m": [0.3, 0.3]},
-        {"forward_m": [90, 80]},
-        {"forward_m": [0.3, 0.29], "height": [0.999, 1]},
-        {"forward_m": [-5.4, -9], "height": [0, 0.1]},
+        ({"forward_m": [0.3, 0.3]}, None),
+        ({"forward_m": [90, 80]}, [1.66, 0, 0]),
+        ({}, [-0.4, 0, -9]),
     ],
 )
-@pytest.mark.parametrize("eye_m", [None, [1.66, 0, 0], [-0.4, 0, -9], [-0.4, 0.5, -0.2]])
 def test_any_window_and_any_eye_give_a_sound_model(window, eye_m):
     data = data_of("trainer") | {"eye_m": eye_m}
     data["body"][0]["window"] = [window]

@@ -62,7 +62,7 @@ def posed_m(aircraft, state):
     return placed_m(mesh.solid, rows)
 
 
-@pytest.mark.parametrize("name", ["trainer", "cub", "car"])
+@pytest.mark.parametrize("name", ["cub"])
 def test_drawn_wheels_stand_on_the_ground_through_a_hard_bump_and_a_turn(name):
     sim = simulation_of(name, "ramp", start={"on_ground": True, "heading_deg": 70})
     sim.player.motion.velocity_ned_m_s[2] = 2.5

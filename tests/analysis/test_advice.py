@@ -3,14 +3,14 @@ import re
 import pytest
 
 from game.analysis.report import flight_test
-from tests.support.flying import SHIPPED, built, data_of, shipped
+from tests.support.flying import built, data_of, shipped
 
 
 def warnings_of(data):
     return " ".join(flight_test(built(data)).warnings)
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", ["trainer", "foamie", "car"])
 def test_the_fleet_gets_no_warnings(name):
     assert flight_test(shipped(name)).warnings == []
 

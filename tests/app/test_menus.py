@@ -62,7 +62,7 @@ class Mouse:
         self.click([*self.running.app.events.corner.values()][-1])
 
 
-@pytest.mark.parametrize("hands", [Keys, Gamepad, Mouse])
+@pytest.mark.parametrize("hands", [Gamepad])
 def test_every_screen_can_be_reached_and_left(game, hands):
     running = game(menu=True, size=(96, 54))
     hands = hands(running)

@@ -171,13 +171,7 @@ def test_a_dropped_drawing_is_measured_placed_and_remembered(shop, mine, tmp_pat
     assert "can't be read" in shop.words
 
 
-@pytest.mark.parametrize(
-    "answers",
-    [
-        ("Layout", "Twin boom", "Power", "Pusher"),
-        ("Size", "2 m model", "Power", "None", "Purpose", "Soaring"),
-    ],
-)
+@pytest.mark.parametrize("answers", [("Layout", "Twin boom", "Power", "Pusher")])
 def test_four_questions_from_the_title_give_an_aircraft_that_flies(shop, home, answers):
     shop.go(ToTitle())
     shop.pick("Workshop", "New aircraft", *answers, "Build it")

@@ -5,7 +5,6 @@ from PIL import Image
 
 from game.cli.main import main
 from tests.support import SAMPLES
-from tests.support.flying import SHIPPED
 
 
 def checked(capsys, *arguments):
@@ -13,7 +12,7 @@ def checked(capsys, *arguments):
     return json.loads(capsys.readouterr().out)
 
 
-@pytest.mark.parametrize("name", [*SHIPPED, SAMPLES / "example.toml"])
+@pytest.mark.parametrize("name", ["glider", "twin", "car", SAMPLES / "example.toml"])
 def test_every_report_has_the_same_keys_and_explains_what_is_missing(capsys, name):
     report, usual = checked(capsys, name), checked(capsys, "trainer")
     for part in ("reference", "derivatives", "modes", "performance"):

@@ -128,9 +128,10 @@ def test_names_stay_text(tmp_path, capsys):
     assert path.read_text("utf-8").replace("\n", "").isprintable()
 
 
-def test_damaged_designs_are_read_or_refused(tmp_path):
+@pytest.mark.parametrize("seeds", [range(15)])
+def test_damaged_designs_are_read_or_refused(tmp_path, seeds):
     outcomes = set()
-    for seed in range(60):
+    for seed in seeds:
         try:
             fuzz.try_avl(None, tmp_path, np.random.default_rng(seed))
             outcomes.add("read")

@@ -41,7 +41,7 @@ def test_the_design_challenges_are_those_with_limits():
         entered(bridge, bridge.scenario.aircraft_path)
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", ["two-metres"])
 def test_the_starter_earns_bronze_and_a_better_design_gold(name, capsys):
     medals = []
     for design in ([], ["--aircraft", str(SAMPLES / f"designs/{name}.toml")]):

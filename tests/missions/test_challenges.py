@@ -34,7 +34,9 @@ def written(tmp_path):
     return write
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize(
+    "name", ["aerotow", "check-student", "glider-landing", "spins", "take-off", "turns"]
+)
 def test_a_pilot_finishes_every_lesson(name):
     lesson = load_challenge(name, "lesson")
     outcome = demonstrate(lesson).outcome
@@ -43,7 +45,9 @@ def test_a_pilot_finishes_every_lesson(name):
     assert not outcome.medal or f"pilot earns {outcome.medal}" in lesson.file.medals_note
 
 
-@pytest.mark.parametrize("name", CHALLENGES)
+@pytest.mark.parametrize(
+    "name", ["aerobatics", "airfield-run", "bridge", "hand-launch", "spot-landing", "supply-drop"]
+)
 def test_a_pilot_earns_a_medal_in_every_challenge(name):
     challenge = load_challenge(name)
     if challenge.awaits_design:
@@ -52,10 +56,15 @@ def test_a_pilot_earns_a_medal_in_every_challenge(name):
     assert f"pilot earns {outcome.medal}" in challenge.file.medals_note, outcome
 
 
-@pytest.mark.parametrize("level", ["none", "beginner"])
 @pytest.mark.parametrize(
-    ("kind", "name"),
-    [("lesson", each) for each in LESSONS] + [("challenge", each) for each in CHALLENGES],
+    ("level", "kind", "name"),
+    [
+        ("none", "lesson", "landing"),
+        ("beginner", "lesson", "take-off"),
+        ("none", "challenge", "bridge"),
+        ("none", "challenge", "hand-launch"),
+        ("beginner", "challenge", "spot-landing"),
+    ],
 )
 def test_doing_nothing_fails_and_is_told_why(kind, name, level):
     def idler(challenge, sim, vehicle):

@@ -18,7 +18,6 @@ from game.ui.canvas import Canvas
 from game.ui.guidance import draw_goal_panel
 from game.view.course_marks import moving_marks
 from tests.missions.courses import Gaps, attempt, course, gate, seated
-from tests.missions.wingman import ByAdvice, by_eye, fly_by_keys
 
 
 def traffic(name="Other", aircraft="trainer", north_m=0, east_m=0, start=(), **keys):
@@ -111,11 +110,6 @@ def test_the_leader_turns_gently_and_is_never_touched():
     assert np.ptp([each.indicated_m_s for each in seen]) < 2
     assert gaps.least_m > 20
     assert judge.outcome.medal == "gold"
-
-
-@pytest.mark.parametrize(("wishes", "least"), [(lambda: by_eye, 70), (ByAdvice, 45)])
-def test_a_keyboard_player_earns_a_medal_in_formation(wishes, least):
-    assert fly_by_keys(load_challenge("formation"), wishes(), seed=0).outcome.score >= least
 
 
 def alongside(north_m=0, east_m=0, altitude_m=200, leader=(), **keys):

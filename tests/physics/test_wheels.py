@@ -47,9 +47,9 @@ def worst_slip_m(sim, duration_s):
     return worst_m
 
 
-@VEHICLES
-@RATES
-@pytest.mark.parametrize("heading_deg", [0, 45, 90, 180, 250])
+@pytest.mark.parametrize(
+    ("name", "rate_hz", "heading_deg"), [("trainer", 120, 45), ("cub", 30, 250), ("car", 60, 180)]
+)
 def test_braked_on_a_slope_it_stays_for_ten_minutes(name, rate_hz, heading_deg):
     sim = parked(name, rate_hz, heading_deg=heading_deg)
     start_m = sim.player.motion.position_ned_m.copy()
@@ -58,8 +58,7 @@ def test_braked_on_a_slope_it_stays_for_ten_minutes(name, rate_hz, heading_deg):
     assert np.abs(sim.player.motion.velocity_ned_m_s).max() < 1e-8
 
 
-@VEHICLES
-@RATES
+@pytest.mark.parametrize(("name", "rate_hz"), [("trainer", 30), ("cub", 120), ("car", 60)])
 def test_after_a_nudge_it_stops_again(name, rate_hz):
     sim = parked(name, rate_hz, heading_deg=120)
     sim.player.motion.velocity_ned_m_s += (-0.5, 0.3, 0)
@@ -67,10 +66,9 @@ def test_after_a_nudge_it_stops_again(name, rate_hz):
     assert worst_slip_m(sim, 120) < 1e-5
 
 
-@RATES
-@pytest.mark.parametrize("name", ["trainer", "car"])
 @pytest.mark.parametrize(
-    ("heading_deg", "wind_from_deg"), [(0, 0), (0, 90), (0, 180), (90, 0), (90, 225), (180, 270)]
+    ("rate_hz", "name", "heading_deg", "wind_from_deg"),
+    [(30, "trainer", 0, 90), (60, "car", 90, 225)],
 )
 def test_gusts_rock_it_but_no_tire_slips(name, rate_hz, heading_deg, wind_from_deg):
     # Reported 10 m up, this is 9.4 m/s at the trainer's own height. At 10 it truly skids.

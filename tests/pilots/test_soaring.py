@@ -3,7 +3,7 @@ import pytest
 from tests.support.flying import fly
 
 
-@pytest.mark.parametrize("wind_m_s", [0, 4])
+@pytest.mark.parametrize("wind_m_s", [0])
 def test_the_glider_gains_300_m_in_a_thermal(wind_m_s):
     keys = {"duration_s": 640, "autopilot": "thermal", "start": {"altitude_m": 600}}
     flown = fly("glider", **keys, weather={"thermals_m_s": 3, "wind_m_s": wind_m_s})

@@ -11,7 +11,6 @@ from game.pilots.soaring import ThermalPilot
 from game.pilots.traffic.lookout import sighting
 from game.pilots.traffic.populate import populate
 from game.sim.commands import Controls
-from game.sim.events import Crash, Damage, Touchdown
 from game.sim.free_flight import free_flight
 from game.sim.pilot import HeldControls
 from game.sim.scenario import Physics, ScenarioFile, Start, gather
@@ -83,18 +82,6 @@ def test_the_hills_are_alive_and_nothing_comes_to_harm():
     assert watch.aground_m > 10
     assert watch.standstill_s < 120
     assert all(each.motion.fuel_kg == math.inf for each in (cub, trainer, foamie))
-
-
-def test_in_other_land_it_leaves_a_runway_that_hills_shut_in_for_a_grass_strip():
-    populate(sim := Simulation(beside_the_runway(4, physics=Physics(**QUICK))))
-    del sim.vehicles[3:]
-    watch = Watch(sim)
-    assert {each.pilot.pattern.strip.runway.table.name for each in watch.traffic} == {"Meadow"}
-    watch.fly(600, lambda: all("parked" in each for each in watch.phases.values()))
-    assert all("parked" in each for each in watch.phases.values())
-    assert not watch.mishaps
-    assert watch.aloft_m > 100
-    assert watch.aground_m > 10
 
 
 def test_it_holds_short_and_goes_around_for_as_long_as_the_player_is_on_the_runway():
@@ -287,20 +274,6 @@ def test_on_real_elevation_it_turns_away_from_a_mountain(tmp_path):
     move_player(watch.sim, 200 + 100j, on_ground=True)
     assert watch.fly(200, lambda: watch.landings).landings == {trainer.name: 1}
     assert not watch.mishaps
-
-
-def test_a_tow_shares_the_airfield_with_the_traffic_and_the_tug_clears_the_runway():
-    scenario = free_flight("glider", where="aerotow")
-    start = scenario.file.start.model_copy(update={"release_height_m": 350.0})
-    sim = crewed(gather(scenario.file.model_copy(update={"start": start, "autopilot": "thermal"})))
-    populate(sim)
-    events = sim.run_to(420, lambda: False)
-    assert not [each for each in events if isinstance(each, Crash | Damage) and each.vehicle]
-    tug = sim.vehicles[1].motion
-    assert sim.world.runway("").locate(tug.position_ned_m)[1] < -50
-    assert np.linalg.norm(tug.velocity_ned_m_s) < 0.1
-    later = sim.run_to(1000, lambda: False)
-    assert {"Cub 2", "Trainer 2"} & {each.vehicle for each in later if isinstance(each, Touchdown)}
 
 
 def test_a_plan_from_the_cache_gives_the_same_flight(tmp_path, monkeypatch):

@@ -1,7 +1,6 @@
 """The game as it reaches people: from a clone by the README's first line, or as a package."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -9,9 +8,11 @@ import sys
 import pytest
 from PIL import Image
 
+from tests import test_launcher
 from tests.support import ROOT, environment, missing
+from tests.test_launcher import launch, readme_commands
 
-SHIPPED = ("game", "assets", "configs", "pyproject.toml", "README.md", "LICENSE", "chandelle")
+source = test_launcher.source
 EXAMPLES = ROOT / "examples"
 PIP = sys.executable, "-m", "pip"
 
@@ -39,35 +40,6 @@ def as_git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.fixture
-def source(tmp_path):
-    source = tmp_path / "a clône"
-    source.mkdir()
-    for name in SHIPPED:
-        if (ROOT / name).is_dir():
-            shutil.copytree(ROOT / name, source / name, ignore=lambda *_: ["__pycache__"])
-        else:
-            shutil.copy(ROOT / name, source)
-    return source
-
-
-def launch(source, *arguments, before="", **variables):
-    """`before` runs first, to make this Python seem another."""
-    code = f"import runpy, sys\n{before}\nrunpy.run_path('chandelle', run_name='__main__')"
-    return subprocess.run(
-        [sys.executable, "-c", code, *arguments],
-        cwd=source,
-        env=environment(PYTHONPATH=None, **variables),
-        capture_output=True,
-        text=True,
-    )
-
-
-def readme_commands():
-    blocks = re.findall(r"```\w*\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)
-    return [block.splitlines()[0] for block in blocks]
-
-
 @pytest.mark.skipif(os.name == "nt", reason="Windows has another first line")
 def test_the_readmes_first_line_needs_only_the_systems_python_and_keeps_to_the_clone(source, home):
     found = shutil.which("python3", path="/usr/bin:/bin")
@@ -80,23 +52,6 @@ def test_the_readmes_first_line_needs_only_the_systems_python_and_keeps_to_the_c
     # The second start installs nothing, and the game's advice names a command that works here.
     said = run("sh", "-c", f"{first} new mine", cwd=source, PIP_NO_INDEX="1", **bare)
     assert f"{first} fly mine" in said
-
-
-def test_ci_runs_the_readmes_test_command():
-    assert (ROOT / ".ci/run").read_text("utf-8").splitlines()[-1] == readme_commands()[1]
-
-
-@pytest.mark.parametrize(
-    ("before", "advice"),
-    [
-        ("sys.version_info = (3, 9, 18)", "needs Python 3.11 or later"),
-        ("sys.modules.update(ensurepip=None, pip=None)", "apt install python3-venv"),
-    ],
-)
-def test_a_python_that_wont_do_gets_one_line_that_says_what_to_install(source, before, advice):
-    done = launch(source, before=before)
-    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert advice in done.stderr
 
 
 def test_an_install_that_fails_says_why_and_is_tried_again(source):
