@@ -7,6 +7,9 @@ import re
 import sys
 from pathlib import Path
 
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+
 
 def hurry_the_start() -> None:
     """It makes many objects and hardly any garbage, so looking for that would waste 0.1 s."""
@@ -17,6 +20,9 @@ def settle_after_start() -> None:
     """Collect garbage at the usual pace again, but not in flight among what the imports made."""
     gc.freeze()
     gc.set_threshold(700)
+    if _GLIBC:  # left to itself, it comes to put worlds in its heaps, which then can't shrink
+        _GLIBC.mallopt(_M_MMAP_THRESHOLD, 2_000_000)
+        _GLIBC.mallopt(_M_TRIM_THRESHOLD, 8_000_000)
 
 
 def sweep_after_a_flight() -> None:
@@ -25,8 +31,8 @@ def sweep_after_a_flight() -> None:
         gc.unfreeze()
         gc.collect()
         gc.freeze()
-        if platform.libc_ver()[0] == "glibc":  # which keeps what is freed below anything in use
-            ctypes.CDLL(None).malloc_trim(0)
+        if _GLIBC:  # which keeps what is freed below anything in use
+            _GLIBC.malloc_trim(0)
 
 
 def peak_rss_mb() -> float:
