@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
-from pyrr import matrix44
 from pygame import Vector3
+from pyrr import matrix44
 
 from game.aircraft.mesh.assembly import Mesh
 from game.choices import CAMERAS, FIELD_OF_VIEW_DEG, CameraName
