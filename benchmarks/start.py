@@ -17,9 +17,10 @@ import time
 from pathlib import Path
 
 WARM_STARTS = 7
+FIGURES = "{:.2f} s, {:.0f} MB, {:.0f} with helpers, silent {:.1f} s, then 30 frames in {:.1f} s"
 
-# The real command, which leaves as soon as it has shown a frame of flight. It tells the longest
-# time for which its window went without looking at events.
+# The real command. It says when it has shown a frame of flight, and after 30 more tells the longest
+# time for which its window went without looking at events, and how long those frames took.
 CHILD = """
 import os, sys, time
 from game.cli.main import main
@@ -29,22 +30,26 @@ looks_s = []
 class Watch:
     def find_spec(self, name, *_):
         if name == "game.app.app":
-            sys.modules["game.app.game"].run = one_frame
+            sys.modules["game.app.game"].run = first_frames
         elif hasattr(sys.modules.get("pygame"), "event") and not looks_s:
             looks_s.append(None)
             events = sys.modules["pygame"].event
-            events.get = noting(events.get)
+            events.get, events.pump = noting(events.get), noting(events.pump)
 
 def noting(get):
     return lambda *given, **named: looks_s.append(time.perf_counter()) or get(*given, **named)
 
-def one_frame(app):
+def first_frames(app):
     from game.app.memory import peak_rss_mb
-    app.frame([], 0.0)
-    getattr(app, "stage", app).window.show_frame()
+    for number in range(31):
+        app.frame(sys.modules["pygame"].event.get(), 0.02 * bool(number))
+        getattr(app, "stage", app).window.show_frame()
+        if not number:
+            print(flush=True)
+            flying_s = time.perf_counter()
     times_s = [*looks_s[1:], time.perf_counter()]
     gaps_s = [after - before for before, after in zip(times_s, times_s[1:])]
-    print(peak_rss_mb(), max(gaps_s, default=0), flush=True)
+    print(peak_rss_mb(), max(gaps_s), times_s[-1] - flying_s, flush=True)
     os._exit(0)
 
 sys.meta_path.insert(0, Watch())
@@ -63,7 +68,7 @@ def family_mb(pid):
 
 
 def launch(python, folder):
-    """Seconds, the game's peak memory, that with its helpers', and its longest silence."""
+    """Seconds, the game's peak memory, that with its helpers', its silence and the 30 frames."""
     variables = os.environ | {"CHANDELLE_HOME": folder, "XDG_CACHE_HOME": folder}
     variables.pop("PYTHONDONTWRITEBYTECODE", None)
     start_s, together_mb = time.perf_counter(), 0.0
@@ -71,8 +76,9 @@ def launch(python, folder):
     with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE) as game:
         while not select.select([game.stdout], [], [], 0.5)[0]:
             together_mb = max(together_mb, family_mb(game.pid))
-        taken_s, (peak_mb, silent_s) = time.perf_counter() - start_s, game.stdout.read().split()
-    return taken_s, float(peak_mb), max(together_mb, float(peak_mb)), float(silent_s)
+        taken_s = time.perf_counter() - start_s
+        peak_mb, silent_s, frames_s = map(float, game.stdout.read().split())
+    return taken_s, peak_mb, max(together_mb, peak_mb), silent_s, frames_s
 
 
 def main():
@@ -82,11 +88,9 @@ def main():
         firsts = [launch(*game) for game in games]
         rounds = [[launch(*game) for game in games] for _ in range(WARM_STARTS)]
     for python, first, warm in zip(pythons, firsts, zip(*rounds, strict=True), strict=True):
-        times_s, peaks_mb, _, silences_s = zip(*warm, strict=True)
         print(python)
-        print("  First: {:.1f} s, {:.0f} MB, {:.0f} with helpers, silent {:.1f} s".format(*first))
-        spread = f"{statistics.median(times_s):.2f} s ({min(times_s):.2f} to {max(times_s):.2f})"
-        print(f"  Warm: {spread}, {max(peaks_mb):.0f} MB, silent {max(silences_s):.1f} s")
+        print("  First:", FIGURES.format(*first))
+        print("  Warm: ", FIGURES.format(*map(statistics.median, zip(*warm, strict=True))))
 
 
 if __name__ == "__main__":

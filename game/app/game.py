@@ -5,6 +5,7 @@ import time
 import weakref
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 import pygame
@@ -45,8 +46,11 @@ def opened(scenario: Scenario, size: Size | None, quality: QualityName | None) -
     with _leaving_promptly(), closing(open_window(size)) as window:
         window.set_full_screen(store.value.full_screen)
         display = Display(PRESETS["low"])
-        sim = load_flight(window, display, scenario)
-        from game.app.app import App  # it imports numba, which the progress screen mustn't wait for
+        # It imports numba, which the progress screen mustn't wait for.
+        sim = load_flight(
+            window, display, scenario, meanwhile=lambda: import_module("game.app.app")
+        )
+        from game.app.app import App
 
         with closing(App(window, display, store, quality)) as app:
             for problem in problems:

@@ -53,12 +53,16 @@ Call = tuple[Callable[..., None], tuple[Any, ...]]
 
 _textures: dict[int, int] = {}
 _litter: list[tuple[int, list[int]]] = []
+_keep_answering: Callable[[], None]
 
 
-def start_afresh() -> None:
-    """For a new context, in which the old handles mean nothing."""
-    global _litter
-    _litter = []
+def start_afresh(keep_answering: Callable[[], None]) -> None:
+    """For a new context, in which the old handles mean nothing.
+
+    Setting a scene up can take seconds, so its window gets a call between the steps.
+    """
+    global _litter, _keep_answering
+    _litter, _keep_answering = [], keep_answering
     _textures.clear()
     program.cache_clear()
     vars(QUICK).clear()
@@ -114,6 +118,7 @@ def _refusal(what: str, log: bytes | str) -> UserError:
 
 class Program:
     def __init__(self, vertex: str, fragment: str, *flags: str) -> None:
+        _keep_answering()
         self.handle, sources = GL.glCreateProgram(), ""
         for kind, name in ((GL.GL_VERTEX_SHADER, vertex), (GL.GL_FRAGMENT_SHADER, fragment)):
             shader = GL.glCreateShader(kind)
@@ -132,10 +137,14 @@ class Program:
         places = {name: int(GL.glGetUniformLocation(self.handle, name)) for name in names}
         self._locations = {name: at for name, at in places.items() if at >= 0}
         self._values: dict[str, Any] = {}
+        self._uses = 0
         self.use(**_SAMPLERS)
 
     def use(self, **uniforms: Any) -> None:
         """Matrices are for row vectors, and may be flat tuples. Unused uniforms are skipped."""
+        if self._uses < 2:  # the one before may have been compiled at its first draw
+            self._uses += 1
+            _keep_answering()
         QUICK.glUseProgram(self.handle)
         values, locations = self._values, self._locations
         for name, value in uniforms.items():
@@ -215,6 +224,7 @@ class Block:
 
 class VertexArray:
     def __init__(self) -> None:
+        _keep_answering()
         self.handle = int(GL.glGenVertexArrays(1))
         self._attributes = 0
         self._buffers: list[int] = []
@@ -306,6 +316,7 @@ def new_texture(
     unit: int, shrinking: int, growing: int, wrap: int, kind: int = GL.GL_TEXTURE_2D
 ) -> int:
     """It replaces the unit's last one."""
+    _keep_answering()
     if unit in _textures:
         GL.glDeleteTextures([_textures[unit]])
     _textures[unit] = texture = int(GL.glGenTextures(1))

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Crew = Callable[["Simulation"], None]  # it seats the pilots, and may add traffic
 
-_FIRST_START_S, _USUAL_S = 14.0, 1.0  # roughly, for the progress bar
+_FIRST_START_S, _USUAL_S = 12.0, 1.0  # roughly, for the progress bar
 _SLOW_AFTER_S = 4.0
 
 
@@ -80,16 +80,19 @@ def load_flight(
     scenario: Scenario,
     quiet_s: float = 0.0,
     crew: Crew | None = None,
+    meanwhile: Callable[[], object] = lambda: None,
 ) -> "Simulation":
-    """The progress screen shows only after `quiet_s`."""
+    """The progress screen shows only after `quiet_s`. `meanwhile` mustn't call a kernel."""
 
     def load(loader: _Loader["Simulation"]) -> "Simulation":
         if jobs := jobs_for(scenario.world):
             loader.doing = "Making the world" if "world" in jobs[0] else "Compiling the physics"
             loader.expected_s = _FIRST_START_S
-            for helper in share_out(jobs):
-                helper.join()
-            loader.doing = "Getting ready"
+        helpers = share_out(jobs)
+        meanwhile()
+        for helper in helpers:
+            helper.join()
+        loader.doing = "Getting ready"
         sim = _ready(scenario)
         if crew:
             crew(sim)

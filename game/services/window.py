@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+import time
 
 import pygame
 
@@ -15,6 +16,7 @@ from game.services.drivers import no_display, quiet_drivers, start_video, surviv
 Size = tuple[int, int]
 
 _USUAL_SIZE = (1280, 720)
+_LONGEST_SILENCE_S = 0.1
 
 
 class Window:
@@ -44,7 +46,8 @@ class Window:
         except UserError:
             self._window.destroy()  # or pygame frees it again after SDL has
             raise
-        gl.start_afresh()
+        self._answered_s = time.perf_counter()
+        gl.start_afresh(self._keep_answering)
         self._window.set_icon(_icon())
         self.vsync = sdl.ask_for_vsync()
         self._full_screen = self._caught = False
@@ -65,6 +68,13 @@ class Window:
 
     def show_frame(self) -> None:
         self._window.flip()
+        self._answered_s = time.perf_counter()
+
+    def _keep_answering(self) -> None:
+        """In a long frame, or the desktop would call the game hung. Events stay queued."""
+        if time.perf_counter() - self._answered_s > _LONGEST_SILENCE_S:
+            pygame.event.pump()
+            self._answered_s = time.perf_counter()
 
     def set_full_screen(self, wanted: bool) -> None:
         with contextlib.suppress(pygame.error):

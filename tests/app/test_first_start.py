@@ -1,11 +1,13 @@
 import sys
 from pkgutil import resolve_name
 
+import pygame
 import pytest
 
 from game.files.folders import cache_folder, find
 from game.physics.compiler import folders
-from game.services import first_start
+from game.render.scene import Scene
+from game.services import first_start, window
 from game.world.finding import read_world
 from game.world.loading import load_world
 
@@ -49,3 +51,14 @@ def test_a_helper_that_fails_or_cannot_start_is_no_error(monkeypatch):
     finish([{"kernel": "game.physics.air:missing"}])
     monkeypatch.setattr(sys, "executable", "no-such-python")
     finish([{"kernel": DENSITY}])
+
+
+def test_the_window_answers_while_a_scene_is_set_up_and_loses_no_event(game, monkeypatch):
+    game()
+    answers, pump = [], pygame.event.pump
+    monkeypatch.setattr(window, "_LONGEST_SILENCE_S", 0.0)
+    monkeypatch.setattr(pygame.event, "pump", lambda: answers.append(pump()))
+    pygame.event.post(pygame.Event(pygame.QUIT))
+    Scene()
+    assert answers
+    assert pygame.event.get(pygame.QUIT)
