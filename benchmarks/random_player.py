@@ -364,7 +364,8 @@ def main(duration_s=3600, seed=0):
     os.environ.update(SDL_AUDIODRIVER="dummy", SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS="1")
     note_where_pages_are_made()
     downloads = mock.patch("game.mapping.download.cache_folder", lambda: home / "cache")
-    with Services() as server, downloads:
+    snatches = mock.patch("game.audio.speaker._POLL_S", 0.2)  # of sound, which follows the wall
+    with Services() as server, downloads, snatches:
         server.list([airport("XTRN", "Tarn", (46.2, 7.3))], [runway("XTRN", "07/25", 3000)])
         os.environ.update({each.variable: server.root for each in (AIRPORTS, ELEVATION)})
         keep_to(server.server_address)
