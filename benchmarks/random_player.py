@@ -150,6 +150,10 @@ class Player(Designer):
         while self.time_s < end_s and not done():
             self.run(0)
 
+    def _px(self, point):
+        """A click may lead out of the editor before its drag has ended."""
+        return super()._px(point) if isinstance(self.screen, Editor) else tuple(point)
+
     def settle(self):
         """For a while, since a flight test can be slow."""
         for _ in range(20):

@@ -60,6 +60,8 @@ def names_a_share(path: str) -> bool:
 def _on_this_machine(path: str) -> str:
     if names_a_share(path):
         raise ValueError("names a network share; give a name, or a path from this file's folder")
+    if "\0" in path:
+        raise ValueError("holds a NUL character, which no file's name can")
     return path
 
 

@@ -1,10 +1,11 @@
-"""Files that would take long to read are refused first."""
+"""What would take long to read, or can't be opened, is refused first."""
 
 import pytest
 
 from game.aircraft.reading import read_aircraft
 from game.errors import UserError
 from game.missions.tasks.cup import Cup
+from game.world.loading import load_world
 from tests.support import SAMPLES
 
 
@@ -20,3 +21,10 @@ def test_a_file_of_tasks(tmp_path):
     (path := tmp_path / "a.cup").write_text("a\n" * 200_001)
     with pytest.raises(UserError, match="over the limit of 200,000 lines"):
         Cup(path)
+
+
+def test_a_file_s_name_with_a_nul(tmp_path):
+    text = r'terrain = { kind = "heightmap", file = "a\u0000.png", width_m = 3000 }'
+    (path := tmp_path / "a.toml").write_text(text)
+    with pytest.raises(UserError, match=r"terrain\.file: holds a NUL"):
+        load_world(path)
