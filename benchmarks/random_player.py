@@ -244,7 +244,7 @@ class Player(Designer):
         items = self.screen.menu.items()
         many = len(items) > LONG_LIST
         return [
-            (self.place, at % 3 if many and 2 < at < len(items) - 3 else item.label[:12])
+            (self.place, at % 2 if many and 0 < at < len(items) - 3 else item.label[:12])
             for at, item in enumerate(items)
         ]
 
