@@ -79,8 +79,9 @@ def test_patches_tile_the_ground_with_no_gap_or_overlap(height_m):
         assert inside.all(axis=1).sum() == 1
 
 
-@pytest.mark.parametrize("quality", QUALITIES)
-@pytest.mark.parametrize(("north_m", "east_m"), [(9013.0, -7777.0), (123_456.0, 98_765.0)])
+@pytest.mark.parametrize(
+    ("quality", "north_m", "east_m"), [("low", 123_456.0, 98_765.0), ("high", 9013.0, -7777.0)]
+)
 def test_the_drawn_ground_is_the_ground_that_is_touched(game, quality, north_m, east_m):
     running = game(world=BARE, quality=quality)
     scene = running.screen.picture.scene

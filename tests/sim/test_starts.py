@@ -70,7 +70,7 @@ def test_it_may_start_rolling_on_its_springs():
     assert (flown.on_ground[-1], flown.damage[-1]) == (1, 0)
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", ["trainer", "glider", "foamie", "jumbo", "car"])
 def test_every_start_that_the_menus_offer_is_possible(name):
     assert not Simulation(hangar_scenario(name)).player.over
     for where in ("air", "runway", "final", "ridge")[: 2 if name == "car" else 4]:

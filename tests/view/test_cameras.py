@@ -2,7 +2,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.aircraft.mesh.assembly import build_mesh
+from game.aircraft.mesh.assembly import build_mesh, cached_mesh
 from game.choices import CAMERAS
 from game.physics.ground import ground_altitude
 from game.physics.scenery import TALLEST_TREE_M, list_trees
@@ -25,7 +25,7 @@ def frames(sim, controls, count):
 def test_no_camera_goes_underground_or_loses_the_aircraft(name, aircraft):
     start = {"altitude_m": 25, "airspeed_m_s": 30, "roll_deg": 150, "heading_deg": 200}
     sim = simulation_of(aircraft, {"terrain": {"slope_deg": 30}}, start=start)
-    camera = Camera(build_mesh(sim.player.aircraft), sim.world, sim.environment)
+    camera = Camera(cached_mesh(sim.player.aircraft, True), sim.world, sim.environment)
     camera.name = name
     camera.drag(0, -0.4)
     for snapshot in frames(sim, Controls(elevator=0.04), 400):

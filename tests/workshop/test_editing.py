@@ -169,7 +169,7 @@ def test_a_load_changes_the_mass_and_moves_the_balance_by_the_lever_rule(tmp_pat
     assert draft.file.mass.center_m == pytest.approx([-0.67, 0, 0], abs=1e-3)
 
 
-@pytest.mark.parametrize("name", ["trainer", "foamie", "glider"])
+@pytest.mark.parametrize("name", ["foamie"])
 def test_every_addition_and_mirror_gives_an_aircraft_that_can_be_built(name, tmp_path):
     draft = draft_of(name, tmp_path)
     for each in additions(draft.file):

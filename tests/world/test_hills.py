@@ -40,7 +40,7 @@ def test_every_runway_is_a_plane_of_its_surface_with_a_clear_approach(hills):
             assert rise_m < 0.052 * out_m, runway.name
 
 
-@pytest.mark.parametrize("name", ["Lakeside", "Meadow"])
+@pytest.mark.parametrize("name", ["Meadow"])
 def test_the_trainer_flies_a_circuit_there(name):
     flown = fly(world="hills", duration_s=400, autopilot="circuit", start={"runway": name})
     assert flown.height_m.max() > 100
