@@ -53,6 +53,20 @@ def test_night_is_dark_and_shows_the_runway_lights(game, quality):
     assert night[:30].max() > 4 * np.median(night[:30])  # stars
 
 
+def test_the_stars_follow_the_cloud_overhead_within_one_step_of_the_sun(game):
+    def sky(altitude_m):
+        return scene_from(running, (0, 0, -altitude_m), (1, 0, -1), size=SIZE)
+
+    def shows_stars(pixels):
+        return pixels.max() > 2 * np.median(pixels) + 30
+
+    night = {"time_of_day_h": 0, "cloud_base_m": 600}
+    running = game((64, 40), world={}, weather=night | {"cloud_cover": 1})
+    assert [shows_stars(sky(altitude_m)) for altitude_m in (100, 3000, 100)] == [False, True, False]
+    running.fly(simulation_of(world={}, weather=night | {"cloud_cover": 0}))
+    assert shows_stars(sky(100))
+
+
 def test_the_landing_light_falls_ahead_of_the_aircraft(game):
     running = game(SIZE, world={}, start={"altitude_m": 6}, weather={"time_of_day_h": 0})
     ahead, behind = (

@@ -9,7 +9,6 @@ import numpy as np
 from game.physics.records import Floats
 from game.render import gl
 from game.render.air import Air
-from game.render.daylight import Daylight
 from game.render.gl import GL
 from game.render.resources.discs import disc_indices
 from game.view.camera import View
@@ -54,7 +53,7 @@ class Sky:
             (self._moon, [1, 0, 0, 0.1, 0.9, 0.92, 0.95, 0.17]),
         ):
             gl.fill_buffer(array.add_buffer([4, 4], per_instance=True), np.array(rows, np.float32))
-        self._day: Daylight | None = None
+        self._light: dict[str, Any] | None = None
         self._bodies: list[tuple[gl.VertexArray, int, dict[str, Any]]] = []
 
     def draw(self, view: View, air: Air, dip: float, fine: bool) -> None:
@@ -65,8 +64,8 @@ class Sky:
         self._dome.bind()
         GL.glDepthFunc(GL.GL_LEQUAL)
         gl.draw_triangles(self._count)
-        if air.day is not self._day:
-            self._day, self._bodies = air.day, list(self._heavenly_bodies(air))
+        if air.light is not self._light:  # which is new for each hour, and for the cloud overhead
+            self._light, self._bodies = air.light, list(self._heavenly_bodies(air))
         for array, count, uniforms in self._bodies:
             if array is self._sun and air.day.sun @ view.forward <= 0:
                 continue
