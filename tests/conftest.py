@@ -4,7 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers fill the cores already
+# Its idle threads would spin on the other workers' cores. Fewer of them would change last digits.
+os.environ["OPENBLAS_THREAD_TIMEOUT"] = "4"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"
 

@@ -37,8 +37,9 @@ def launch(source, *arguments, before="", **variables):
 
 
 def readme_commands():
+    """To play, and to test."""
     blocks = re.findall(r"```\w*\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)
-    return [block.splitlines()[0] for block in blocks]
+    return [line.partition("#")[0].strip() for line in blocks[0].splitlines()]
 
 
 def test_ci_runs_the_readmes_test_command():

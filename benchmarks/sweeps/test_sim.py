@@ -1,7 +1,8 @@
 """The long cases of `tests/sim`."""
 
 from benchmarks.sweeps.widening import cases, widened
-from tests.sim import test_aerotow, test_starts
+from game.files.folders import CONFIGS
+from tests.sim import test_aerotow, test_scenario, test_starts
 from tests.support.flying import SHIPPED
 
 test_other_tugs_and_low_rates_tow_too = widened(
@@ -11,4 +12,9 @@ test_other_tugs_and_low_rates_tow_too = widened(
 
 test_every_start_that_the_menus_offer_is_possible = widened(
     test_starts.test_every_start_that_the_menus_offer_is_possible, cases("name", SHIPPED)
+)
+
+test_shipped_scenarios_fly_to_their_end = widened(
+    test_scenario.test_shipped_scenarios_fly_to_their_end,
+    cases("name", sorted(path.stem for path in CONFIGS.glob("scenarios/*.toml"))),
 )

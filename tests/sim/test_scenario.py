@@ -1,7 +1,6 @@
 import pytest
 
 from game.errors import UserError
-from game.files.folders import CONFIGS
 from game.sim.scenario import load_scenario
 from tests.support.flying import fly, simulation_of
 
@@ -33,7 +32,7 @@ def test_a_path_inside_a_file_is_relative_to_that_file(tmp_path):
     assert load_scenario(str(tmp_path / "s.toml")).aircraft.mass.mass_kg == 7
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in CONFIGS.glob("scenarios/*.toml")))
+@pytest.mark.parametrize("name", ["cruise", "jitter", "show-bridge", "show-wave", "stall", "turn"])
 def test_shipped_scenarios_fly_to_their_end(name):
     file = load_scenario(name).file
     assert fly(**file.model_dump(exclude_unset=True)).time_s[-1] == pytest.approx(file.duration_s)
