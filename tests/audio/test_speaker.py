@@ -34,6 +34,11 @@ def speaker():
 
 
 def test_sound_comes_back_after_a_block_is_queued_just_as_the_last_one_ends(speaker):
+    # pygame frees a sound twice if two threads work one channel, so the speaker's own stands aside.
+    speaker._stop.set()
+    speaker._thread = speaker._thread.join()
+    while pygame.mixer.get_busy():
+        time.sleep(0.01)
     channel, usual_s = pygame.mixer.Channel(0), sys.getswitchinterval()
     first, late = (pygame.mixer.Sound(buffer=bytes(8000)) for _ in range(2))
     sys.setswitchinterval(60)  # so that pygame's callback finds no queue, and then has to wait
@@ -47,6 +52,7 @@ def test_sound_comes_back_after_a_block_is_queued_just_as_the_last_one_ends(spea
         channel.queue(late)
     finally:
         sys.setswitchinterval(usual_s)
+    speaker.open()
     assert keeps_playing(speaker)
 
 
