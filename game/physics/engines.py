@@ -186,8 +186,9 @@ def _run_propeller(
 def _burn(engine: Record, running: Record, torque: float, speed: float) -> None:
     lit = 0.0 if running["stopped"] else 1.0
     burning = running["output"] = lit * max(torque + _FRICTION, 0.0) * speed / (1 + _FRICTION)
-    if engine["kind"] == TURBOPROP:
+    if engine["kind"] != PISTON:
         running["output"] = lit * max(torque * speed, 0.0)
+    if engine["kind"] == TURBOPROP:
         burning = lit * _TURBINE_IDLE_FUEL + (1.0 - _TURBINE_IDLE_FUEL) * running["output"]
     running["fuel_kg_s"] = engine["fuel_kg_s"] * burning
 

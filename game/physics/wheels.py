@@ -38,8 +38,8 @@ from game.physics.vector import (
 )
 
 # Estimates, on pavement, grass and water.
-_GRIP_SHARE = (1.0, 0.6, 0.3)
-_ADDED_RESISTANCE = (0.0, 0.04, 0.3)
+GRIP_SHARE = (1.0, 0.6, 0.3)
+ADDED_RESISTANCE = (0.0, 0.04, 0.3)
 
 _STEERING_PER_S = 4.0  # an estimate
 # A brake of no given strength reaches the tire's grip a little before full pedal.
@@ -176,9 +176,9 @@ def set_tire(
             row["softness"], row["bias_m_s"] = 0.0, -row_speed(row, twist)
 
     grip = wheel["kinetic_grip"] if contact["sliding"] else wheel["static_grip"]
-    contact["grip"] = grip * _GRIP_SHARE[contact["surface"]]
+    contact["grip"] = grip * GRIP_SHARE[contact["surface"]]
     contact["side_share"] = wheel["side_share"]
-    contact["resistance"] = wheel["rolling_resistance"] + _ADDED_RESISTANCE[contact["surface"]]
+    contact["resistance"] = wheel["rolling_resistance"] + ADDED_RESISTANCE[contact["surface"]]
     pedal = 1.0 if wheel["skid"] or state.motion[0]["outcome"] != FLYING else _pedal(wheel, demands)
     contact["resistance_n_s"] = 0.0
     if wheel["brake_n"] == math.inf:

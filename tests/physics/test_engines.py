@@ -159,3 +159,10 @@ def test_a_car_burns_its_fuel_and_then_stops_pulling():
     flown = fly(car, duration_s=12, input=[{"throttle": 0.5, "brake": 0}])
     assert flown.mass_kg[0] - flown.mass_kg[-1] == pytest.approx(0.02)
     assert flown.ground_speed_m_s[-1] < flown.ground_speed_m_s[-120] > 3
+
+
+def test_a_motor_that_the_air_turns_shows_no_power():
+    tunnel = Tunnel(shipped("foamie").model, 1.225)
+    tunnel.loads(20.0, throttle=0.0, ignition=1)
+    assert tunnel.state.engines["rev_s"][0] > 10
+    assert tunnel.state.engines["output"][0] == 0

@@ -14,14 +14,15 @@ from game.files.schema import facts_of
 from game.missions.demonstration.envelope import Abilities
 from game.physics import air
 from game.physics.air import GRAVITY_M_S2
+from game.physics.records import GRASS
+from game.physics.wheels import ADDED_RESISTANCE, GRIP_SHARE
 from game.sim.trim import engine_out_climb_m_s, steady_climb_m_s
 from game.units import significant
 
 _HIGH_M = 2000.0
 _MODEL_KG = 100.0
 _LEAST_CLEARANCE_M = 12.0  # a route passes over houses and lone trees without knowing of them
-# Grass adds this rolling resistance and leaves this share of the grip, as in physics/wheels.py.
-_GRASS_DRAG, _GRASS_GRIP = 0.04, 0.6
+_GRASS_DRAG, _GRASS_GRIP = ADDED_RESISTANCE[GRASS], GRIP_SHARE[GRASS]
 # The rolls are measured by short-field technique. These turn them into those of an ordinary
 # pilot, and are fitted to the demonstration pilot's take-offs and landings of the fleet.
 _ORDINARY_TAKEOFF, _ORDINARY_BRAKING, _FLOAT_S = 1.3, 0.9, 4.0

@@ -1,1 +1,1 @@
-"""How numba is set up for kernels. These modules use its private parts, and no others do."""
+"""How numba is set up for kernels. Only these modules and kernel.py use its private parts."""

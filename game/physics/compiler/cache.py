@@ -1,6 +1,7 @@
 """Keeping compiled kernels between runs, so that they are never stale or damaged."""
 
 import contextlib
+import threading
 import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -11,12 +12,24 @@ from numba.core.caching import FunctionCache
 
 from game.physics.compiler.folders import checksum_path
 
+_SETTING = threading.Lock()
+
 
 class _Files(FunctionCache):  # type: ignore[misc]
     def load_overload(self, signature: Any, context: Any) -> Any:
         """numba would first set up its compiler, which takes 0.2 s and 50 MB."""
         with self._guard_against_spurious_io_errors():
             return self._load_overload(signature, context)
+
+
+def _files_in(folder: Path, function: Callable[..., Any]) -> _Files:
+    """numba takes the folder only from a setting that all threads share."""
+    with _SETTING:
+        others_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            return _Files(function)
+        finally:
+            numba.config.CACHE_DIR = others_folder
 
 
 class CachedKernel:
@@ -30,15 +43,9 @@ class CachedKernel:
             if not (self._stamp.exists() and self._stamp.read_bytes() == self._checksum()):
                 for path in self._files():
                     path.unlink()
-        others_folder = numba.config.CACHE_DIR
-        try:
+        with contextlib.suppress(OSError, RuntimeError):  # with nowhere to write, it is compiled
             self._folder.mkdir(exist_ok=True)
-            numba.config.CACHE_DIR = str(self._folder)
-            compiled._cache = _Files(function)
-        except (OSError, RuntimeError):
-            pass  # With nowhere to write, every start compiles.
-        finally:
-            numba.config.CACHE_DIR = others_folder
+            compiled._cache = _files_in(self._folder, function)
 
     def __call__(self, *arguments: Any) -> Any:
         return self._saving(self._compiled, arguments)

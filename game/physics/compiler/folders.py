@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import os
 import shutil
+import sys
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -17,7 +18,7 @@ _VERSIONS_KEPT = 6
 def kernels_folder() -> Path:
     """numba misses a change in a called function's module, so the folder is named for them all."""
     physics = Path(__file__).parents[1]
-    digest = hashlib.sha256(version("numba").encode() + os.fsencode(physics))
+    digest = hashlib.sha256(os.fsencode(f"{sys.version} {version('numba')} {physics}"))
     for source in sorted(physics.rglob("*.py")):
         digest.update(source.read_bytes())
     folder = cache_folder() / "kernels" / digest.hexdigest()[:16]

@@ -70,7 +70,8 @@ def _field(context: Any, builder: Any, kind: Reference, slots: Any, name: str) -
     def word(place: int, like: Any = _WORD) -> Any:
         address = builder.gep(slots, [_WORD(first + place)], inbounds=True)
         value = builder.load(builder.bitcast(address, like.as_pointer()))
-        # It can't change while a kernel runs, so a loop needn't read it again.
+        # It can't change while a kernel runs, so a loop needn't read it again. The slots are filled
+        # in numba's wrapper for Python, which never has the kernel inlined into it.
         value.set_metadata("invariant.load", builder.module.add_metadata([]))
         return value
 
