@@ -72,7 +72,9 @@ def test_a_cut_off_png_is_named(tmp_path):
         load_world(path)
 
 
-def test_a_replay_names_its_elevation_but_not_where_the_player_keeps_it(tmp_path):
+def test_a_replay_names_its_elevation_but_not_where_the_player_keeps_it(tmp_path, monkeypatch):
+    # Or it would find the tile that an earlier run left behind.
+    monkeypatch.setattr("game.world.sources.cache_folder", lambda: tmp_path / "cache")
     private, other = tmp_path / "private", tmp_path / "other"
     for folder in (private, other):
         folder.mkdir()
