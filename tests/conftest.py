@@ -1,8 +1,12 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+# Many tests start the game afresh, and each would spend seconds compiling its source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 # Its idle threads would spin on the other workers' cores. Fewer of them would change last digits.
 os.environ["OPENBLAS_THREAD_TIMEOUT"] = "4"
