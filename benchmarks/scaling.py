@@ -8,6 +8,7 @@ import time
 import tomllib
 import tracemalloc
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import tomlkit
@@ -15,11 +16,12 @@ from PIL import Image
 
 from game.aircraft.loading import load_aircraft
 from game.cli.main import main
+from game.files import cache
 from game.files.folders import CONFIGS
 from game.replay.file import read_replay
 from game.sim.scenario import load_scenario
 from game.sim.simulation import Simulation
-from game.world.loading import load_world
+from game.world import loading
 
 
 def measure(job):
@@ -34,6 +36,13 @@ def measure(job):
     peak_mb = tracemalloc.get_traced_memory()[1] / 1e6
     tracemalloc.stop()
     return min(times_s), peak_mb
+
+
+def load_afresh(path):
+    """Past what is kept in memory and on the disk."""
+    loading._last.clear()
+    with patch.object(cache, "cache_folder", lambda: Path(tempfile.mkdtemp(dir=path.parent))):
+        loading.load_world(path)
 
 
 def written(path, **data):
@@ -55,7 +64,7 @@ def jobs(folder, times):
     Image.fromarray((400 + 300 * np.outer(waves, waves)).astype(np.uint16)).save(folder / "h.png")
     terrain = {"kind": "heightmap", "file": "h.png", "width_m": 34 * side}
     world = written(folder / "land.toml", terrain=terrain)
-    yield "Loading 41 km of elevation, by area", lambda: load_world(world)
+    yield "Loading 41 km of elevation, by area", lambda: load_afresh(world)
 
     duration_s = 120 * times
     inputs = [{"at_s": at_s, "rudder": 0.01 * (-1) ** at_s} for at_s in range(duration_s)]

@@ -1,6 +1,6 @@
 """What a physics step costs a script, beside JSBSim's and PyFlyt's, in interleaved rounds.
 
-./chandelle --dev pip install jsbsim pybullet pyyaml
+./chandelle --dev pip install jsbsim pybullet pyyaml scipy pettingzoo
 ./chandelle --dev pip install --no-deps PyFlyt
 ./chandelle --dev python benchmarks/step.py
 
