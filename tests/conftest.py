@@ -6,7 +6,6 @@ from hypothesis import HealthCheck, settings
 
 # Many tests start the game afresh, and each would spend seconds compiling its source again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-sys.dont_write_bytecode = False
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 # Its idle threads would spin on the other workers' cores. Fewer of them would change last digits.
 os.environ["OPENBLAS_THREAD_TIMEOUT"] = "4"
@@ -16,6 +15,7 @@ os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"
 from game.files import cache
 from game.mapping.download import AIRPORTS, ELEVATION
 
+sys.dont_write_bytecode = False
 # The tests make more worlds and aircraft than a player does, and should find them all next time.
 cache._MOST_FILES, cache._MOST_BYTES = 1000, 1_000_000_000
 
