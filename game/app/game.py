@@ -14,7 +14,8 @@ from game.app.memory import hurry_the_start, settle_after_start
 from game.choices import QualityName
 from game.render.quality import PRESETS
 from game.services.display import Display
-from game.services.loading import load_flight, still_loading
+from game.services.loading import Loading
+from game.services.progress import still_working
 from game.services.settings import settings_store
 from game.services.window import Size, open_window
 from game.sim.scenario import Scenario
@@ -32,7 +33,7 @@ def _leaving_promptly() -> Iterator[None]:
     try:
         yield
     except (SystemExit, KeyboardInterrupt) as reason:
-        if still_loading():
+        if still_working():
             os._exit(130 if isinstance(reason, KeyboardInterrupt) else 0)
         raise
 
@@ -46,17 +47,18 @@ def opened(scenario: Scenario, size: Size | None, quality: QualityName | None) -
     with _leaving_promptly(), closing(open_window(size)) as window:
         window.set_full_screen(store.value.full_screen)
         display = Display(PRESETS["low"])
+        loading = Loading(window, display, scenario)
         # It imports numba, which the progress screen mustn't wait for.
-        sim = load_flight(
-            window, display, scenario, meanwhile=lambda: import_module("game.app.app")
-        )
+        loading.progress.during(lambda: import_module("game.app.app"))
         from game.app.app import App
 
         with closing(App(window, display, store, quality)) as app:
             for problem in problems:
                 app.stage.notices.tell(problem)
-            app.router.loaded = sim
-            del sim  # or it would keep its world for the whole game
+            if stand_in := loading.stand_in():
+                app.stage.rehearse(stand_in, loading.progress)
+            del stand_in  # or it would keep its world for the whole game
+            app.router.loaded = loading.flight()
             settle_after_start()
             yield app
 

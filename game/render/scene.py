@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -54,6 +54,7 @@ class Scene:
         self._vapor: Vapor | None = None
         self._shown: World | None = None
         self.hour_shift_h = 0.0  # from the flight's own clock, for a photograph
+        self.warm_up_steps = 1  # in a frame
 
     def show(self, sim: Simulation, meshes: Mapping[Aircraft, Mesh], quality: Quality) -> None:
         """The land takes longest, and is kept while it is the same, as is its light."""
@@ -113,8 +114,8 @@ class Scene:
         if self.warming_up:
             target.begin_scene()
             self._block.send(shared["view_projection"])
-            self._warming = self._warming or self._warm_up(outlook, view)
-            self.warming_up = next(self._warming, False)
+            self._warming = self._warming or self._warm_up(outlook, view, flags, shared["rain"] > 0)
+            self.warming_up = sum(islice(self._warming, self.warm_up_steps)) > 0
         self._draw_layers(target, view, shared)
 
         # Solid things go from near to far, so that hidden pixels are never shaded.
@@ -136,7 +137,7 @@ class Scene:
         self._draw_see_through(own, view, sprites, shared)
         gl.flush()
 
-    def _warm_up(self, outlook: Outlook, view: View) -> Iterator[bool]:
+    def _warm_up(self, outlook: Outlook, view: View, flags: list[str], wet: bool) -> Iterator[bool]:
         """A step for each of the first frames, which then draw over it.
 
         A driver may compile a program only when it first draws with it, which is a hitch. So those
@@ -149,7 +150,8 @@ class Scene:
         self._sprites.draw(np.zeros((1, 10)), view)
         yield True
         dark, night = self._air.dark, self._air.day.night
-        for _ in chain(self._terrain.warm_up(dark), self._props.warm_up(night)):
+        runways = self._runways.warm_up(flags, wet)
+        for _ in chain(self._terrain.warm_up(dark), runways, self._props.warm_up(night)):
             yield True
 
     def _set_stage(self, own: Thing, view: View, target: Target) -> dict[str, Any]:

@@ -6,10 +6,10 @@ They only save time, so nothing is lost if one fails. The compiler's memory goes
 import contextlib
 import json
 import os
-import queue
 import subprocess
 import sys
 import threading
+from collections import deque
 from typing import Any
 
 from game.physics.compiler.folders import checksum_path, kernels_folder
@@ -18,18 +18,15 @@ from game.world.land_cache import is_generated
 
 Job = dict[str, Any]
 
-# All that a flight calls. The longest come first, so that the helpers finish together.
-KERNELS = (
-    "game.physics.step:advance",
-    "game.physics.contact:meet_ground",
+# All that a flight calls. In each list the longest come first, so that helpers finish together.
+_FOR_THE_PICTURE = (
     "game.physics.aerodynamics:air_loads",
     "game.physics.wind:_wind_in",
     "game.physics.engines:engine_loads",
-    "game.physics.convection:list_thermals",
-    "game.physics.stores:use_stores",
-    "game.physics.probe:steady_loads",
     "game.physics.derivatives:derivative_loads",
+    "game.physics.probe:steady_loads",
     "game.physics.instruments:read_instruments",
+    "game.physics.convection:list_thermals",
     "game.render.resources.cumulus:_paint",
     "game.physics.rotor:lee_at",
     "game.physics.scenery:list_trees",
@@ -41,7 +38,13 @@ KERNELS = (
     "game.physics.wind:wind_at",
     "game.physics.air:density_at",
 )
-_MOST_HELPERS = 4  # each takes 250 MB, and more couldn't beat the longest job
+_FOR_THE_STEP = (
+    "game.physics.step:advance",
+    "game.physics.contact:meet_ground",
+    "game.physics.stores:use_stores",
+)
+KERNELS = _FOR_THE_PICTURE + _FOR_THE_STEP
+_MOST_HELPERS = 4  # each takes 300 MB, and more couldn't beat the longest job
 
 
 def jobs_for(world: WorldFile) -> list[Job]:
@@ -55,25 +58,54 @@ def jobs_for(world: WorldFile) -> list[Job]:
     return jobs
 
 
-def share_out(jobs: list[Job]) -> list[threading.Thread]:
-    """Each thread feeds one helper, and ends when no job is left."""
-    waiting = queue.SimpleQueue[Job]()
-    for job in jobs:
-        waiting.put(job)
-    count = min(os.cpu_count() or 1, _MOST_HELPERS, len(jobs))
-    threads = [threading.Thread(target=_feed, args=[waiting], daemon=True) for _ in range(count)]
-    for thread in threads:
-        thread.start()
-    return threads
+class Helpers:
+    """They take the jobs in order, so the picture can be set up while they compile the step."""
+
+    def __init__(self, jobs: list[Job]) -> None:
+        self._for_the_picture = [job for job in jobs if job.get("kernel") not in _FOR_THE_STEP]
+        self.compile_the_step = self._for_the_picture != jobs
+        self._change = threading.Condition()
+        self._alive = count = min(_cores(), _MOST_HELPERS, len(jobs))
+        self._waiting = deque(jobs[count:])
+        for number, first in enumerate(jobs[:count]):
+            # The first leaves early, so that the picture has its core and its memory.
+            own = jobs if number or count == 1 else self._for_the_picture
+            threading.Thread(target=self._feed, args=[first, own], daemon=True).start()
+
+    def wait_for_the_picture(self) -> None:
+        with self._change:
+            self._change.wait_for(lambda: not (self._for_the_picture and self._alive))
+
+    def wait(self) -> None:
+        with self._change:
+            self._change.wait_for(lambda: not self._alive)
+
+    def _feed(self, job: Job | None, own: list[Job]) -> None:
+        """One helper, for as long as the next job is among its `own`."""
+        with contextlib.suppress(OSError), _start_helper() as helper:
+            assert helper.stdin and helper.stdout
+            while job:
+                helper.stdin.write(json.dumps(job).encode() + b"\n")
+                answered = helper.stdout.readline()
+                with self._change:
+                    self._for_the_picture = [each for each in self._for_the_picture if each != job]
+                    self._change.notify_all()
+                    more = answered and self._waiting and self._waiting[0] in own
+                    job = self._waiting.popleft() if more else None
+        with self._change:
+            self._alive -= 1
+            self._change.notify_all()
 
 
-def _feed(waiting: queue.SimpleQueue[Job]) -> None:
+def _start_helper() -> subprocess.Popen[bytes]:
     # -P keeps a folder named `game`, where the player happens to stand, from being run.
     command, pipe = [sys.executable, "-P", "-m", "game.services.helper"], subprocess.PIPE
-    with (
-        contextlib.suppress(OSError, queue.Empty),
-        subprocess.Popen(command, 0, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as helper,
-    ):
-        assert helper.stdin and helper.stdout
-        while helper.stdout.readline():
-            helper.stdin.write(json.dumps(waiting.get_nowait()).encode() + b"\n")
+    variables = os.environ | {"OPENBLAS_THREAD_TIMEOUT": "4"}  # or its idle threads spin
+    return subprocess.Popen(
+        command, 0, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=variables
+    )
+
+
+def _cores() -> int:
+    """That this process may use."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -1,4 +1,4 @@
-"""A process that first_start.py feeds. It writes an empty line whenever it is ready for a job."""
+"""A process that first_start.py feeds. It writes an empty line after each job."""
 
 import gc
 import json
@@ -22,8 +22,7 @@ def do(job: dict[str, Any]) -> None:
 
 
 if __name__ == "__main__":
-    gc.set_threshold(200_000)  # the compiler makes many objects, and keeps most
-    print(flush=True)
+    gc.disable()  # the compiler keeps most of its objects, and the search costs an eighth
     for line in sys.stdin:
         do(json.loads(line))
         print(flush=True)

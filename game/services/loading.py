@@ -1,46 +1,74 @@
 """Getting a flight ready behind a progress screen."""
 
-import math
-import threading
-import time
+import contextlib
+import dataclasses
 from collections.abc import Callable
-from concurrent.futures import Future
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pygame
 
+from game.errors import UserError
 from game.services.display import Display
-from game.services.first_start import jobs_for, share_out
+from game.services.first_start import Helpers, jobs_for
+from game.services.progress import Progress
 from game.services.window import Window
-from game.sim.scenario import Scenario
-from game.ui.progress import draw_progress
+from game.sim.scenario import Scenario, Start
 
 if TYPE_CHECKING:
     from game.sim.simulation import Simulation
 
-T = TypeVar("T")
 Crew = Callable[["Simulation"], None]  # it seats the pilots, and may add traffic
 
-_FIRST_START_S, _USUAL_S = 12.0, 1.0  # roughly, for the progress bar
-_SLOW_AFTER_S = 4.0
+_FIRST_START_S = 12.0  # roughly, for the progress bar
 
 
-class _Loader(threading.Thread, Generic[T]):
-    def __init__(self, task: Callable[["_Loader[T]"], T], doing: str) -> None:
-        super().__init__(daemon=True)
-        self.outcome: Future[T] = Future()
-        self.doing, self.expected_s, self._task = doing, _USUAL_S, task
+class Loading:
+    """Its helpers start at once, on whatever the cache lacks."""
 
-    def run(self) -> None:
-        try:
-            self.outcome.set_result(self._task(self))
-        except Exception as error:  # raised again on the main thread
-            self.outcome.set_exception(error)
+    def __init__(
+        self, window: Window, display: Display, scenario: Scenario, quiet_s: float = 0.0
+    ) -> None:
+        self.progress = Progress(window, display, "Getting ready", quiet_s)
+        if jobs := jobs_for(scenario.world):
+            self.progress.doing = (
+                "Making the world" if "world" in jobs[0] else "Compiling the physics"
+            )
+            self.progress.expected_s = _FIRST_START_S
+        self._scenario, self._helpers = scenario, Helpers(jobs)
 
-    def share_after(self, elapsed_s: float) -> float:
-        """It is a guess, which slows as it nears the end."""
-        return 1 - math.exp(-2.0 * elapsed_s / self.expected_s)
+    def stand_in(self) -> "Simulation | None":
+        """Something to draw while the step is compiled, if it has to be."""
+
+        def load() -> "Simulation | None":
+            self._helpers.wait_for_the_picture()
+            self.progress.doing = "Compiling the physics"
+            return stand_in_for(self._scenario)
+
+        return self.progress.during(load) if self._helpers.compile_the_step else None
+
+    def flight(self, crew: Crew | None = None) -> "Simulation":
+        def load() -> "Simulation":
+            self._helpers.wait()
+            self.progress.doing = "Getting ready"
+            sim = _ready(self._scenario)
+            if crew:
+                crew(sim)
+            return sim
+
+        return self.progress.during(load)
+
+
+def stand_in_for(scenario: Scenario) -> "Simulation | None":
+    """Its aircraft alone, hung in its sky. Placing that takes no step, as parking it would."""
+    from game.sim.simulation import Simulation
+
+    start = scenario.file.start
+    hung = Start(on_ground=False, trim=False, north_m=start.north_m, east_m=start.east_m)
+    file = scenario.file.model_copy(update={"start": hung})
+    alone = dataclasses.replace(scenario, file=file, traffic=(), tows=None, in_wave=False)
+    with contextlib.suppress(UserError):  # the flight itself will say what is wrong
+        return Simulation(dataclasses.replace(alone, display_only=True))
+    return None
 
 
 def _ready(scenario: Scenario) -> "Simulation":
@@ -61,63 +89,3 @@ def _ready(scenario: Scenario) -> "Simulation":
         clouds.heaps_near(np.zeros(2), 0.0, 1.0)
         clouds.drawn(0.0, np.zeros(2))
     return sim
-
-
-def still_loading() -> bool:
-    return any(isinstance(each, _Loader) for each in threading.enumerate())
-
-
-def show_progress(window: Window, display: Display, stage: str, share: float, note: str) -> None:
-    display.begin(window.size_px)
-    draw_progress(display.canvas, stage, share, note)
-    display.finish()
-    window.show_frame()
-
-
-def load_flight(
-    window: Window,
-    display: Display,
-    scenario: Scenario,
-    quiet_s: float = 0.0,
-    crew: Crew | None = None,
-    meanwhile: Callable[[], object] = lambda: None,
-) -> "Simulation":
-    """The progress screen shows only after `quiet_s`. `meanwhile` mustn't call a kernel."""
-
-    def load(loader: _Loader["Simulation"]) -> "Simulation":
-        if jobs := jobs_for(scenario.world):
-            loader.doing = "Making the world" if "world" in jobs[0] else "Compiling the physics"
-            loader.expected_s = _FIRST_START_S
-        helpers = share_out(jobs)
-        meanwhile()
-        for helper in helpers:
-            helper.join()
-        loader.doing = "Getting ready"
-        sim = _ready(scenario)
-        if crew:
-            crew(sim)
-        return sim
-
-    return _watch(window, display, _Loader(load, "Getting ready"), quiet_s)
-
-
-def wait_for(
-    window: Window, display: Display, task: Callable[[], T], doing: str, quiet_s: float
-) -> T:
-    """Any other task that may be long, and calls no OpenGL."""
-    return _watch(window, display, _Loader(lambda _: task(), doing), quiet_s)
-
-
-def _watch(window: Window, display: Display, loader: _Loader[T], quiet_s: float) -> T:
-    start_s = time.perf_counter()
-    loader.start()
-    loader.join(quiet_s)
-    while loader.is_alive():
-        # Other events stay queued, so a key that is already held counts in the first frame.
-        if pygame.event.get((pygame.QUIT, pygame.WINDOWCLOSE)):
-            raise SystemExit(0)
-        elapsed_s = time.perf_counter() - start_s
-        note = "This is slow only the first time." if elapsed_s > _SLOW_AFTER_S else ""
-        show_progress(window, display, loader.doing, loader.share_after(elapsed_s), note)
-        loader.join(0.1)
-    return loader.outcome.result(0)

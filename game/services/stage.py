@@ -10,10 +10,12 @@ from game.render.quality import PRESETS, Governor
 from game.render.scene import Scene
 from game.services.display import Display
 from game.services.drivers import quiet_drivers
-from game.services.loading import Crew, load_flight, show_progress, wait_for
+from game.services.loading import Crew, Loading
 from game.services.notices import Notices
 from game.services.picture import Picture
+from game.services.progress import Progress, show_progress
 from game.services.window import Window
+from game.sim.frame import frame_between, poses_of
 from game.sim.scenario import Scenario
 from game.sim.simulation import Simulation
 from game.ui.chart import Chart
@@ -22,6 +24,7 @@ from game.world.world import World
 T = TypeVar("T")
 
 _QUIET_S = 0.3
+_REHEARSED_STEPS = 3  # between frames of the progress screen
 
 
 class Stage:
@@ -59,6 +62,16 @@ class Stage:
         self._charts = {world: each for world, each in self._charts.items() if world is sim.world}
         return Picture(self.display, sim, self._scene)
 
+    def rehearse(self, sim: Simulation, progress: Progress) -> None:
+        """Draw it behind the progress screen, until the driver has compiled every shader."""
+        picture = self.picture_of(sim)
+        frame = frame_between(sim.vehicles, poses_of(sim.vehicles), 1.0)
+        self._scene.warm_up_steps = _REHEARSED_STEPS
+        while self._scene.warming_up:
+            progress.show()
+            picture.draw_scene(frame, picture.follow(frame, 0.0))
+        self._scene.warm_up_steps = 1
+
     def chart_of(self, world: World) -> Chart:
         self._charts = {world: self._charts.get(world) or Chart(world)}
         return self._charts[world]
@@ -67,8 +80,8 @@ class Stage:
         show_progress(self.window, self.display, task, share, "")
 
     def load(self, scenario: Scenario, crew: Crew | None = None) -> Simulation:
-        return load_flight(self.window, self.display, scenario, _QUIET_S, crew)
+        return Loading(self.window, self.display, scenario, _QUIET_S).flight(crew)
 
     def wait_for(self, task: Callable[[], T], doing: str) -> T:
         """Behind the progress screen, if it takes long: as it does to make a world."""
-        return wait_for(self.window, self.display, task, doing, _QUIET_S)
+        return Progress(self.window, self.display, doing, _QUIET_S).during(task)

@@ -1,3 +1,5 @@
+import json
+import subprocess
 import sys
 from pkgutil import resolve_name
 
@@ -6,8 +8,14 @@ import pytest
 
 from game.files.folders import cache_folder, find
 from game.physics.compiler import folders
+from game.physics.step import advance
+from game.render import gl
 from game.render.scene import Scene
+from game.screens.destinations import ToFreeFlight
 from game.services import first_start, window
+from game.services.loading import stand_in_for
+from game.services.progress import Progress
+from game.sim.free_flight import free_flight
 from game.world.finding import read_world
 from game.world.loading import load_world
 
@@ -15,8 +23,9 @@ DENSITY = "game.physics.air:density_at"
 
 
 def finish(jobs):
-    for thread in first_start.share_out(jobs):
-        thread.join()
+    helpers = first_start.Helpers(jobs)
+    helpers.wait_for_the_picture()
+    helpers.wait()
 
 
 def test_what_a_helper_compiles_is_what_the_game_looks_for(monkeypatch, tmp_path):
@@ -51,6 +60,56 @@ def test_a_helper_that_fails_or_cannot_start_is_no_error(monkeypatch):
     finish([{"kernel": "game.physics.air:missing"}])
     monkeypatch.setattr(sys, "executable", "no-such-python")
     finish([{"kernel": DENSITY}])
+
+
+@pytest.mark.parametrize("cores", [1, 2, 8])
+def test_helpers_do_every_job_once_and_the_picture_waits_for_no_step(monkeypatch, tmp_path, cores):
+    """Each of these writes its jobs down, and holds the step back until a file appears."""
+    notes, go = tmp_path / "notes", tmp_path / "go"
+    script = f"""
+import os, sys, time
+for line in sys.stdin:
+    while "advance" in line and not os.path.exists({str(go)!r}):
+        time.sleep(0.01)
+    with open({str(notes)!r}, "a") as file:
+        file.write(line)
+    print(flush=True)
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    command = [sys.executable, "-S", "-c", script]
+    monkeypatch.setattr(first_start, "_start_helper", lambda: subprocess.Popen(command, 0, **pipes))
+    monkeypatch.setattr(first_start, "_cores", lambda: cores)
+
+    def done():
+        return sorted(json.loads(line)["kernel"] for line in notes.read_text().splitlines())
+
+    helpers = first_start.Helpers([{"kernel": name} for name in first_start.KERNELS])
+    helpers.wait_for_the_picture()
+    assert helpers.compile_the_step
+    assert DENSITY in done() and "game.physics.step:advance" not in done()
+    go.touch()
+    helpers.wait()
+    assert done() == sorted(first_start.KERNELS)
+
+
+@pytest.mark.parametrize(
+    ("aircraft", "where", "sky"), [("glider", "aerotow", "rain"), ("car", "runway", "usual")]
+)
+def test_a_rehearsal_takes_no_step_and_leaves_the_flight_no_shader_to_compile(
+    game, monkeypatch, aircraft, where, sky
+):
+    running, scenario = game(size=(96, 54)), free_flight(aircraft, where=where, sky=sky)
+    running.start_drawing()
+    stage = running.app.stage
+    with monkeypatch.context() as without_the_step:
+        without_the_step.setitem(vars(advance), "linked", None)
+        progress = Progress(stage.window, stage.display, "Waiting", 0.0)
+        stage.rehearse(stand_in_for(scenario), progress)
+    assert "Waiting" in running.words
+    compiled = gl.program.cache_info().currsize
+    running.go(ToFreeFlight(lambda: scenario))
+    running.run(3)
+    assert gl.program.cache_info().currsize == compiled
 
 
 def test_the_window_answers_while_a_scene_is_set_up_and_loses_no_event(game, monkeypatch):

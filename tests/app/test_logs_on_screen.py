@@ -94,7 +94,7 @@ def test_progress_shows_while_the_place_of_a_dropped_file_is_built(game, home, m
     def build(*_):
         raise UserError("shown" if shown.wait(20) else "frozen")
 
-    monkeypatch.setattr("game.services.loading.show_progress", lambda *_: shown.set())
+    monkeypatch.setattr("game.services.progress.show_progress", lambda *_: shown.set())
     monkeypatch.setattr(loading, "build_world", build)
     running.post(pygame.DROPFILE, file=str(home / name))
     assert running.app.stage.notices.problem == "shown"

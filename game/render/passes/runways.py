@@ -1,6 +1,6 @@
 """Drawing runways and their aprons."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -79,11 +79,20 @@ class Runways:
             offset_m = *repeat_from(camera_m, at_m, self._period_m), at_m[2] - camera_m[2]
             if max(map(abs, offset_m)) > seen_m or not outlook.sees(*offset_m, radius_m):
                 continue
-            daylight, looks = sunlight_at(middle_m), ["WET"] * (paved and wet)
+            daylight = sunlight_at(middle_m)
             for kind, first, count in draws:
-                program = gl.program("runway.vert", "runway.frag", *kind, *looks, *flags)
+                program = _program(kind, paved and wet, flags)
                 program.use(offset_m=offset_m, daylight=daylight, **uniforms)
                 QUICK.glDrawArrays(GL.GL_TRIANGLES, first, count)
+
+    def warm_up(self, flags: Sequence[str], wet: bool) -> Iterator[None]:
+        """Each step draws a triangle with one more program, out of sight."""
+        kinds = {(kind, each.paved and wet) for each in self._strips for kind, *_ in each.draws}
+        for kind in sorted(kinds):
+            self._array.bind()
+            _program(*kind, flags).use(offset_m=(1e7, 0.0, 0.0))
+            QUICK.glDrawArrays(GL.GL_TRIANGLES, 0, 3)
+            yield
 
     def _on_ground(self, place_m: Floats) -> Floats:
         return np.append(place_m, -ground_altitude(self._environment, *place_m.tolist()))
@@ -110,6 +119,10 @@ class Runways:
             if not number:
                 quad[:, 4] = runway.apron.side * (quad[:, 4] - sum(across_m) / 2)
         return quads
+
+
+def _program(kind: tuple[str, ...], wet: bool, flags: Sequence[str]) -> gl.Program:
+    return gl.program("runway.vert", "runway.frag", *kind, *["WET"] * wet, *flags)
 
 
 def _draws(
