@@ -6,7 +6,7 @@ import os
 import re
 import struct
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from ctypes import c_float
+from ctypes import c_char_p, c_float
 from functools import cache
 from typing import Any
 
@@ -36,12 +36,13 @@ if not _video_driver:
 
 def _taking_bytes(raw: Any, place: int) -> Any:
     """The same call, with bytes for its array. PyOpenGL's conversions cost more than the driver."""
-    kinds = [ctypes.c_char_p if at == place else kind for at, kind in enumerate(raw.argtypes)]
+    kinds = [c_char_p if at == place else kind for at, kind in enumerate(raw.argtypes)]
     return platform.nullFunction(raw.__name__, raw.DLL, None, kinds, extension=raw.extension)
 
 
 _buffer_data = _taking_bytes(GL_1_5.glBufferData, 2)
 _texture_data = _taking_bytes(GL_1_1.glTexSubImage2D, 8)
+_MOST_COPIED_BYTES = 50_000  # a copy of more takes longer than finding its address
 _MATRICES = {9: struct.Struct("9f"), 16: struct.Struct("16f")}
 _VECTOR_SETTERS = {
     2: GL_2_0.glUniform2f,
@@ -267,9 +268,13 @@ def fill_buffer(
     buffer: int, floats: NDArray[np.float32] | bytearray, every_frame: bool = False
 ) -> None:
     QUICK.glBindBuffer(GL.GL_ARRAY_BUFFER, buffer)
-    raw = bytes(floats) if isinstance(floats, bytearray) else floats.tobytes()
     usage = GL.GL_STREAM_DRAW if every_frame else GL.GL_STATIC_DRAW
-    _buffer_data(GL.GL_ARRAY_BUFFER, len(raw), raw, usage)
+    if isinstance(floats, np.ndarray) and floats.nbytes > _MOST_COPIED_BYTES:
+        floats = np.ascontiguousarray(floats)
+        _buffer_data(GL.GL_ARRAY_BUFFER, floats.nbytes, floats.ctypes.data_as(c_char_p), usage)
+    else:
+        raw = bytes(floats) if isinstance(floats, bytearray) else floats.tobytes()
+        _buffer_data(GL.GL_ARRAY_BUFFER, len(raw), raw, usage)
 
 
 def quad_array() -> VertexArray:

@@ -1,5 +1,6 @@
 """Letters drawn once, at the exact size they are shown, into one texture."""
 
+import os
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,8 +26,8 @@ class Glyph(NamedTuple):
 
 @lru_cache(maxsize=32)
 def font(size_px: int) -> ImageFont.FreeTypeFont:
-    with (ASSETS / "fonts" / "SourceSansPro-Semibold.ttf").open("rb") as file:
-        return ImageFont.truetype(file, size_px, layout_engine=ImageFont.Layout.BASIC)
+    path = os.fsencode(ASSETS / "fonts" / "SourceSansPro-Semibold.ttf")
+    return ImageFont.FreeTypeFont(path, size_px, layout_engine=ImageFont.Layout.BASIC)
 
 
 class GlyphAtlas:

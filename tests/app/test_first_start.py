@@ -29,8 +29,8 @@ def finish(jobs):
 
 
 def test_what_a_helper_compiles_is_what_the_game_looks_for(monkeypatch, tmp_path):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     folder = tmp_path / "chandelle" / "kernels" / folders.kernels_folder().name
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     monkeypatch.setattr(folders, "kernels_folder", lambda: folder)
     flat = read_world(find("world", "flat"))
     before = first_start.jobs_for(flat)
