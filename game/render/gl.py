@@ -202,7 +202,7 @@ class Block:
             )
         self._bytes = bytearray(4 * (end + -end % 4))
         self._buffer = int(GL.glGenBuffers(1))
-        self.send(np.eye(4))
+        self.send((0.0,) * 16)
         GL.glBindBufferBase(GL.GL_UNIFORM_BUFFER, 0, self._buffer)
 
     def set(self, values: Mapping[str, Any]) -> None:
@@ -216,9 +216,10 @@ class Block:
             else:
                 pack(held, start, value)
 
-    def send(self, view_projection: NDArray[np.float64]) -> None:
+    def send(self, view_projection: tuple[float, ...]) -> None:
         """For the draws that follow, which are all of one view."""
-        self.set({"view_projection": view_projection.ravel()})
+        pack, start = self._members["view_projection"]
+        pack(self._bytes, start, *view_projection)
         QUICK.glBindBuffer(GL.GL_UNIFORM_BUFFER, self._buffer)
         _buffer_data(GL.GL_UNIFORM_BUFFER, len(self._bytes), bytes(self._bytes), GL.GL_STREAM_DRAW)
 

@@ -15,7 +15,7 @@ from game.physics.kernel import pinned
 from game.physics.records import Floats
 from game.render import gl
 from game.render.air import Air
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 from game.render.passes.clouds import Clouds
 from game.render.passes.fleet import Fleet
 from game.render.passes.grass import Grass
@@ -102,8 +102,8 @@ class Scene:
     ) -> None:
         camera_m, own = view.position_m, frame.things[followed]
         gl.sweep()
-        GL.glEnable(GL.GL_DEPTH_TEST)
-        GL.glDepthFunc(GL.GL_LESS)
+        QUICK.glEnable(GL.GL_DEPTH_TEST)
+        QUICK.glDepthFunc(GL.GL_LESS)
         shared = self._set_stage(own, view, target)
         flags = ["FINE"] * self._quality.fine + ["LAMP"] * self._air.dark
         ground_m = self._ground_m(*camera_m.tolist()[:2])
@@ -164,7 +164,7 @@ class Scene:
         self._block.set(
             {
                 "camera_right": tuple(view.axes.right),
-                "camera_up": view.up,
+                "camera_up": tuple(view.axes.up),
                 "time_s": math.fmod(time_s, 1000.0),
                 "near_m": view.near_m,
                 "pixel_rad": math.radians(view.fov_deg) / height_px,
@@ -180,10 +180,10 @@ class Scene:
         self._shadows.draw(view, shared["sun"], self._props.draw_shadows)
         if self._quality.fine and self._terrain.shows_water and self._mirror.layer.usable:
             over_water_m = -float(view.position_m[2]) - self._world.water_level_m(view.position_m)
-            with self._mirror.drawing(target.scene_size, over_water_m, shared) as mirrored:
-                outlook = Outlook(view.position_m, mirrored["view_projection"])
-                self._terrain.draw_mirrored(outlook)
-                self._props.draw_mirrored(outlook, shared["night"])
+            flipped = self._mirror.begin(target.scene_size, over_water_m, shared["view_projection"])
+            self._terrain.draw_mirrored(outlook := Outlook(view.position_m, flipped))
+            self._props.draw_mirrored(outlook, shared["night"])
+            self._mirror.end()
         self._block.send(shared["view_projection"])
         if self._vapor and self._air.clouds.cover:
             self._vapor.march(target, view)

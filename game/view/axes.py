@@ -12,6 +12,7 @@ from pygame import Vector3
 from game.physics.records import Floats
 
 UP, UPWARD = np.array([0.0, 0.0, -1.0]), Vector3(0, 0, -1)
+Matrix = tuple[float, ...]  # four rows of four, for row vectors
 Direction = TypeVar("Direction", Floats, Vector3)
 
 
@@ -46,3 +47,9 @@ def cross(a: Direction, b: Direction) -> Direction:
 def rolled(forward: Direction, up: Direction, right_rad: float) -> Direction:
     """The new up."""
     return up * math.cos(right_rad) + cross(forward, up) * math.sin(right_rad)
+
+
+def onto_cube(x: Vector3, y: Vector3, z: Vector3, center_m: Vector3) -> Matrix:
+    """Into the cube round that center, whose axes are each divided by its reach."""
+    shift = -center_m.dot(x), -center_m.dot(y), -center_m.dot(z)
+    return x.x, y.x, z.x, 0.0, x.y, y.y, z.y, 0.0, x.z, y.z, z.z, 0.0, *shift, 1.0

@@ -18,7 +18,7 @@ from game.physics.kernel import pinned
 from game.physics.records import HIT_TREE, Floats
 from game.physics.scenery import TALLEST_TREE_M
 from game.sim.snapshot import Snapshot
-from game.view.axes import UP, UPWARD, array, columns, orthonormal, rolled, vector
+from game.view.axes import UP, UPWARD, Matrix, array, columns, orthonormal, rolled, vector
 from game.view.chase import Chase
 from game.view.head import Head, HeadPose
 from game.view.spectators import Spectators
@@ -27,7 +27,12 @@ from game.world.world import World
 _MOST_LOOK_RAD = np.array([2.7, 1.3])
 _ORBIT_DRIFT_RAD_S = 0.15
 
-_lens = lru_cache(1)(matrix44.create_perspective_projection)
+
+@lru_cache(1)
+def _lens(aspect: float, near_m: float, far_m: float) -> tuple[float, float, float, float]:
+    """Its terms at a right angle from top to bottom, since a chase zooms in every frame."""
+    terms = matrix44.create_perspective_projection(90.0, aspect, near_m, far_m).tolist()
+    return terms[0][0], terms[1][1], terms[2][2], terms[3][2]
 
 
 class Axes(NamedTuple):
@@ -57,11 +62,12 @@ class View:
     def right(self) -> Floats:
         return array(self.axes.right)
 
-    def matrix(self, aspect: float, far_m: float) -> Floats:
-        """From a place, measured from the camera, to OpenGL's clip space. It is for row vectors."""
-        (fx, fy, fz), (rx, ry, rz), (ux, uy, uz) = self.axes
-        look = np.array([(rx, ux, -fx, 0), (ry, uy, -fy, 0), (rz, uz, -fz, 0), (0, 0, 0, 1)])
-        return np.asarray(look @ _lens(self.fov_deg, aspect, self.near_m, far_m))
+    def matrix(self, aspect: float, far_m: float) -> Matrix:
+        """From a place, measured from the camera, to OpenGL's clip space."""
+        across, high, deep, shift = _lens(aspect, self.near_m, far_m)
+        (forward, right, up), zoom = self.axes, 1 / math.tan(math.radians(self.fov_deg) / 2)
+        x, y, z, w = right * (across * zoom), up * (high * zoom), forward * -deep, forward
+        return x.x, y.x, z.x, w.x, x.y, y.y, z.y, w.y, x.z, y.z, z.z, w.z, 0.0, 0.0, shift, 0.0
 
     def turned(self, right_rad: float) -> "View":
         forward = self.forward * math.cos(right_rad) + self.right * math.sin(right_rad)

@@ -21,9 +21,8 @@ from game.render.resources import airframes as parts
 from game.render.resources.airframes import Airframe
 from game.sim.frame import Shed, Thing
 from game.sim.snapshot import Snapshot
-from game.view.axes import columns, orthonormal, vector
+from game.view.axes import Matrix, columns, onto_cube, orthonormal, vector
 
-Matrix = tuple[float, ...]  # four rows of four, for row vectors
 _CORNERS = (-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)
 NEVER_SHADED: Matrix = (0.0,) * 14 + (-1.0, 1.0)
 # How much of it is drawn: a few triangles, its outside, its cabin too, or what its pilot sees.
@@ -183,13 +182,13 @@ class AircraftModel:
             axes = own_sun, up.cross(own_sun), up
             last = self._mapped = _Mapped(self._subject, time_s, hinges_rad, axes)
         toward, across, up = (x * nose + y * wing + z * floor for x, y, z in last.axes)
-        to_shadow = _onto_cube(across / reach_m, up / reach_m, toward / -reach_m, self._offset_m)
+        to_shadow = onto_cube(across / reach_m, up / reach_m, toward / -reach_m, self._offset_m)
         maps = [(self._shadow_buffer, to_shadow)]
         if cabin:
             # The pilot is so near the cabin that it needs a map to itself.
             ahead_m, right_m, down_m = self._mesh.eye_m.tolist()
             eye_m = self._offset_m + ahead_m * nose + right_m * wing + down_m * floor
-            to_cabin = _onto_cube(across / _CABIN_M, up / _CABIN_M, toward / (-2 * reach_m), eye_m)
+            to_cabin = onto_cube(across / _CABIN_M, up / _CABIN_M, toward / (-2 * reach_m), eye_m)
             maps.append((self._cabin_buffer, to_cabin))
             self._cabin_shadow = {
                 "shadow_map": gl.CABIN_SHADOW_UNIT,
@@ -209,7 +208,7 @@ class AircraftModel:
         for framebuffer, matrix in maps:
             QUICK.glBindFramebuffer(GL.GL_FRAMEBUFFER, framebuffer)
             QUICK.glViewport(0, 0, self._shadow_px, self._shadow_px)
-            GL.glClear(GL.GL_DEPTH_BUFFER_BIT)
+            QUICK.glClear(GL.GL_DEPTH_BUFFER_BIT)
             self._shadow_program.use(to_shadow=matrix, **self._pose)
             if self._furnished and self._fine:  # the sun comes in at the windows
                 airframe.draw(self._first_part, parts.DARK_GLASS, culled=False)
@@ -343,11 +342,6 @@ def _inputs(snapshot: Snapshot) -> tuple[float, ...]:
         breeze * min(max(2.5 * readings.beta_rad, -1.2), 1.2),
         breeze * (math.sin(43 * time_s) + math.sin(71 * time_s)),
     )
-
-
-def _onto_cube(x: Vector3, y: Vector3, z: Vector3, center_m: Vector3) -> Matrix:
-    shift = -center_m.dot(x), -center_m.dot(y), -center_m.dot(z)
-    return x.x, y.x, z.x, 0.0, x.y, y.y, z.y, 0.0, x.z, y.z, z.z, 0.0, *shift, 1.0
 
 
 def _attach_shadow_map(framebuffer: int, unit: int, size_px: int) -> None:

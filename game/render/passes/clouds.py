@@ -8,7 +8,7 @@ import numpy as np
 from game.physics.records import Floats
 from game.physics.thermals import THERMAL_CELL_M
 from game.render import gl
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 from game.render.quality import Quality
 from game.render.resources.cloudscape import FEWEST_PUFFS, MOST_PUFFS, PERIOD_M, Cloudscape
 from game.render.resources.discs import disc_indices
@@ -83,7 +83,7 @@ class Clouds:
         if laid.puffs:
             self._program.use(moved_m=laid.in_air_m - in_air_m)
             self._array.bind()
-            GL.glDrawArraysInstanced(GL.GL_TRIANGLE_FAN, 0, 8, laid.puffs)
+            QUICK.glDrawArraysInstanced(GL.GL_TRIANGLE_FAN, 0, 8, laid.puffs)
 
     def _puffs(
         self, view: View, time_s: float, quality: Quality, sun: Floats

@@ -7,7 +7,7 @@ import numpy as np
 from game.physics.environment import Environment
 from game.physics.records import PAVEMENT, Floats
 from game.render import gl
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 from game.render.quality import Quality
 from game.view.camera import View
 from game.world.footprints import nearest_repeat, repeat_from
@@ -79,7 +79,7 @@ class Grass:
             offset_m = [middle[at] * spacing_m - camera_m[at] for at in (0, 1)]
             program.use(grid=(*offset_m, spacing_m, reach_m), middle_point=middle)
             array.bind()
-            GL.glDrawArraysInstanced(GL.GL_TRIANGLES, 0, self._corners, count)
+            QUICK.glDrawArraysInstanced(GL.GL_TRIANGLES, 0, self._corners, count)
 
     def _choose(self, camera_m: list[float]) -> None:
         """The nearest few strips and villages."""

@@ -13,6 +13,7 @@ from game.physics.records import Floats
 from game.render import gl
 from game.render.gl import GL, QUICK
 from game.render.resources.shapes import Look
+from game.view.axes import Matrix
 from game.world.grids import Mask
 
 # A choice of things to draw lasts until the camera has moved or turned this far.
@@ -29,11 +30,11 @@ class Outlook:
 
     slack_m, slack_rad = SLACK_M, SLACK_RAD
 
-    def __init__(self, camera_m: Floats, view_projection: Floats) -> None:
+    def __init__(self, camera_m: Floats, view_projection: Matrix) -> None:
         self.at_m: list[float] = camera_m.tolist()
         self._planes = []  # each a unit normal that points inward, and the camera's way inside it
-        across, up, _, (wx, wy, wz, ww) = view_projection.T.tolist()
-        for x, y, z, w in (across, up):
+        wx, wy, wz, ww = view_projection[3::4]
+        for x, y, z, w in (view_projection[::4], view_projection[1::4]):
             for a, b, c, d in ((wx + x, wy + y, wz + z, ww + w), (wx - x, wy - y, wz - z, ww - w)):
                 size = math.hypot(a, b, c)
                 self._planes.append(((a / size, b / size, c / size), d / size))

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.physics.records import Floats
 from game.render import gl
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 from game.view.camera import View
 
 _DROPS, _BOX_M = 5000, 36.0
@@ -30,4 +30,4 @@ class Rain:
         )
         self._array.bind()
         with gl.blending():
-            GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, int(share * _DROPS))
+            QUICK.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, int(share * _DROPS))

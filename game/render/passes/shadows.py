@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
 from pygame import Vector3
 
 from game.physics.records import Floats
@@ -10,7 +9,7 @@ from game.render import gl
 from game.render.gl import GL, QUICK
 from game.render.passes.looks import Outlook
 from game.render.resources.targets import Layer
-from game.view.axes import cross, orthonormal
+from game.view.axes import onto_cube, orthonormal, vector
 from game.view.camera import View
 
 # Each one's uniform and reach, and in which of so many frames it is drawn again.
@@ -20,7 +19,7 @@ _CASCADES = (
     ("far_cascade", 1500.0, 2, 12),
 )
 _DEPTH_REACHES = 4.0  # as in light.glsl
-_NORTH = np.array([1.0, 0.0, 0.0])
+_NORTH = Vector3(1, 0, 0)
 
 Caster = Callable[[Outlook, float], None]
 
@@ -48,9 +47,11 @@ class Shadows:
         if turned := sun.tolist() != self._sun:
             self._turn_to(sun)
         self._frames += 1
-        camera_m, forward = map(
-            Vector3, np.dot((view.position_m, view.forward), self._axes).tolist()
-        )
+        right, up, sunward = self._axes
+        camera_m, forward = [
+            Vector3(right.dot(each), up.dot(each), sunward.dot(each))
+            for each in (vector(view.position_m), view.axes.forward)
+        ]
         for number, (name, reach_m, turn, frames) in enumerate(_CASCADES):
             wanted_m = camera_m + 0.7 * reach_m * forward
             middle_m = self._middles_m.setdefault(name, wanted_m)
@@ -63,10 +64,10 @@ class Shadows:
             self._block.set({name: (*(middle_m - camera_m), 1 / reach_m)})
 
     def _turn_to(self, sun: Floats) -> None:
-        _, up = orthonormal(sun, _NORTH)
+        sunward, up = orthonormal(vector(sun), _NORTH)
         self._sun, self._middles_m = sun.tolist(), {}
-        self._axes = np.array([cross(up, sun), up, sun]).T
-        self._block.set({"shadow_right": self._axes[:, 0], "shadow_up": up})
+        self._axes = up.cross(sunward), up, sunward
+        self._block.set({"shadow_right": tuple(self._axes[0]), "shadow_up": tuple(up)})
 
     def _draw_map(
         self, number: int, camera_m: Floats, middle_m: Vector3, reach_m: float, cast: Caster
@@ -78,10 +79,10 @@ class Shadows:
         QUICK.glEnable(GL.GL_DEPTH_CLAMP)
         QUICK.glViewport(*square)
         QUICK.glScissor(*square)
-        GL.glClear(GL.GL_DEPTH_BUFFER_BIT)
-        rows, deep_m = [*self._axes.tolist(), -middle_m], -_DEPTH_REACHES * reach_m
-        to_shadow = np.array([(x / reach_m, y / reach_m, z / deep_m, 0.0) for x, y, z in rows])
-        to_shadow[3, 3] = 1
+        QUICK.glClear(GL.GL_DEPTH_BUFFER_BIT)
+        (right, up, sun), deep_m = self._axes, -_DEPTH_REACHES * reach_m
+        center_m = middle_m.x * right + middle_m.y * up + middle_m.z * sun
+        to_shadow = onto_cube(right / reach_m, up / reach_m, sun / deep_m, center_m)
         self._block.send(to_shadow)
         cast(Outlook(camera_m, to_shadow), 2 * reach_m)
         QUICK.glDisable(GL.GL_DEPTH_CLAMP)

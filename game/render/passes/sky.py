@@ -9,7 +9,7 @@ import numpy as np
 from game.physics.records import Floats
 from game.render import gl
 from game.render.air import Air
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 from game.render.resources.discs import disc_indices
 from game.view.camera import View
 from game.world.heavens import heavens_turn, moon_ned
@@ -62,7 +62,7 @@ class Sky:
         program = gl.program("sky.vert", "sky.frag", *["FINE"] * fine)
         program.use(cloud_origin_m=(north_m % _CLOUD_PERIOD_M, east_m % _CLOUD_PERIOD_M), dip=dip)
         self._dome.bind()
-        GL.glDepthFunc(GL.GL_LEQUAL)
+        QUICK.glDepthFunc(GL.GL_LEQUAL)
         gl.draw_triangles(self._count)
         if air.light is not self._light:  # which is new for each hour, and for the cloud overhead
             self._light, self._bodies = air.light, list(self._heavenly_bodies(air))
@@ -72,7 +72,7 @@ class Sky:
             gl.program("star.vert", "star.frag").use(**uniforms)
             array.bind()
             with gl.blending(premultiplied=True):
-                GL.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, count)
+                QUICK.glDrawArraysInstanced(GL.GL_TRIANGLE_STRIP, 0, 4, count)
 
     def _heavenly_bodies(self, air: Air) -> Iterator[tuple[gl.VertexArray, int, dict[str, Any]]]:
         day = air.day

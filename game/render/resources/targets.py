@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.errors import UserError
 from game.render import gl
-from game.render.gl import GL
+from game.render.gl import GL, QUICK
 from game.render.quality import Quality
 
 Size = tuple[int, int]
@@ -23,7 +23,7 @@ class _Framebuffer:
     def __init__(self, size: Size, antialiased: bool, samples: int, depth: bool) -> None:
         self.size, self.texture, self._buffers = size, 0, list[int]()
         self.handle = int(GL.glGenFramebuffers(1))
-        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.handle)
+        QUICK.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.handle)
         if antialiased:
             self._attach_buffer(GL.GL_COLOR_ATTACHMENT0, GL.GL_RGBA8, samples)
         else:
@@ -71,7 +71,7 @@ class Layer:
         if size == self.size:
             return
         self.size, colors = size, list[int]()
-        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self._handle)
+        QUICK.glBindFramebuffer(GL.GL_FRAMEBUFFER, self._handle)
         for unit, layout in self._textures:
             texture = gl.new_texture(unit, GL.GL_LINEAR, GL.GL_LINEAR, GL.GL_CLAMP_TO_EDGE)
             if layout == GL.GL_DEPTH_COMPONENT16:
@@ -139,31 +139,33 @@ class Target:
         self._image = _Framebuffer(size, False, 0, depth=False) if self._offscreen else None
         if not all(each.usable for each in filter(None, (*self._stages, self._image))):
             raise UserError(f"the graphics driver can't draw {size[0]}x{size[1]}; try less.")
+        last = self._image.handle if self._image else 0
+        self._route = [*((stage.handle, stage.size) for stage in self._stages), (last, size)]
 
     def begin_scene(self) -> None:
         self.resume_scene()
         # The ground and the sky cover every pixel, but a GPU packs samples better if it clears.
-        GL.glClear(GL.GL_DEPTH_BUFFER_BIT | GL.GL_COLOR_BUFFER_BIT * (self._samples > 1))
+        QUICK.glClear(GL.GL_DEPTH_BUFFER_BIT | GL.GL_COLOR_BUFFER_BIT * (self._samples > 1))
 
     @property
     def scene_size(self) -> Size:
-        return self._route()[0][1]
+        return self._route[0][1]
 
     def resume_scene(self) -> None:
         self._resolved = False
-        _bind(*self._route()[0])
+        _bind(*self._route[0])
 
     def begin_overlay(self) -> None:
         if self._stages[0].texture:
             self._stretch(self._stages[0])
             return
-        route, self._resolved = self._route()[-2 if self._resolved else 0 :], True
+        route, self._resolved = self._route[-2 if self._resolved else 0 :], True
         for (source, old), (destination, new) in pairwise(route):
-            GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, source)
-            GL.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, destination)
+            QUICK.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, source)
+            QUICK.glBindFramebuffer(GL.GL_DRAW_FRAMEBUFFER, destination)
             blend = GL.GL_NEAREST if old == new else GL.GL_LINEAR
-            GL.glBlitFramebuffer(0, 0, *old, 0, 0, *new, GL.GL_COLOR_BUFFER_BIT, blend)
-        _bind(*self._route()[-1])
+            QUICK.glBlitFramebuffer(0, 0, *old, 0, 0, *new, GL.GL_COLOR_BUFFER_BIT, blend)
+        _bind(*self._route[-1])
 
     def _stretch(self, scene: _Framebuffer) -> None:
         """Three times as quick as a blit, by llvmpipe's path for desktops' windows.
@@ -171,31 +173,27 @@ class Target:
         That takes two triangles of a BGRA texture, with no depth buffer and nothing drawn over
         them before a flush. It is quickest if it never reads past the texture's edge.
         """
-        _bind(*self._route()[-1])
+        _bind(*self._route[-1])
         inset_px = 0.0 if scene.size == self.size else 0.6
         shown = tuple(1 - 2 * inset_px / side_px for side_px in scene.size)
-        GL.glDisable(GL.GL_DEPTH_TEST)
+        QUICK.glDisable(GL.GL_DEPTH_TEST)
         scene.bind_texture()
         gl.program("stretch.vert", "stretch.frag").use(scene=_SCENE_UNIT, shown=shown)
         self._square.bind()
-        GL.glDrawArrays(GL.GL_TRIANGLES, 0, 6)
+        QUICK.glDrawArrays(GL.GL_TRIANGLES, 0, 6)
         gl.flush()
 
     def read(self) -> NDArray[np.uint8]:
         """The finished frame as [row, column, rgb], from the top."""
-        _bind(*self._route()[-1])
+        _bind(*self._route[-1])
         width, height = self.size
         raw = GL.glReadPixels(0, 0, width, height, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE)
         return np.frombuffer(raw, np.uint8).reshape(height, width, 4)[::-1, :, :3].copy()
 
-    def _route(self) -> list[tuple[int, Size]]:
-        last = self._image.handle if self._image else 0
-        return [*((stage.handle, stage.size) for stage in self._stages), (last, self.size)]
-
 
 def _bind(handle: int, size: Size) -> None:
-    GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, handle)
-    GL.glViewport(0, 0, *size)
+    QUICK.glBindFramebuffer(GL.GL_FRAMEBUFFER, handle)
+    QUICK.glViewport(0, 0, *size)
 
 
 def _is_complete() -> bool:
