@@ -17,7 +17,7 @@ import tempfile
 from itertools import pairwise
 
 LEGS = ("final", "cockpit", "forest", "bridge")
-ROUNDS = 2
+ROUNDS = 8
 
 # It flies each leg that it is sent, and answers with the processor's times at each frame's start.
 CHILD = """

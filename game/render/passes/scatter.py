@@ -28,7 +28,6 @@ from game.render.resources.villages import Village
 from game.world.world import World
 
 _TILE_M, _FAR_TILE_M = 512.0, 1024.0
-_SPARE_FAR_TILES = 2  # that are still drawn when out of view, rather than gather the rest again
 # Cars are placed afresh in this time, for each metre to the nearest, and go straight meanwhile.
 _STRAIGHT_S_M, _LONGEST_STRAIGHT_S = 1 / 1500, 0.25
 _LEAF_SHADOWS_M, _BOUGH_SHADOWS_M = 300.0, 1200.0
@@ -37,23 +36,17 @@ _KIND_M = 1e5  # more than any distance, so that one number sorts by both
 _KINDS_M = _KIND_M * np.arange(len(Kind) + 1)
 
 
-def _by_shape(rows: Floats) -> list[Floats]:
-    """Those of round trees, and those of pointed ones."""
-    return [rows[rows[:, 12] < Kind.SPRUCE], rows[rows[:, 12] == Kind.SPRUCE]]
-
-
 class _Cores:
     """Of trees, in their two shapes."""
 
     def __init__(self, models: Models, fine: bool) -> None:
         self._shapes = [(Instances if fine else Copies)(mesh) for mesh in models.cores]
-        self.tiles: set[Key] = set()  # that it holds, if they are far ones
         self.from_m = np.zeros(3)
 
-    def fill(self, shapes: list[Floats], from_m: Floats) -> None:
-        self.from_m = from_m
-        for each, rows in zip(self._shapes, shapes, strict=True):
-            each.fill(rows)
+    def fill(self, rows: Floats, from_m: Floats) -> None:
+        self.from_m, (rounded, pointed) = from_m, self._shapes
+        rounded.fill(rows[rows[:, 12] < Kind.SPRUCE])
+        pointed.fill(rows[rows[:, 12] == Kind.SPRUCE])
 
     def draw(self, script: Script, folds_m: tuple[float, float], *drawn_m: float) -> None:
         origin_m = tuple((self.from_m - script.outlook.camera_m).tolist())
@@ -164,7 +157,6 @@ class Scatter:
         self._far_tiles = Tiles(world, _FAR_TILE_M, quality.trees_m * quality.fine, self._far_tile)
         self._gardens: dict[int, Floats] = {}
         self._near: dict[Sight, _Choice] = defaultdict(lambda: _Choice(models, quality.fine))
-        self._far: dict[Sight, _Cores] = defaultdict(lambda: _Cores(models, quality.fine))
         self.allowance = 0.0
 
     def draw(self, script: Script) -> None:
@@ -213,25 +205,14 @@ class Scatter:
         choice.cores.draw(script, self._models.core_folds_m, 0.0, self._trees_m)
 
     def _draw_far(self, script: Script, from_m: float, to_m: float) -> None:
-        """All the tiles in view are gathered, so that one call draws each shape."""
         if self._world.paved or not self._fine or to_m <= from_m:
             return
-        tiles, cores = self._far_tiles, self._far[script.sight]
-        seen = tiles.seen(script.outlook, to_m + script.outlook.slack_m)
-        keys = [key for key in seen if self._has(tiles, key)]
-        script.whole &= len(keys) == len(seen)
-        if not keys:
-            return
-        if not cores.tiles.issuperset(keys) or len(cores.tiles) > len(keys) + _SPARE_FAR_TILES:
-            shifts_m = (_FAR_TILE_M * np.subtract(keys, keys[0])).astype(np.float32)
-            shapes = []
-            for parts in zip(*(tiles.made[key] for key in keys), strict=True):
-                shapes.append(rows := np.concatenate(parts))
-                for axis in (0, 1):
-                    rows[:, axis] += shifts_m[:, axis].repeat(list(map(len, parts)))
-            cores.tiles = set(keys)
-            cores.fill(shapes, _FAR_TILE_M * np.array([*keys[0], 0]))
-        cores.draw(script, (-2.0, -1.0), from_m, self._trees_m)
+        tiles = self._far_tiles
+        for key in tiles.seen(script.outlook, to_m + script.outlook.slack_m):
+            if self._has(tiles, key):
+                tiles.made[key].draw(script, (-2.0, -1.0), from_m, self._trees_m)
+            else:
+                script.whole = False
 
     def _choose(self, choice: _Choice, outlook: Outlook) -> None:
         found, choice.whole = [_NO_ROWS], True
@@ -250,7 +231,7 @@ class Scatter:
         choice.fill(rows, outlook.slack_m)
         if not self._fine:  # nearest first, so that hidden pixels are never shaded
             rows = rows.take(np.argsort(np.einsum("ij,ij->i", rows[:, :3], rows[:, :3])), axis=0)
-        choice.cores.fill(_by_shape(rows), outlook.camera_m)
+        choice.cores.fill(rows, outlook.camera_m)
 
     def _has(self, tiles: Tiles[Any], key: Key) -> bool:
         if key not in tiles.made and self.allowance > 0:
@@ -258,10 +239,12 @@ class Scatter:
             tiles.make(key)
         return key in tiles.made
 
-    def _far_tile(self, corner_m: Floats) -> list[Floats]:
+    def _far_tile(self, corner_m: Floats) -> _Cores:
         rows = planting.trees(self._world, self._environment, corner_m, _FAR_TILE_M)
         rows[:, :2] -= corner_m
-        return _by_shape(rows.astype(np.float32))
+        cores = _Cores(self._models, fine=True)
+        cores.fill(rows, np.append(corner_m, 0))
+        return cores
 
     def _tile(self, corner_m: Floats) -> tuple[Floats, Floats]:
         """Its rows, and for culling a column for each: its middle, radius and squared reach."""
