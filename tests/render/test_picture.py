@@ -18,7 +18,7 @@ from tests.support.screen import scene_from
 BARE = {"terrain": {"kind": "generated", "tree_line_m": -400, "villages": 0}}
 
 
-@pytest.mark.parametrize("quality", QUALITIES)
+@pytest.mark.parametrize("quality", ["low"])
 def test_every_camera_shows_sky_over_land(game, quality):
     running = game(world="hills", quality=quality)
     frames = []

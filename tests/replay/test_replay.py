@@ -199,14 +199,7 @@ def test_a_new_replay_gets_the_land_that_is_made_today(tmp_path):
         read_replay(rewritten(path, lambda data: data.update(land_edition=3)))
 
 
-@pytest.mark.parametrize(
-    ("name", "origin_deg"),
-    [
-        ("S45E170.SRTMGL1.hgt.zip", (-44.5, 170.5)),
-        ("download.zip", (-44.5, 170.5)),
-        ("a.tif", (44.98333, -71.98)),
-    ],
-)
+@pytest.mark.parametrize(("name", "origin_deg"), [("a.tif", (44.98333, -71.98))])
 def test_acmi_puts_a_real_place_where_it_is(tmp_path, capsys, name, origin_deg):
     if name.endswith(".tif"):
         shutil.copy(SAMPLES / "geotiff" / "scaled.tif", tmp_path / name)

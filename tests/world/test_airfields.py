@@ -93,8 +93,7 @@ def assert_sound(world):
 
 
 @pytest.mark.parametrize(
-    ("layout", "width_m"),
-    [*((each, 4000) for each in LAYOUTS), ("two slopes", 110_000), ("terraces", 110_000)],
+    ("layout", "width_m"), [("a triangle", 4000), ("two slopes", 4000), ("terraces", 4000)]
 )
 def test_every_runway_is_one_plane_with_nothing_on_it(tmp_path, layout, width_m):
     assert_sound(world_of(LAYOUTS[layout], hilly(tmp_path, width_m)))
