@@ -14,7 +14,7 @@ TREE_CELL_M = 16.0
 TALLEST_TREE_M = 22.0
 CROWN_PER_HEIGHT = 0.3
 _LONE_TREES = 0.006  # the share of a farm's cells that have one
-_LARGEST_SOLID_M = 30.0  # from its center
+LARGEST_SOLID_M = 30.0  # from its center
 
 
 @kernel
@@ -111,7 +111,7 @@ def _hits_solid(model: Model, environment: Environment, motion: Record, place_m:
     north_m, east_m = nearest_repeat(place_m[0], period_m), nearest_repeat(place_m[1], period_m)
     down_m = place_m[2]
     radius_m = model.airframe[0]["radius_m"]
-    reach_m = radius_m + _LARGEST_SOLID_M
+    reach_m = radius_m + LARGEST_SOLID_M
     first, last = 0, len(solids)
     while first < last:
         middle = (first + last) // 2

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from game.physics.records import Floats
-from game.world.cover import ROAD_RANGE_M
+from game.world.cover import road_range_m
 from game.world.footprints import nearest_repeat
 from game.world.world import World
 
@@ -122,9 +122,7 @@ class Relief:
             steep * pixel_m + 1e-3
         )
         lay(_INK, 0.26 * np.clip(1 - off_px, 0, 1) * np.clip(1.5 - steep, 0, 1) * (freeboard_m > 7))
-        road_m = (fitted(cover[..., 3], False) - 128) * (
-            ROAD_RANGE_M / 127 * max(world.cell_m / 20, 1)
-        )
+        road_m = (fitted(cover[..., 3], False) - 128) * (road_range_m(world.cell_m) / 127)
         by_road = fitted(cover[..., 1], False) < 50
         lay(_ROAD, 0.8 * by_road * np.clip(1.2 - np.abs(road_m) / max(pixel_m, 6), 0, 1))
         shore = 0.5 - freeboard_m / (0.8 * np.abs(np.gradient(freeboard_m)).sum(axis=0) + 0.02)

@@ -143,11 +143,8 @@ class Camera:
         elif right or up:
             self.drag(0.5 * right * dt_s, 0.3 * up * dt_s)
 
-    def straight_ahead(self, snapshot: Snapshot) -> View:
-        """The cockpit's view with the head at rest."""
-        return self._cockpit(snapshot, HeadPose())
-
-    def _cockpit(self, snapshot: Snapshot, head: HeadPose) -> View:
+    def _cockpit(self, snapshot: Snapshot) -> View:
+        head = self._head_pose()
         nose, wing, floor = columns(snapshot.to_world)
         center_m = vector(snapshot.state.balance["center_m"][0])
         ahead_m, right_m, down_m = vector(self.mesh.eye_m) + Vector3(head[:3]) - center_m
@@ -194,7 +191,7 @@ class Camera:
         self._spectators.note_start(snapshot)
         if self.name == "cockpit":
             self.head.follow(snapshot)
-            return self._cockpit(snapshot, self._head_pose())
+            return self._cockpit(snapshot)
         if self.name == "flyby":
             return self._watching(snapshot, self._spectators.flyby(snapshot), 50.0, 0.42)
         if self.name == "tower":

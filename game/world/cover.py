@@ -15,7 +15,6 @@ from game.world.runways import VERGE_M, Runway
 from game.world.settlement import Settlement, settle
 from game.world.structures import barn_lane, bridge_ends_m, houses
 
-ROAD_RANGE_M = 32.0  # as in land.frag
 SHORE_RANGE_M = 16.0
 _VILLAGE_M = 330.0
 _BAND, _BLUR_REACH = 32, 7  # rows
@@ -59,6 +58,11 @@ class _Maps(NamedTuple):
     treeless: Grid
     road_m: Grid
     built: Grid
+
+
+def road_range_m(cell_m: float) -> float:
+    """The distance from a road's middle at which the cover's last field is ±1."""
+    return 32 * max(cell_m / 20, 1)
 
 
 def make_cover(file: WorldFile, land: Land, runways: list[Runway], wide_clearings: bool) -> Cover:
@@ -131,7 +135,7 @@ class _Band:
 
     def cover(self) -> list[NDArray[np.uint8]]:
         shore = self._maps.freeboard_m / SHORE_RANGE_M
-        road = self._maps.road_m / (ROAD_RANGE_M * max(self._cell_m / 20, 1))
+        road = self._maps.road_m / road_range_m(self._cell_m)
         return [to_bytes(each) for each in (2 * self._forest(), self._farmland(), shore, road)]
 
     def _forest(self) -> Grid:

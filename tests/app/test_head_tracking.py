@@ -48,10 +48,9 @@ def test_once_turned_on_it_moves_the_head_and_each_axis_can_be_inverted(game, po
         send(tracker, port, packet(**pose))
         running.run(0)
         snapshot = running.play.frame().snapshot
-        view, rest = camera.follow(snapshot, 0), camera.straight_ahead(snapshot)
-        return (
-            np.array([view.position_m - rest.position_m, view.forward, view.up]) @ snapshot.to_world
-        )
+        view = camera.follow(snapshot, 0)
+        rest_m = snapshot.position_ned_m + snapshot.to_world @ camera.mesh.eye_m
+        return np.array([view.position_m - rest_m, view.forward, view.up]) @ snapshot.to_world
 
     running.tap("C", "P")
     running.pick("Settings", "Head tracking", "Tracking")

@@ -1,10 +1,14 @@
+from typing import get_args
+
 import numpy as np
 import pytest
 
 from game.physics.ground import ground_altitude, surface_at
 from game.physics.records import GRASS, PAVEMENT
-from game.physics.scenery import list_trees
+from game.physics.scenery import LARGEST_SOLID_M, list_trees
+from game.world.description import LandmarkKind, LandmarkTable
 from game.world.grids import slopes
+from game.world.structures import joined, landmark
 from tests.support.flying import fly, simulation_of
 
 
@@ -24,6 +28,15 @@ def test_it_is_40_km_across_with_every_kind_of_land_and_no_seam(hills):
     steps_m = np.abs(world.elevation_m - np.roll(world.elevation_m, 1, axis=0)).mean(axis=1)
     assert steps_m[0] < 1.2 * steps_m[1:10].mean()
     assert np.sum(world.solids["gable_m"] > 0) > 1000
+
+
+def test_no_solid_is_larger_than_the_search_for_collisions_allows(hills):
+    marks = [
+        landmark(LandmarkTable(kind=kind, length_m=length_m), lambda _: 0.0, 0.0)
+        for kind in get_args(LandmarkKind)
+        for length_m in (50, 320, 5000)
+    ]
+    assert np.hypot(*joined([hills.world.solids, *marks])["half_m"].T).max() < LARGEST_SOLID_M
 
 
 def test_every_runway_is_a_plane_of_its_surface_with_a_clear_approach(hills):

@@ -14,7 +14,7 @@ from game.render.passes.looks import Outlook, slack_for
 from game.render.quality import Quality
 from game.render.resources import patches, textures
 from game.render.resources.survey import Ground, Survey, Surveyor
-from game.world.cover import ROAD_RANGE_M
+from game.world.cover import road_range_m
 from game.world.grids import Mask
 from game.world.world import World
 
@@ -90,7 +90,7 @@ class Terrain:
         world, cells = self._world, self._quality.patch_cells
         return {
             "cell_m": world.cell_m,
-            "road_range_m": ROAD_RANGE_M * max(world.cell_m / 20, 1),
+            "road_range_m": road_range_m(world.cell_m),
             "plane_rise": world.rise,
             "top_height_level": self._levels - 1,
             "patch_cells": cells,

@@ -16,7 +16,7 @@ from game.physics.records import Floats
 from game.physics.scenery import TALLEST_TREE_M, TREE_CELL_M, list_trees
 from game.render.resources import plants
 from game.render.resources.houses import chances
-from game.world.cover import ROAD_RANGE_M
+from game.world.cover import road_range_m
 from game.world.grids import Mask
 from game.world.runways import VERGE_M, nearest_repeat
 from game.world.structures import barn_lane
@@ -126,7 +126,7 @@ def _cover(world: World, places_m: Floats) -> Floats:
 def is_open(world: World, places_m: Floats, road_m: float) -> Mask:
     """Which places are dry, `road_m` from the middle of any road, and off airfields and barns."""
     _, farmland, land, aside = _cover(world, places_m)
-    aside_m = np.abs(aside) * ROAD_RANGE_M * max(world.cell_m / 20, 1)
+    aside_m = np.abs(aside) * road_range_m(world.cell_m)
     clear: Mask = (land > 0.06) & ((farmland > -0.7) | (aside_m >= road_m))
     return clear & off_airfields(world, places_m) & _off_barns(world, places_m)
 

@@ -1,6 +1,5 @@
 """Boards of jobs: the career's, the day's, and those for practice."""
 
-import contextlib
 import secrets
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -28,7 +27,7 @@ def _job_items(
     screen: Screen, archive: Archive, feature: Feature, offer: Callable[[], list[Challenge]]
 ) -> list[Item]:
     try:
-        jobs = offer()
+        jobs = screen.stage.wait_for(offer, "Finding jobs")
     except UserError as error:
         return [Item("No jobs", about=literal(str(error)[:600]), note="A file can't be used")]
     items = []
@@ -46,17 +45,19 @@ def _job_items(
 def board_page(screen: Screen, archive: Archive, feature: Feature) -> Page:
     career, work = archive.career, archive.work
 
+    def offer() -> list[Challenge]:
+        at, last = work.strip(), career.file.strip.get(career.file.world)
+        page.words = f"From {literal(at)}. " * bool(at) + page.words
+        if not at:
+            page.words += " This aircraft can use none of the strips here."
+        elif last and last != at:
+            page.words += f" This aircraft can't use {literal(last)}."
+        return work.board()
+
     @lru_cache(1)
-    def jobs(_board: int, aircraft: str) -> list[Item]:
+    def jobs(_board: int, _aircraft: str) -> list[Item]:
         page.focus, page.words = 0, f"You have {money_words(career.file.money)}."
-        with contextlib.suppress(UserError):  # the board says why
-            at, last = work.strip(), career.file.strip.get(career.file.world)
-            page.words = f"From {literal(at)}. " * bool(at) + page.words
-            if not at:
-                page.words += " This aircraft can use none of the strips here."
-            elif last and last != at:
-                page.words += f" This aircraft can't use {literal(last)}."
-        return _job_items(screen, archive, feature, work.board)
+        return _job_items(screen, archive, feature, offer)
 
     def items() -> list[Item]:
         file = career.file
@@ -69,9 +70,13 @@ def board_page(screen: Screen, archive: Archive, feature: Feature) -> Page:
         others = Item("Wait for other jobs", wait, about="It costs nothing.")
         return [*jobs(file.board, file.aircraft), others, *[change] * bool(file.owned)]
 
-    page = Page("Jobs", items, tall=True)
-    page.tick = lambda _: feature(**career_scene(career)._asdict())
-    page.tick(0)  # a world is first made behind the progress screen
+    def tick(_: float) -> None:
+        """Either may need the progress screen, which can't show once a frame is begun."""
+        feature(**career_scene(career)._asdict())
+        jobs(career.file.board, career.file.aircraft)
+
+    page = Page("Jobs", items, tick=tick, tall=True)
+    tick(0)
     return page
 
 
@@ -96,9 +101,7 @@ def practice_page(
         feature(aircraft=aircraft, world=world)
         seed = secrets.randbelow(10**9)
         offer = partial(archive.work.practice, aircraft, world, seed)
-        jobs = _job_items(
-            screen, archive, feature, lambda: screen.stage.wait_for(offer, "Finding jobs")
-        )
+        jobs = _job_items(screen, archive, feature, offer)
         screen.menu.open(Page("Jobs", lambda: jobs, "For practice, with no pay.", tall=True))
 
     def items() -> list[Item]:
