@@ -93,6 +93,11 @@ class Inspector(Listener):
         for event in events:
             if isinstance(event, Crash):
                 self._tally[event.ending.title] += 1
+                stepping = next(
+                    each.stepping for each in sim.vehicles if each.name == event.vehicle
+                )
+                if "blew up" in event.ending.title:  # which `auto` is there to prevent
+                    self._tally[f"blew up on {stepping}"] += 1
             elif isinstance(event, Damage | Release | Touchdown):
                 self._tally[type(event).__name__] += 1
         if self._unseen > 500:

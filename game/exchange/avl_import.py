@@ -9,9 +9,10 @@ import numpy as np
 
 from game.aircraft.aircraft import Aircraft
 from game.aircraft.description import AircraftFile, Body, Control, Surface
-from game.aircraft.linkage import direction_of
-from game.aircraft.loading import build_aircraft
+from game.aircraft.linkage import direction_of, find_panels
+from game.aircraft.loading import MOST_PANELS, build_aircraft
 from game.aircraft.planform import halves_of
+from game.aircraft.shape import shape_of
 from game.errors import UserError, printable
 from game.exchange import as_in_avl, balancing
 from game.exchange.aircraft_text import aircraft_text
@@ -74,6 +75,7 @@ def import_avl(path: Path, mass_kg: float | None = None, unit: str | None = None
     }
     weighing = Notes(left_out=notes.left_out)
     data["mass"] = _mass(file, masses, sizes.mass_kg, sizes.length_m, layout, weighing)
+    _count_panels(path, data)
     shaped = _built(path, data | {"surface": _without_controls(data["surface"])})
     parts = [piece.part for piece, _ in surfaces]
     as_in_avl.keep_components_apart(shaped, parts, data["surface"], notes)
@@ -136,6 +138,14 @@ def _mass(
     inertia = balancing.inertia_of(masses, mass_kg, length_m, 2 * layout.half_span_m, notes)
     notes.assume(f"The mass is {mass_kg:.4g} kg, spread as in {masses.path.name}.")
     return {"mass_kg": mass_kg, "center_m": center_m.tolist()} | inertia
+
+
+def _count_panels(path: Path, data: Keys) -> None:
+    """Building it with its controls would find this too, but that comes after all the slow work."""
+    count = len(find_panels(shape_of(checking.check(path, data, AircraftFile)).halves))
+    if count > MOST_PANELS:
+        problem = f"its controls make {count} moving panels, over the limit of {MOST_PANELS}"
+        raise UserError(printable(f"{path}: {problem}."))
 
 
 def _without_controls(surfaces: list[Keys]) -> list[Keys]:

@@ -67,6 +67,10 @@ def test_nothing_is_overwritten_and_no_shipped_aircraft_is_hidden(tmp_path, home
 
 
 GOOD = design(wing("NACA;2412", "CONTROL;aileron 1 .75 0 0 0 -1"))
+STRIPS_OF_FLAP = "".join(
+    surface("w", "YDUP;0", *(f"{x} {y} 0 1 0;CONTROL;flap{y // 2} 1 .7" for y in range(20)))
+    for x in range(3, 33, 3)
+)
 
 
 @pytest.mark.parametrize(
@@ -103,6 +107,7 @@ GOOD = design(wing("NACA;2412", "CONTROL;aileron 1 .75 0 0 0 -1"))
         (GOOD + "SECTION\n0 0 0 1 0\n" * 1000, {}, "over the limit of 1000 sections"),
         (GOOD + "CONTROL\nflap 1 .7\n" * 501, {}, "over the limit of 500 controls"),
         (GOOD + "AIRFOIL\n" + "1 0\n" * 2001, {}, "over the limit of 2000 points"),
+        (GOOD + STRIPS_OF_FLAP, {}, "moving panels, over the limit of 160"),
         (GOOD + wing() * 120, {}, "over the limit of 120 surfaces and bodies"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
