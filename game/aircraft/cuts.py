@@ -29,6 +29,12 @@ class Cut:
     def area_m2(self) -> float:
         return self.half.area_m2(self.start, self.end)
 
+    @property
+    def is_folded(self) -> bool:
+        """Seen from ahead, it ends where it began, and so faces no way."""
+        across_m = math.dist(*(self.half.station(at)[1:3] for at in (self.start, self.end)))
+        return across_m <= 1e-9 * self.half.length_m * (self.end - self.start)
+
 
 def cut_strips(shape: Shape) -> list[Cut]:
     """In the order of the file, each half from its root."""
@@ -50,6 +56,16 @@ def cut_strips(shape: Shape) -> list[Cut]:
             )
             run_m += entry.half.length_m
     return [cut for half in (*shape.halves, *shape.carry_throughs) for cut in cuts[half]]
+
+
+def folded_surfaces(cuts: list[Cut]) -> list[str]:
+    folded = [cut.half for cut in cuts if cut.is_folded]
+    problems = (
+        f"surface {half.surface_index + 1} ({half.surface.name or 'unnamed'}), sections: seen from "
+        "ahead, it folds back along itself; move a `leading_edge_m`, or make it two surfaces."
+        for half in folded
+    )
+    return list(dict.fromkeys(problems))
 
 
 def _sides(sheet: Sheet) -> int:

@@ -10,7 +10,7 @@ from game.aircraft import linkage, powerplant
 from game.aircraft.aircraft import Aircraft
 from game.aircraft.ballast import filled
 from game.aircraft.coupling import coupling_matrix
-from game.aircraft.cuts import MOST_STRIPS, Cut, cut_strips
+from game.aircraft.cuts import MOST_STRIPS, Cut, cut_strips, folded_surfaces
 from game.aircraft.derivatives import derivative_actuators, derivative_records
 from game.aircraft.description import AircraftFile
 from game.aircraft.elements import body_upwash, element_records
@@ -59,7 +59,7 @@ def build_aircraft(path: Path, file: AircraftFile, coupled: bool = True) -> Airc
     cuts, panels = [] if given else cut_strips(shape), linkage.find_panels(shape.halves)
     balance, stores = _balance(file, shape), store_records(file, shape.center_m)
     problems = linkage.powerless_controls(shape.halves) + powerplant.idle_engines(file)
-    problems += impossible_stores(stores, balance)
+    problems += impossible_stores(stores, balance) + folded_surfaces(cuts)
     if file.water_kg > _MOST_WATER * mass_kg:
         problems.append(
             f"ballast: holds {file.water_kg:g} kg, which is over {_MOST_WATER} times `mass_kg`; "

@@ -16,7 +16,7 @@ from game.services.inputs import Inputs
 from game.services.loading import Crew
 from game.services.settings import Preferences
 from game.services.stage import Stage
-from game.sim.free_flight import free_flight, hangar_scenario
+from game.sim.free_flight import hangar_scenario, lab_scenario
 from game.sim.scenario import Scenario
 from game.sim.simulation import Simulation
 
@@ -130,7 +130,7 @@ class Router:
             case to.ToLab():
                 from game.screens.lab import Lab
 
-                return Lab(stage, inputs, load(free_flight("foamie")))
+                return Lab(stage, inputs, load(lab_scenario()))
             case to.ToHangar(aircraft, in_tunnel):
                 from game.screens.hangar import Hangar
 

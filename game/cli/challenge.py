@@ -75,7 +75,7 @@ def _task(path: Path, options: argparse.Namespace) -> Challenge:
 
 
 def _write(challenge: Challenge, path: Path) -> None:
-    from game.missions.jobs.writing import toml_of
+    from game.missions.writing import toml_of
 
     if path.suffix.casefold() != ".toml":
         raise UserError(printable(f"{path}: must end in .toml."))

@@ -165,7 +165,9 @@ def make_parser() -> argparse.ArgumentParser:
 
     jobs = command("jobs", "jobs", "make jobs for any aircraft and world, as challenge files")
     jobs.add_argument("--write", metavar="FOLDER", help="default: only list them")
-    jobs.add_argument("--count", type=_whole(1, 1000), default=6, metavar="N", help="default: 6")
+    jobs.add_argument(
+        "--count", type=_whole(1, choices.MOST_JOBS), default=6, metavar="N", help="default: 6"
+    )
     jobs.add_argument("--seed", type=_whole(0, 10**18), default=1, metavar="N", help="default: 1")
     jobs.add_argument("--world", default="hills", help="default: hills")
     jobs.add_argument("--aircraft", default="trainer", help="default: trainer")

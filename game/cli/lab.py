@@ -15,8 +15,8 @@ def run(options: argparse.Namespace) -> None:
             save_error_plot(path)
         return
     from game.app import game
-    from game.sim.free_flight import free_flight
+    from game.sim.free_flight import lab_scenario
 
-    with game.opened(free_flight("foamie"), options.size, options.quality) as app:
+    with game.opened(lab_scenario(), options.size, options.quality) as app:
         app.router.open(ToLab())
         game.run(app)

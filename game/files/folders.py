@@ -66,3 +66,15 @@ def find(kind: Kind, name: str, beside: Path = Path()) -> Path:
             f"{hint}Known names: {', '.join(sorted(known))}."
         )
     )
+
+
+def name_for(kind: Kind, path: Path) -> str:
+    """What another file calls it: its plain name if that leads to it, or else its whole path."""
+    return (
+        path.stem if named_files(kind).get(path.stem.casefold()) == path else str(path.absolute())
+    )
+
+
+def shipped(kind: Kind, name: str) -> str:
+    """The shipped one, even where a user's file hides it."""
+    return name_for(kind, CONFIGS / FOLDER_NAMES[kind] / f"{name}.toml")

@@ -104,7 +104,7 @@ def set_by_hand(file: AircraftFile) -> Edits:
 
 def _load_kg(challenge: Challenge) -> float:
     load = challenge.file.load
-    return load.cabin_kg + load.drops * load.drop_kg if load else 0.0
+    return load.mass_kg if load else 0.0
 
 
 def _as_judged(file: AircraftFile, load_kg: float) -> AircraftFile:

@@ -14,28 +14,21 @@ from game.choices import LONGEST_FLIGHT_S, AssistLevel
 from game.errors import UserError
 from game.files import checking
 from game.files.folders import CONFIGS, Kind, find, named_files
-from game.files.schema import AnyCase, Document, FileName, Name, Table, Whole, numbers
-from game.missions.load import with_load
-from game.missions.tables.common import Length, Range, Spot
+from game.files.schema import AnyCase, Document, FileName, Name, Table, Whole
+from game.missions.cargo import with_load
+from game.missions.tables.common import Length, Spot
 from game.missions.tables.design import DesignTable
-from game.missions.tables.models import AloftTable, LapsTable
+from game.missions.tables.goals import EARNING, GoalTable
 from game.missions.tables.work import (
-    FireTable,
     LoadTable,
     PassengersTable,
-    PhotoTable,
-    SearchTable,
-    SprayTable,
-    TowTable,
 )
-from game.missions.tables.zone import ZoneTable
 from game.sim.scenario import Scenario, ScenarioFile, Start, TrafficTable, gather
 from game.units import clock_words, radar_words
-from game.world.description import Bearing, Distance, Text, Weather
+from game.world.description import Distance, Text, Weather
 
 Medal = Literal["gold", "silver", "bronze"]
 MEDALS: tuple[Medal, ...] = ("gold", "silver", "bronze")
-FigureName = Literal["loop", "roll", "immelmann", "split-s", "inverted", "spin"]
 JobKind = Literal[
     "cargo",
     "passengers",
@@ -50,7 +43,6 @@ JobKind = Literal[
     "race",
     "medical",
 ]
-_EARNING = "land", "drop", "formation", "photo", "search", "spray", "fire", "tow"
 _MOST_PAYLOADS = 40  # that an aircraft's file, and so a replay, can hold
 Scoring = Annotated[Literal["time", "points", "distance", "speed", "duration"], AnyCase]
 _MEASURED_BY = {"distance": "glide", "speed": "laps", "duration": "aloft"}  # the last goal
@@ -61,101 +53,6 @@ _BEST = {
     "speed": "highest speed",
     "duration": "longest time",
 }
-
-
-class GateTable(Spot):
-    height_m: Annotated[float, Field(ge=0, le=30_000)] | None = None
-    altitude_m: Distance | None = None
-    radius_m: Length = 30.0
-    heading_deg: Bearing | None = None
-    or_ahead_m: Length | None = None  # where it moves to, for a pilot who is badly placed for it
-
-    @model_validator(mode="after")
-    def _has_one_level(self) -> Self:
-        if (self.height_m is None) == (self.altitude_m is None):
-            raise ValueError("needs either `height_m`, above the ground, or `altitude_m`")
-        return self
-
-
-class CircleTable(Spot):
-    name: Name = ""
-    radius_m: Length = 400.0
-
-
-class ReachTable(CircleTable):
-    altitude_m: Distance | None = None  # only advice
-    guide: bool = False  # it only shows the way, so a pilot who knows better may cut it
-
-
-class DropTable(CircleTable):
-    sight: bool = False
-    camp: bool = False  # a tent stands by the target
-
-
-class LandTable(Table):
-    runway: Name = ""
-    at_m: Annotated[float, Field(ge=0, le=10_000)] | None = None
-    zone_m: Length | None = None
-    stop: bool = True
-
-
-class HoldTable(Table):
-    for_s: Annotated[float, Field(ge=0, le=LONGEST_FLIGHT_S)] = 0.0
-    altitude_m: Range | None = None
-    height_m: Range | None = None
-    airspeed_m_s: Range | None = None
-    climb_m_s: Range | None = None
-    heading_deg: Range | None = None
-    roll_deg: Range | None = None
-    elevator: Range | None = None
-    throttle: Range | None = None
-    flaps: Range | None = None
-    stall_warning: bool | None = None
-    stalled: bool | None = None
-    on_ground: bool | None = None
-    on_cable: bool | None = None
-
-
-class FormationTable(Table):
-    leader: Name
-    offset_m: Annotated[list[Distance], numbers("forward", "right", "down")] | None = None
-    for_s: Annotated[float, Field(gt=0, le=LONGEST_FLIGHT_S)] = 60.0
-    radius_m: Length | None = None
-
-
-class GlideTable(Table):
-    altitude_m: Distance  # at which it ends
-
-
-class GoalTable(Table):
-    hint: Annotated[str, Field(max_length=300)] = ""
-    gate: GateTable | None = None
-    reach: ReachTable | None = None
-    zone: ZoneTable | None = None
-    drop: DropTable | None = None
-    land: LandTable | None = None
-    hold: HoldTable | None = None
-    formation: FormationTable | None = None
-    figure: Annotated[FigureName, AnyCase] | None = None
-    photo: PhotoTable | None = None
-    search: SearchTable | None = None
-    spray: SprayTable | None = None
-    fire: FireTable | None = None
-    tow: TowTable | None = None
-    glide: GlideTable | None = None
-    laps: LapsTable | None = None
-    aloft: AloftTable | None = None
-
-    @property
-    def earns_points(self) -> bool:
-        return any(getattr(self, key) for key in _EARNING)
-
-    @model_validator(mode="after")
-    def _is_one_thing(self) -> Self:
-        kinds = [key for key in type(self).model_fields if key != "hint"]
-        if sum(getattr(self, key) is not None for key in kinds) != 1:
-            raise ValueError(f"needs exactly one of {', '.join(f'`{key}`' for key in kinds)}")
-        return self
 
 
 class RivalTable(Table):
@@ -278,7 +175,7 @@ class ChallengeFile(Scored, Document):
     def _can_be_scored(self) -> Self:
         earning = self.passengers or any(goal.earns_points for goal in self.goal)
         if self.score == "points" and not earning:
-            kinds = ", ".join(f"`{key}`" for key in _EARNING)
+            kinds = ", ".join(f"`{key}`" for key in EARNING)
             raise ValueError(
                 f'score = "points" needs a goal that earns some ({kinds}), or `passengers`'
             )
@@ -327,7 +224,7 @@ class ChallengeFile(Scored, Document):
     def traffic_names(self) -> list[str]:
         """As their vehicles are named."""
         numbered = enumerate(self.traffic, start=1)
-        return [table.name.strip() or f"traffic {number}" for number, table in numbered]
+        return [table.name_at(number) for number, table in numbered]
 
     @property
     def rival_names(self) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.errors import UserError
 from game.files.checking import file_error
-from game.missions.challenge import Challenge, GateTable, GoalTable
+from game.missions.challenge import Challenge
 from game.missions.goals.aloft import Aloft
 from game.missions.goals.figure import Figure
 from game.missions.goals.fire import Fire
@@ -25,6 +25,7 @@ from game.missions.goals.spray import Spray
 from game.missions.goals.tow import Tow
 from game.missions.goals.zone import Zone
 from game.missions.skyline import tops_m
+from game.missions.tables.goals import GateTable, GoalTable
 from game.physics.readings import Readings, readings_of
 from game.physics.records import Floats
 from game.pilots.autopilot import sense, turn_between

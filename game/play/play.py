@@ -139,6 +139,13 @@ class Play:
         return self.pilot.time_s + self._clock.spare_s
 
     @property
+    def counts(self) -> bool:
+        """A lesson, which has no medals, is passed even with a rewind."""
+        return not self.demo and (
+            self.sets_records or not (self.challenge and self.challenge.file.medals)
+        )
+
+    @property
     def finished(self) -> bool:
         return self.sim.player.over or bool(self.judge and self.judge.outcome)
 

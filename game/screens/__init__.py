@@ -1,1 +1,1 @@
-"""One module a screen. Each is handed the services that it uses, and says where to go next."""
+"""The screens and their parts. Each is handed its services, and says where to go next."""

@@ -71,12 +71,7 @@ class Attempt:
         play, challenge = self._play, self._challenge
         assert play.judge
         outcome = play.judge.outcome
-        if (
-            play.demo
-            or not outcome
-            or outcome.failure
-            or not (play.sets_records or not challenge.file.medals)
-        ):
+        if not outcome or outcome.failure or not play.counts:
             return
         self.new_best = self._archive.runs.submit(challenge, outcome.score, play.level, replay)
         self.best = self._archive.runs.best(challenge)
@@ -146,7 +141,7 @@ class Attempt:
             )
         if isinstance(play.judge.goal, Laps):
             guidance.draw_lap(canvas, play.judge.goal.lap, snapshot)
-        counts = play.sets_records or play.demo or not self._challenge.file.medals
+        counts = play.counts or play.demo
         guidance.draw_goal_panel(canvas, play.judge, labels, self.best, counts)
         if play.ready_s:
             guidance.draw_hint(canvas, labels.fill(f"Get ready. {self._cure}"), Urgency.CORRECTION)

@@ -13,7 +13,7 @@ from game.sim.free_flight import title_scenario
 from game.sim.scenario import Scenario
 
 
-class Scene(NamedTuple):
+class Backdrop(NamedTuple):
     aircraft: str
     world: str
     livery: str = ""
@@ -32,14 +32,14 @@ class Scene(NamedTuple):
         return in_livery(scenario, self.livery)
 
 
-def career_scene(career: Career) -> Scene:
-    return Scene(career.file.aircraft, career.file.world, career.livery)
+def career_scene(career: Career) -> Backdrop:
+    return Backdrop(career.file.aircraft, career.file.world, career.livery)
 
 
-def usual_scene(career: Career) -> Scene:
+def usual_scene(career: Career) -> Backdrop:
     """The career's, of shipped files, so that a player's broken one can't keep the menu shut."""
     aircraft = _shipped("aircraft", career.file.aircraft, FIRST_AIRCRAFT)
-    return Scene(aircraft, _shipped("world", career.file.world, FIRST_WORLD), career.livery)
+    return Backdrop(aircraft, _shipped("world", career.file.world, FIRST_WORLD), career.livery)
 
 
 @cache

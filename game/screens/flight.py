@@ -24,10 +24,10 @@ from game.screens.album import Album
 from game.screens.attempt import Attempt
 from game.screens.cockpit import Cockpit
 from game.screens.exploring import Explorer
+from game.screens.flying import Flying
 from game.screens.full_map import FullMap
 from game.screens.journal import Journal
 from game.screens.menus.ending import ending_page
-from game.screens.menus.flying import Flying
 from game.screens.menus.in_flight import help_page, pause_page
 from game.screens.reloading import Watcher
 from game.services.archive import Archive
@@ -147,10 +147,8 @@ class FlightScreen(Flying):
         self._resume()
 
     def rewind(self, instants: float) -> None:
-        if self.play.sets_records and self.play.challenge and self.play.challenge.file.medals:
-            paid = (terms := self.archive.work.terms(self.play.challenge)) and terms.paid
-            cost = "it still pays, but no more than bronze" if paid else "it sets no record"
-            self.notify(f"This run is now practice: {cost}", 6)
+        if self.play.sets_records and self.rewind_cost:
+            self.notify(f"This run is now practice: it {self.rewind_cost}", 6)
         self.play.rewind(instants)
         self.pace = 1.0
         self._resume()

@@ -12,7 +12,7 @@ from game.career.discoveries import Discovery
 from game.career.logbook import Entry, thinned
 from game.career.market import money_words
 from game.career.work import Terms
-from game.files.folders import named_files
+from game.files.folders import name_for
 from game.missions.challenge import Challenge
 from game.missions.judge import Outcome
 from game.physics.readings import Readings, readings_of
@@ -78,12 +78,11 @@ class Journal:
         if play.demo or player.aircraft.is_car or duration_s < _SHORTEST_S:
             return
         world_path, (north_m, east_m) = sim.scenario.world_path, thinned(path[:, 1:])
-        named = named_files("world").get(world_path.stem.casefold()) == world_path
         entry = Entry(
             started=flight.started,
             title=(play.challenge.name if play.challenge else "Free flight")[:200],
             aircraft=player.aircraft.name[:200],
-            world=world_path.stem if named else str(world_path.absolute())[:2000].lstrip("\\"),
+            world=name_for("world", world_path)[:2000].lstrip("\\"),
             world_name=sim.world.name[:200],
             duration_s=round(duration_s, 1),
             landings=max(motion.landings - bool(player.ending and motion.rolling_out), 0),

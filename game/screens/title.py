@@ -11,7 +11,7 @@ from game.controls.devices import Change
 from game.errors import UserError
 from game.pilots.autopilot import sense
 from game.play.play import Play
-from game.screens.backdrop import Scene, usual_scene
+from game.screens.backdrop import Backdrop, usual_scene
 from game.screens.menus.career import open_career
 from game.screens.menus.free_flight import place_maker
 from game.screens.menus.front import front_page
@@ -35,7 +35,7 @@ class Title(Screen):
         preferences: Preferences,
         archive: Archive,
         sim: Simulation,
-        scene: Scene,
+        scene: Backdrop,
         focus: int = 0,
         page: str = "",
         elevation: Path | None = None,
@@ -84,7 +84,7 @@ class Title(Screen):
         self.picture.reset()
 
     def feature(self, **changes: Any) -> None:
-        """Takes a `Scene`'s fields. A broken file is reported when it is flown."""
+        """Takes a `Backdrop`'s fields. A broken file is reported when it is flown."""
         usual = usual_scene(self._archive.career)
         asked = (usual._replace(livery="") if "aircraft" in changes else usual)._replace(**changes)
         if asked == self._asked:

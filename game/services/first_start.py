@@ -64,37 +64,53 @@ class Helpers:
     def __init__(self, jobs: list[Job]) -> None:
         self._for_the_picture = [job for job in jobs if job.get("kernel") not in _FOR_THE_STEP]
         self.compile_the_step = self._for_the_picture != jobs
-        self._change = threading.Condition()
-        self._alive = count = min(_cores(), _MOST_HELPERS, len(jobs))
-        self._waiting = deque(jobs[count:])
-        for number, first in enumerate(jobs[:count]):
-            # The first leaves early, so that the picture has its core and its memory.
-            own = jobs if number or count == 1 else self._for_the_picture
-            threading.Thread(target=self._feed, args=[first, own], daemon=True).start()
+        self._most = min(_cores(), _MOST_HELPERS)
+        # With cores to spare, the longest needn't wait its turn.
+        longest = [job for job in jobs if job.get("kernel") == _FOR_THE_STEP[0] and self._most > 2]
+        self._waiting = deque(longest + [job for job in jobs if job not in longest])
+        self._change, self._alive, self._hurried = threading.Condition(), 0, False
+        self._start()
 
     def wait_for_the_picture(self) -> None:
         with self._change:
             self._change.wait_for(lambda: not (self._for_the_picture and self._alive))
 
     def wait(self) -> None:
+        """The game has nothing more to do, so every core is theirs."""
         with self._change:
+            self._hurried = True
+            self._start()
             self._change.wait_for(lambda: not self._alive)
 
-    def _feed(self, job: Job | None, own: list[Job]) -> None:
-        """One helper, for as long as the next job is among its `own`."""
+    def _start(self) -> None:
+        with self._change:
+            while self._waiting and self._alive < self._most:
+                self._alive += 1
+                first = self._waiting.popleft()
+                threading.Thread(target=self._feed, args=[first], daemon=True).start()
+
+    def _feed(self, job: Job) -> None:
+        leaving = False
         with contextlib.suppress(OSError), _start_helper() as helper:
             assert helper.stdin and helper.stdout
-            while job:
+            while not leaving:
                 helper.stdin.write(json.dumps(job).encode() + b"\n")
                 answered = helper.stdout.readline()
                 with self._change:
                     self._for_the_picture = [each for each in self._for_the_picture if each != job]
+                    if leaving := not (answered and self._waiting) or self._in_the_way():
+                        self._alive -= 1
+                    else:
+                        job = self._waiting.popleft()
                     self._change.notify_all()
-                    more = answered and self._waiting and self._waiting[0] in own
-                    job = self._waiting.popleft() if more else None
         with self._change:
-            self._alive -= 1
+            self._alive -= not leaving
             self._change.notify_all()
+
+    def _in_the_way(self) -> bool:
+        """One leaves when only the step is left, so the picture has its core and its memory."""
+        only_the_step = self._waiting[0] not in self._for_the_picture
+        return only_the_step and not self._hurried and self._alive == self._most > 1
 
 
 def _start_helper() -> subprocess.Popen[bytes]:

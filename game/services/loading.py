@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 Crew = Callable[["Simulation"], None]  # it seats the pilots, and may add traffic
 
+_PLACING = {"north_m", "east_m", "latitude_deg", "longitude_deg", "runway", "ballast"}
 _FIRST_START_S = 12.0  # roughly, for the progress bar
 
 
@@ -62,8 +63,8 @@ def stand_in_for(scenario: Scenario) -> "Simulation | None":
     """Its aircraft alone, hung in its sky. Placing that takes no step, as parking it would."""
     from game.sim.simulation import Simulation
 
-    start = scenario.file.start
-    hung = Start(on_ground=False, trim=False, north_m=start.north_m, east_m=start.east_m)
+    place = scenario.file.start.model_dump(include=_PLACING)
+    hung = Start(on_ground=False, trim=False).model_copy(update=place)
     file = scenario.file.model_copy(update={"start": hung})
     alone = dataclasses.replace(scenario, file=file, traffic=(), tows=None, in_wave=False)
     with contextlib.suppress(UserError):  # the flight itself will say what is wrong

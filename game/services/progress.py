@@ -36,9 +36,9 @@ def still_working() -> bool:
     return any(isinstance(each, _Worker) for each in threading.enumerate())
 
 
-def show_progress(window: Window, display: Display, stage: str, share: float, note: str) -> None:
+def show_progress(window: Window, display: Display, doing: str, share: float, note: str) -> None:
     display.begin(window.size_px)
-    draw_progress(display.canvas, stage, share, note)
+    draw_progress(display.canvas, doing, share, note)
     display.finish()
     window.show_frame()
 

@@ -59,6 +59,10 @@ def title_scenario(
     return free_flight(aircraft or _TRAINER, world or _HILLS, weather=weather, sky=sky)
 
 
+def lab_scenario() -> Scenario:
+    return free_flight("foamie")
+
+
 def hangar_scenario(aircraft: str) -> Scenario:
     """On the apron, with the hangars behind."""
     scenario = free_flight(aircraft, _HILLS, weather={"wind_m_s": 0})
@@ -107,4 +111,5 @@ def _start(scenario: Scenario, where: str | None, runway: str | None, blind: boo
     # With the airfield in sight.
     field = both_ends(world.runway)[0]
     north_m, east_m = field.place_m(-1500, -650).tolist()
-    return Start(on_ground=False, north_m=north_m, east_m=east_m, heading_deg=field.heading_deg)
+    placed = {"north_m": north_m, "east_m": east_m, "heading_deg": field.heading_deg}
+    return Start(on_ground=False).model_copy(update=placed)  # it may lie past a file's limits

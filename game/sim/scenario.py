@@ -169,6 +169,10 @@ class FlightPlan(Table):
 class TrafficTable(FlightPlan):
     name: Name = ""
 
+    def name_at(self, number: int) -> str:
+        """Its vehicle's, where it has this place in the file, from 1."""
+        return self.name.strip() or f"traffic {number}"
+
 
 Traffic = Annotated[list[TrafficTable], Field(max_length=100)]
 
@@ -295,7 +299,7 @@ def gather(
 
     enter_tug("", file.start, "")
     for number, table in enumerate(file.traffic, start=1):
-        enter(name := table.name.strip() or f"traffic {number}", table, f"traffic {number}")
+        enter(name := table.name_at(number), table, f"traffic {number}")
         enter_tug(name, table.start, f"traffic {number}, ")
     if aircraft is None or world is None or problems:
         raise UserError("\n".join(dict.fromkeys(problems)))

@@ -3,6 +3,7 @@ import pytest
 from game.aircraft.loading import load_aircraft
 from game.errors import UserError
 from tests.support import SAMPLES
+from tests.support.flying import built
 
 EXAMPLE = (SAMPLES / "example.toml").read_text()
 
@@ -46,6 +47,13 @@ def complaint(tmp_path, *changes):
 def test_a_fault_is_named_with_its_key_and_remedy(tmp_path, old, new, words):
     message = complaint(tmp_path, (old, new))
     assert [word for word in words if word not in message] == [], message
+
+
+def test_a_surface_that_folds_back_along_itself_is_refused():
+    sections = [{"leading_edge_m": [0, right_m, 0], "chord_m": 1} for right_m in (0, 2, 0)]
+    wing = {"sections": sections, "strips": 1}
+    with pytest.raises(UserError, match=r"surface 1 .* folds back"):
+        built({"mass": {"mass_kg": 10, "center_m": [0, 0, 0]}, "surface": [wing]})
 
 
 def test_all_faults_come_at_once(tmp_path):

@@ -5,6 +5,7 @@ from pkgutil import resolve_name
 
 import pygame
 import pytest
+from PIL import Image
 
 from game.files.folders import cache_folder, find
 from game.physics.compiler import folders
@@ -16,6 +17,7 @@ from game.services import first_start, window
 from game.services.loading import stand_in_for
 from game.services.progress import Progress
 from game.sim.free_flight import free_flight
+from game.sim.simulation import Simulation
 from game.world.finding import read_world
 from game.world.loading import load_world
 
@@ -110,6 +112,19 @@ def test_a_rehearsal_takes_no_step_and_leaves_the_flight_no_shader_to_compile(
     running.go(ToFreeFlight(lambda: scenario))
     running.run(3)
     assert gl.program.cache_info().currsize == compiled
+
+
+def test_a_stand_in_hangs_over_the_start_however_far_out_that_is(home):
+    Image.new("L", (2, 2), 128).save(home / "land.png")
+    terrain = 'terrain = { kind = "heightmap", file = "land.png", width_m = 4000 }'
+    (path := home / "far.toml").write_text(f"{terrain}\n[[runway]]\nnorth_m = -1e7")
+    for where in ("runway", "air"):
+        scenario = free_flight("trainer", str(path), where)
+        hung_m, real_m = (
+            sim.player.motion.position_ned_m[:2]
+            for sim in (stand_in_for(scenario), Simulation(scenario))
+        )
+        assert hung_m == pytest.approx(real_m, abs=1)
 
 
 def test_the_window_answers_while_a_scene_is_set_up_and_loses_no_event(game, monkeypatch):

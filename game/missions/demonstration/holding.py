@@ -2,12 +2,12 @@
 
 import math
 
-from game.missions.challenge import HoldTable, LandTable
 from game.missions.demonstration.glide_landing import landing_for
 from game.missions.demonstration.hands import EASY_BANK_RAD
 from game.missions.demonstration.landing import Landing
 from game.missions.demonstration.navigator import Navigator
 from game.missions.goals.landing import Land
+from game.missions.tables.goals import HoldTable, LandTable
 from game.physics.air import GRAVITY_M_S2
 from game.pilots.autopilot import turn_between
 from game.sim.commands import Controls

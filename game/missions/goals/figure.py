@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from game.missions.challenge import FigureName
 from game.missions.goals.goal import Goal, Moment
+from game.missions.tables.goals import FigureName
 from game.physics.attitude import to_matrix
 from game.sim.commands import Controls
 from game.sim.vehicle import Vehicle

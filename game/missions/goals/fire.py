@@ -2,10 +2,10 @@
 
 import math
 
-from game.missions.challenge import DropTable
 from game.missions.goals.goal import Line, Moment
 from game.missions.goals.places import Drop
 from game.missions.grading import grade_of, share_of
+from game.missions.tables.goals import DropTable
 from game.missions.tables.work import FireTable
 from game.pilots.autopilot import sense, turn_between
 from game.sim.commands import Controls

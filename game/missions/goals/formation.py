@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from game.errors import UserError
-from game.missions.challenge import FormationTable
 from game.missions.goals.goal import Goal, Moment
 from game.missions.grading import Grade, Mark
+from game.missions.tables.goals import FormationTable
 from game.physics.attitude import to_matrix
 from game.physics.records import Floats
 from game.sim.commands import Controls

@@ -2,8 +2,8 @@
 
 import math
 
-from game.missions.challenge import GlideTable
 from game.missions.goals.goal import Goal, Moment
+from game.missions.tables.goals import GlideTable
 from game.physics.records import Floats
 
 

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable
 
-from game.missions.challenge import HoldTable
 from game.missions.goals.goal import Goal, Moment
+from game.missions.tables.goals import HoldTable
 from game.physics.readings import Readings
 from game.pilots.autopilot import Senses, sense, turn_between
 from game.sim.events import FATES, Fate

@@ -2,9 +2,9 @@
 
 import math
 
-from game.missions.challenge import LandTable
 from game.missions.goals.goal import Goal, Moment, on_the_ground_m
 from game.missions.grading import RollOut, Touchdown, grade_landing
+from game.missions.tables.goals import LandTable
 from game.physics.landing import STOPPED_M_S
 from game.physics.records import Floats
 from game.pilots.autopilot import Senses, sense, turn_between

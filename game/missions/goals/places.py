@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from game.missions.challenge import DropTable, ReachTable
 from game.missions.goals.goal import Goal, Moment, is_far, on_the_ground_m
 from game.missions.grading import Grade, Mark
+from game.missions.tables.goals import DropTable, ReachTable
 from game.physics.records import Floats
 from game.sim.commands import Controls
 from game.sim.vehicle import Vehicle

@@ -6,9 +6,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from game.missions.challenge import ReachTable
 from game.missions.goals.goal import Moment, on_the_ground_m
 from game.missions.goals.places import Reach
+from game.missions.tables.goals import ReachTable
 from game.missions.tables.zone import ZoneTable
 from game.physics.records import Floats
 from game.sim.vehicle import Vehicle

@@ -6,9 +6,9 @@ from functools import partial
 
 import numpy as np
 
+from game.files.folders import shipped
 from game.files.schema import Keys
 from game.missions.jobs.land import as_place, disc_m
-from game.missions.jobs.naming import shipped
 from game.missions.jobs.order import Draft, Order
 from game.missions.jobs.performance import Performance
 from game.missions.jobs.route import Route, given, need, spot

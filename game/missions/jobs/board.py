@@ -12,9 +12,10 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from game.aircraft.reading import read_aircraft
+from game.choices import MOST_JOBS
 from game.errors import UserError, printable
 from game.files import checking
-from game.files.folders import find
+from game.files.folders import find, name_for, shipped
 from game.files.saving import safe_stem
 from game.files.schema import Keys
 from game.missions.challenge import Challenge, ChallengeFile, JobKind, challenge_of
@@ -22,18 +23,17 @@ from game.missions.jobs.days import ANY
 from game.missions.jobs.kinds import KINDS
 from game.missions.jobs.land import Land
 from game.missions.jobs.levels import LEVELS
-from game.missions.jobs.naming import name_for, shipped
 from game.missions.jobs.order import Order, Setting
 from game.missions.jobs.performance import Performance, performance_of
 from game.missions.jobs.route import NoWayError
 from game.missions.jobs.strips import End, usable_ends
-from game.missions.jobs.writing import keys_of, toml_of
+from game.missions.jobs.terms import keys_of
+from game.missions.writing import toml_of
 from game.world.loading import load_world
 from game.world.places import told_apart
 from game.world.world import World
 
 KIND_WORDS: dict[JobKind, str] = {kind: each.words for kind, each in KINDS.items()}
-MOST_JOBS = 1000
 
 # A kind's turn ends after so many tries or looks at the land. No clock would repeat exactly.
 _TRIES, _LOOKS = 18, 90

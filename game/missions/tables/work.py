@@ -14,6 +14,10 @@ class LoadTable(Table):
     drops: Annotated[Whole, Field(ge=0, le=20)] = 0
     drop_kg: Annotated[float, Field(ge=1e-4, le=1e5)] = 15.0
 
+    @property
+    def mass_kg(self) -> float:
+        return self.cabin_kg + self.drops * self.drop_kg
+
 
 class PassengersTable(Table):
     """What they put up with."""

@@ -12,11 +12,10 @@ from game.aircraft.reading import read_aircraft
 from game.choices import LONGEST_FLIGHT_S
 from game.errors import UserError, printable
 from game.files import checking
-from game.files.folders import find
+from game.files.folders import find, name_for
 from game.files.schema import Keys
 from game.missions.challenge import MEDALS, Challenge, ChallengeFile, challenge_of
 from game.missions.goals.zone import spot_m
-from game.missions.jobs.naming import name_for
 from game.missions.jobs.performance import Performance, performance_of
 from game.missions.tables.zone import ZoneTable
 from game.missions.tasks.cup import Cup

@@ -42,8 +42,9 @@ def open_career(screen: Screen, archive: Archive, feature: Feature, page: str = 
 
     def items() -> list[Item]:
         file = career.file
-        where = file.strip.get(file.world) or "your home field"
-        jobs = way("Find a job", "jobs", f"From {where}", "Each starts where the last one landed.")
+        last = file.strip.get(file.world)
+        where = f"You last landed at {last}" if last else "From your home field"
+        jobs = way("Find a job", "jobs", where, "Each starts where the last one landed.")
         if not career.licences:
             about = "Four short lessons and a check ride earn it."
             jobs = way("Find a job", "school", "Needs the student licence", about)

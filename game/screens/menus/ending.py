@@ -6,7 +6,8 @@ from game.controls.labels import literal
 from game.missions.instructor.debrief import Verdict
 from game.screens import destinations as to
 from game.screens.debriefing import Debriefing
-from game.screens.menus.flying import Flying, demo_items, replay_item, rewind_item
+from game.screens.flying import Flying
+from game.screens.menus.flying import demo_items, replay_item, rewind_item
 from game.screens.menus.in_flight import options_page
 from game.screens.menus.settings import photo_item
 from game.screens.menus.sharing import sharing_items
@@ -83,9 +84,13 @@ def _celebrate(screen: Flying, page: Page) -> Ceremony:
     if not play.demo and attempt.rival and (theirs := attempt.rival.score) is not None:
         verb = "beat" if file.beats(judge.outcome.score, theirs) else "did not beat"
         page.words += f"\nYou {verb} the ghost's {file.score_words(theirs)}."
-    counts = not play.demo and (play.sets_records or not file.medals)
     return Ceremony(
-        file, judge.outcome.score, counts, reward.licence, reward.opens, screen.stage.speaker.play
+        file,
+        judge.outcome.score,
+        play.counts,
+        reward.licence,
+        reward.opens,
+        screen.stage.speaker.play,
     )
 
 
@@ -109,7 +114,6 @@ def _debrief(screen: Flying, page: Page, first: list[Item], ceremony: Ceremony |
     def tick(frame_s: float) -> None:
         debriefing.tick(frame_s)
         if debriefing.verdict.at_s is not None and len(first) == row:
-            cost = " It pays no more than bronze." if paid else " It sets no record." * medals
             about = f"Fly that part again, for practice.{cost}"
             first.append(
                 Item("Retry from just before it", retry, about=about, card=debriefing.draw_alone)
@@ -119,8 +123,7 @@ def _debrief(screen: Flying, page: Page, first: list[Item], ceremony: Ceremony |
     def retry() -> None:
         _retry(screen, debriefing.verdict)
 
-    medals = bool(screen.play.challenge and screen.play.challenge.file.medals)
-    paid = _is_paid(screen)
+    cost = f" It {screen.rewind_cost}." if screen.rewind_cost else ""
     page.card, page.tick = debriefing.draw, tick
     tick(0.0)
 

@@ -1,58 +1,12 @@
-"""What the menus of a flight share."""
+"""Rows that the menus of a flight share."""
 
-from abc import ABC, abstractmethod
 from functools import partial
 
-from game.play.play import Play
-from game.replay.file import Replay
 from game.screens import destinations as to
-from game.screens.album import Album
-from game.screens.attempt import Attempt
-from game.screens.journal import Journal
-from game.screens.reloading import Watcher
-from game.screens.screen import Screen
-from game.services.archive import Archive
-from game.services.settings import Preferences
-from game.sim.frame import Frame
-from game.ui.menu import Box, Item
+from game.screens.flying import Flying
+from game.ui.menu import Item
 
 _JUMP_BACK_INSTANTS = 80
-
-
-class Flying(Screen, ABC):
-    """What these menus need of the flight's screen."""
-
-    play: Play
-    preferences: Preferences
-    archive: Archive
-    attempt: Attempt | None
-    journal: Journal
-    album: Album
-    watcher: Watcher
-    pace: float
-    shows_map: bool
-
-    @property
-    @abstractmethod
-    def paces(self) -> tuple[float, ...]: ...
-
-    @abstractmethod
-    def replay(self) -> Replay: ...
-
-    @abstractmethod
-    def frame(self) -> Frame: ...
-
-    @abstractmethod
-    def restart(self) -> None: ...
-
-    @abstractmethod
-    def rewind(self, instants: float) -> None: ...
-
-    @abstractmethod
-    def draw_map(self, area: Box) -> None: ...
-
-    @abstractmethod
-    def open_map(self) -> None: ...
 
 
 def replay_item(screen: Flying) -> Item:
@@ -70,7 +24,8 @@ def demo_items(screen: Flying) -> list[Item]:
 
 
 def rewind_item(screen: Flying) -> Item:
-    about = "Or hold {rewind} at any time. A run that was rewound sets no record."
+    about = "Or hold {rewind} at any time."
+    about += f" A run that was rewound {screen.rewind_cost}." if screen.rewind_cost else ""
     return Item(
         "Rewind a little",
         partial(screen.rewind, _JUMP_BACK_INSTANTS),

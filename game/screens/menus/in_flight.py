@@ -3,8 +3,9 @@
 from game.controls.bindings import Action
 from game.screens import destinations as to
 from game.screens.cockpit import DRIVING_KEYS
+from game.screens.flying import Flying
 from game.screens.menus.controllers import controls_page
-from game.screens.menus.flying import Flying, demo_items, replay_item, rewind_item
+from game.screens.menus.flying import demo_items, replay_item, rewind_item
 from game.screens.menus.logs import other_tasks_items
 from game.screens.menus.settings import assists_item, camera_items, photo_item, settings_page
 from game.screens.screen import Screen

@@ -7,7 +7,7 @@ from PIL import ImageColor
 
 from game.career.market import LIVERIES, ForSale, Livery, aircraft_for_sale, money_words
 from game.controls.labels import literal
-from game.missions.jobs.writing import pay_share
+from game.missions.jobs.terms import pay_share
 from game.screens.screen import Feature, Screen
 from game.services.archive import Archive
 from game.ui.canvas import AMBER, DIM, FAINT, GREEN, Canvas

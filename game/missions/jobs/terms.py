@@ -1,7 +1,6 @@
-"""A planned job as the text of a challenge's file."""
+"""A planned job as a challenge's keys, with its medals and its pay."""
 
-from game.files.schema import FORMAT, Keys
-from game.files.toml_text import pair
+from game.files.schema import Keys
 from game.missions.challenge import MEDALS, JobKind
 from game.missions.jobs.kinds import KINDS
 from game.missions.jobs.levels import SHORTEST_S
@@ -63,16 +62,3 @@ def keys_of(kind: JobKind, order: Order, draft: Draft) -> Keys:
         **draft.keys,
         "goal": goals,
     }
-
-
-def toml_of(keys: Keys, aircraft: str, world: str) -> str:
-    """With its small tables on one line each, as the shipped challenges are."""
-    top = {"format": FORMAT, "name": keys["name"], "aircraft": aircraft, "world": world} | keys
-    lists = {key: top.pop(key) for key in ("traffic", "goal") if key in top}
-    parts = [_lines(top)]
-    parts += [f"[[{key}]]\n{_lines(table)}" for key, tables in lists.items() for table in tables]
-    return "\n".join(parts)
-
-
-def _lines(table: Keys) -> str:
-    return "".join(f"{pair(*each)}\n" for each in table.items())
