@@ -14,6 +14,7 @@ _ENDINGS = sorted(
     key=lambda pair: -len(pair[0]),
 )
 _FIGURES = 6
+_LOAD_FACTORS = {"positive_g", "negative_g"}  # which are not in grams
 
 
 class Spelled(NamedTuple):
@@ -77,7 +78,7 @@ def _unit_of(name: str) -> tuple[tuple[str, str], ...]:
 
 def _count_units(value: object, uses: Counter[tuple[str, str]]) -> None:
     if isinstance(value, dict):
-        for name in value:
+        for name in [each for each in value if each not in _LOAD_FACTORS]:
             uses.update(_unit_of(name))
         value = list(value.values())
     for each in value if isinstance(value, list) else ():

@@ -84,6 +84,11 @@ def test_a_new_part_takes_the_files_units_and_goes_with_its_kind():
     assert text.index("diameter_in") < text.index("electric") < text.index("# The tail")
 
 
+def test_a_load_factor_is_not_taken_for_a_habit_of_grams():
+    text = "strength = { positive_g = 6, negative_g = -3 }\n[mass]\nmass_kg = 900\n"
+    assert "fuel_kg = 80" in rewritten(text, {("tank", 0): {"fuel_kg": 80.0}})
+
+
 def test_a_removed_part_takes_its_own_comments_and_leaves_the_next_ones():
     text = rewritten(ODD, {("engine", 0): None})
     assert "engine" not in text
