@@ -56,7 +56,7 @@ def opened(scenario: Scenario, size: Size | None, quality: QualityName | None) -
             for problem in problems:
                 app.stage.notices.tell(problem)
             if stand_in := loading.stand_in():
-                app.stage.rehearse(stand_in, loading.progress)
+                app.stage.rehearse(stand_in, loading.progress, lambda: loading.helpers.busy)
             del stand_in  # or it would keep its world for the whole game
             app.router.loaded = loading.flight()
             settle_after_start()

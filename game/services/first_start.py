@@ -18,7 +18,7 @@ from game.world.land_cache import is_generated
 
 Job = dict[str, Any]
 
-# All that a flight calls. In each list the longest come first, so that helpers finish together.
+# All that a flight calls. The order is such that two helpers and the picture finish together.
 _FOR_THE_PICTURE = (
     "game.physics.aerodynamics:air_loads",
     "game.physics.wind:_wind_in",
@@ -40,8 +40,8 @@ _FOR_THE_PICTURE = (
 )
 _FOR_THE_STEP = (
     "game.physics.step:advance",
-    "game.physics.contact:meet_ground",
     "game.physics.stores:use_stores",
+    "game.physics.contact:meet_ground",
 )
 KERNELS = _FOR_THE_PICTURE + _FOR_THE_STEP
 _MOST_HELPERS = 4  # each takes 300 MB, and more couldn't beat the longest job
@@ -68,26 +68,22 @@ class Helpers:
         # With cores to spare, the longest needn't wait its turn.
         longest = [job for job in jobs if job.get("kernel") == _FOR_THE_STEP[0] and self._most > 2]
         self._waiting = deque(longest + [job for job in jobs if job not in longest])
-        self._change, self._alive, self._hurried = threading.Condition(), 0, False
-        self._start()
+        firsts = [self._waiting.popleft() for _ in jobs[: self._most]]
+        self._change, self._alive = threading.Condition(), len(firsts)
+        for job in firsts:
+            threading.Thread(target=self._feed, args=[job], daemon=True).start()
+
+    @property
+    def busy(self) -> bool:
+        return self._alive > 0
 
     def wait_for_the_picture(self) -> None:
         with self._change:
             self._change.wait_for(lambda: not (self._for_the_picture and self._alive))
 
     def wait(self) -> None:
-        """The game has nothing more to do, so every core is theirs."""
         with self._change:
-            self._hurried = True
-            self._start()
             self._change.wait_for(lambda: not self._alive)
-
-    def _start(self) -> None:
-        with self._change:
-            while self._waiting and self._alive < self._most:
-                self._alive += 1
-                first = self._waiting.popleft()
-                threading.Thread(target=self._feed, args=[first], daemon=True).start()
 
     def _feed(self, job: Job) -> None:
         leaving = False
@@ -108,9 +104,9 @@ class Helpers:
             self._change.notify_all()
 
     def _in_the_way(self) -> bool:
-        """One leaves when only the step is left, so the picture has its core and its memory."""
-        only_the_step = self._waiting[0] not in self._for_the_picture
-        return only_the_step and not self._hurried and self._alive == self._most > 1
+        """One leaves the last job to the others, so the picture has its core and its memory."""
+        last = len(self._waiting) == 1 and self._waiting[0] not in self._for_the_picture
+        return last and self._alive == self._most > 1
 
 
 def _start_helper() -> subprocess.Popen[bytes]:

@@ -4,7 +4,6 @@ import gc
 import json
 import os
 import sys
-from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
@@ -16,9 +15,9 @@ def do(job: dict[str, Any]) -> None:
         compile_alone(resolve_name(job["kernel"]))
     else:
         from game.world.description import WorldFile
-        from game.world.loading import build_world
+        from game.world.loading import store_world
 
-        build_world(Path("world"), WorldFile.model_validate(job["world"]))
+        store_world(WorldFile.model_validate(job["world"]))
 
 
 if __name__ == "__main__":

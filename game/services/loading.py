@@ -35,21 +35,21 @@ class Loading:
                 "Making the world" if "world" in jobs[0] else "Compiling the physics"
             )
             self.progress.expected_s = _FIRST_START_S
-        self._scenario, self._helpers = scenario, Helpers(jobs)
+        self._scenario, self.helpers = scenario, Helpers(jobs)
 
     def stand_in(self) -> "Simulation | None":
         """Something to draw while the step is compiled, if it has to be."""
 
         def load() -> "Simulation | None":
-            self._helpers.wait_for_the_picture()
+            self.helpers.wait_for_the_picture()
             self.progress.doing = "Compiling the physics"
             return stand_in_for(self._scenario)
 
-        return self.progress.during(load) if self._helpers.compile_the_step else None
+        return self.progress.during(load) if self.helpers.compile_the_step else None
 
     def flight(self, crew: Crew | None = None) -> "Simulation":
         def load() -> "Simulation":
-            self._helpers.wait()
+            self.helpers.wait()
             self.progress.doing = "Getting ready"
             sim = _ready(self._scenario)
             if crew:

@@ -24,7 +24,7 @@ from game.world.world import World
 T = TypeVar("T")
 
 _QUIET_S = 0.3
-_REHEARSED_STEPS = 3  # between frames of the progress screen
+_REHEARSED_STEPS = 2  # between frames of the progress screen
 
 
 class Stage:
@@ -62,12 +62,12 @@ class Stage:
         self._charts = {world: each for world, each in self._charts.items() if world is sim.world}
         return Picture(self.display, sim, self._scene)
 
-    def rehearse(self, sim: Simulation, progress: Progress) -> None:
-        """Draw it behind the progress screen, until the driver has compiled every shader."""
+    def rehearse(self, sim: Simulation, progress: Progress, waiting: Callable[[], bool]) -> None:
+        """While the game is `waiting`, draw it unseen, so that the driver compiles its shaders."""
         picture = self.picture_of(sim)
         frame = frame_between(sim.vehicles, poses_of(sim.vehicles), 1.0)
         self._scene.warm_up_steps = _REHEARSED_STEPS
-        while self._scene.warming_up:
+        while self._scene.warming_up and waiting():
             progress.show()
             picture.draw_scene(frame, picture.follow(frame, 0.0))
         self._scene.warm_up_steps = 1

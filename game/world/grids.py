@@ -16,11 +16,11 @@ def blurred(grid: Grid, doublings: int = 1) -> Grid:
 
 def doubled(grid: Grid) -> Grid:
     """With a point added between every two."""
-    for _ in range(2):
-        wider = np.empty((2 * len(grid), grid.shape[1]), np.float32)
-        wider[::2], wider[1::2] = grid, (grid + np.roll(grid, -1, axis=0)) / 2
-        grid = wider.T
-    return np.ascontiguousarray(grid)
+    taller = np.empty((2 * len(grid), grid.shape[1]), np.float32)
+    taller[::2], taller[1::2] = grid, (grid + np.roll(grid, -1, axis=0)) / 2
+    both = np.empty((len(taller), 2 * grid.shape[1]), np.float32)
+    both[:, ::2], both[:, 1::2] = taller, (taller + np.roll(taller, -1, axis=1)) / 2
+    return both
 
 
 def slopes(grid: Grid, cell_m: float) -> tuple[Grid, Grid]:

@@ -44,6 +44,11 @@ def build_world(path: Path, file: WorldFile) -> World:
     return world
 
 
+def store_world(file: WorldFile) -> None:
+    """Only in the cache on the disk, for another process."""
+    _build(Path("world"), file)
+
+
 def _facts(path: Path, file: WorldFile) -> str:
     """A slope of 0 that is given differs from one that is not."""
     facts = [file, world_name(path, file), [sorted(each.model_fields_set) for each in file.runway]]

@@ -106,7 +106,7 @@ def test_a_rehearsal_takes_no_step_and_leaves_the_flight_no_shader_to_compile(
     with monkeypatch.context() as without_the_step:
         without_the_step.setitem(vars(advance), "linked", None)
         progress = Progress(stage.window, stage.display, "Waiting", 0.0)
-        stage.rehearse(stand_in_for(scenario), progress)
+        stage.rehearse(stand_in_for(scenario), progress, lambda: True)
     assert "Waiting" in running.words
     compiled = gl.program.cache_info().currsize
     running.go(ToFreeFlight(lambda: scenario))
