@@ -16,7 +16,7 @@ import tempfile
 import time
 from pathlib import Path
 
-WARM_STARTS = 7
+FIRST_STARTS, WARM_STARTS = 5, 7
 FIGURES = "{:.2f} s, {:.0f} MB, {:.0f} with helpers, silent {:.1f} s, then 30 frames in {:.1f} s"
 
 # The real command. It says when it has shown a frame of flight, and after 30 more tells the longest
@@ -67,30 +67,46 @@ def family_mb(pid):
     return 0.0
 
 
-def launch(python, folder):
-    """Seconds, the game's peak memory, that with its helpers', its silence and the 30 frames."""
+def launch(python, folder, weighed=False):
+    """Seconds, the game's peak memory, that with its helpers', its silence and the 30 frames.
+
+    The helpers count only if they are `weighed`, which takes time from them.
+    """
     variables = os.environ | {"CHANDELLE_HOME": folder, "XDG_CACHE_HOME": folder}
     variables.pop("PYTHONDONTWRITEBYTECODE", None)
     start_s, together_mb = time.perf_counter(), 0.0
     command = [python, "-P", "-c", CHILD]
     with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE) as game:
-        while not select.select([game.stdout], [], [], 0.5)[0]:
+        while not select.select([game.stdout], [], [], 0.5 if weighed else None)[0]:
             together_mb = max(together_mb, family_mb(game.pid))
         taken_s = time.perf_counter() - start_s
         peak_mb, silent_s, frames_s = map(float, game.stdout.read().split())
     return taken_s, peak_mb, max(together_mb, peak_mb), silent_s, frames_s
 
 
+def first_start(python, weighed=False):
+    with tempfile.TemporaryDirectory() as folder:
+        return launch(python, folder, weighed)
+
+
+def medians(launches):
+    return list(map(statistics.median, zip(*launches, strict=True)))
+
+
 def main():
     pythons = [sys.executable, *sys.argv[1:]]
+    firsts = [[first_start(each) for each in pythons] for _ in range(FIRST_STARTS)]
     with contextlib.ExitStack() as stack:
         games = [(each, stack.enter_context(tempfile.TemporaryDirectory())) for each in pythons]
-        firsts = [launch(*game) for game in games]
-        rounds = [[launch(*game) for game in games] for _ in range(WARM_STARTS)]
-    for python, first, warm in zip(pythons, firsts, zip(*rounds, strict=True), strict=True):
+        together_mb = [launch(*game, weighed=True)[2] for game in games]
+        warms = [[launch(*game) for game in games] for _ in range(WARM_STARTS)]
+    for number, python in enumerate(pythons):
+        first, warm = (medians(each[number] for each in rounds) for rounds in (firsts, warms))
+        first[2] = together_mb[number]
         print(python)
         print("  First:", FIGURES.format(*first))
-        print("  Warm: ", FIGURES.format(*map(statistics.median, zip(*warm, strict=True))))
+        print("  Each: ", *(f"{each[number][0]:.1f}" for each in firsts))
+        print("  Warm: ", FIGURES.format(*warm))
 
 
 if __name__ == "__main__":
