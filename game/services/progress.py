@@ -16,7 +16,7 @@ from game.ui.progress import draw_progress
 T = TypeVar("T")
 
 _SLOW_AFTER_S = 4.0
-_FRAME_S = 0.15  # with no GPU, each takes time from the work
+_FRAME_S = 0.2  # with no GPU, each takes time from the work
 
 
 class _Worker(threading.Thread, Generic[T]):

@@ -24,7 +24,7 @@ from game.world.world import World
 T = TypeVar("T")
 
 _QUIET_S = 0.3
-_REHEARSED_STEPS = 2  # between frames of the progress screen
+_REHEARSED_STEPS = 3  # between frames of the progress screen
 
 
 class Stage:

@@ -31,10 +31,12 @@ def slopes(grid: Grid, cell_m: float) -> tuple[Grid, Grid]:
 
 def noise(random: np.random.RandomState, size: int, longest: float, falloff: float) -> Grid:
     """With a deviation of 1. It is strongest at `longest` waves across the grid, and fewer."""
-    waves = np.hypot(np.fft.fftfreq(size, 1 / size)[:, None], np.fft.rfftfreq(size, 1 / size))
+    counts = np.fft.rfftfreq(size, 1 / size)
+    waves = np.hypot(counts[:, None], counts)
+    rows = np.minimum(np.arange(size), np.arange(size, 0, -1))  # southward waves mirror the others
     spectrum = np.fft.rfft2(random.normal(size=(size, size)).astype(np.float32))
-    spectrum *= (waves > 0) * (waves**2 + longest**2) ** (-falloff / 2)
-    field = np.fft.irfft2(spectrum * np.exp(-((waves / (0.35 * size)) ** 2)))
+    spectrum *= ((waves > 0) * (waves**2 + longest**2) ** (-falloff / 2))[rows]
+    field = np.fft.irfft2(spectrum * np.exp(-((waves / (0.35 * size)) ** 2))[rows])
     return np.asarray(field / field.std(), np.float32)
 
 

@@ -18,10 +18,9 @@ def height_pyramid(heights_m: Grid) -> list[Grid]:
     levels = [heights_m]
     while len(levels[-1]) > 1:
         level = levels[-1]
-        for _ in range(2):
-            odd = level[1::2]
-            level = (0.5 * level[::2] + 0.25 * (odd + np.roll(odd, 1, axis=0))).T
-        levels.append(np.ascontiguousarray(level))
+        level = 0.5 * level[::2] + 0.25 * (level[1::2] + np.roll(level[1::2], 1, axis=0))
+        odd = level[:, 1::2]
+        levels.append(0.5 * level[:, ::2] + 0.25 * (odd + np.roll(odd, 1, axis=1)))
     return levels
 
 
