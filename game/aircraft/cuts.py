@@ -59,13 +59,11 @@ def cut_strips(shape: Shape) -> list[Cut]:
 
 
 def folded_surfaces(cuts: list[Cut]) -> list[str]:
-    folded = [cut.half for cut in cuts if cut.is_folded]
-    problems = (
-        f"surface {half.surface_index + 1} ({half.surface.name or 'unnamed'}), sections: seen from "
-        "ahead, it folds back along itself; move a `leading_edge_m`, or make it two surfaces."
-        for half in folded
-    )
-    return list(dict.fromkeys(problems))
+    return [
+        f"{title}, sections: seen from ahead, it folds back along itself; "
+        "move a `leading_edge_m`, or make it two surfaces."
+        for title in dict.fromkeys(cut.half.title for cut in cuts if cut.is_folded)
+    ]
 
 
 def _sides(sheet: Sheet) -> int:

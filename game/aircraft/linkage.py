@@ -70,8 +70,7 @@ def powerless_controls(halves: list[Half]) -> list[str]:
             twins = [other for other in halves if other.surface_index == half.surface_index]
             if not any(direction_of(twin, control) for twin in twins):
                 problems.append(
-                    f"surface {half.surface_index + 1} ({half.surface.name or 'unnamed'}), "
-                    f'control {index + 1}, input: "{control.input}" here can\'t '
+                    f'{half.title}, control {index + 1}, input: "{control.input}" here can\'t '
                     f"{_AXES[control.input][1]} the aircraft; choose another input, or move the "
                     "control to a surface that can."
                 )

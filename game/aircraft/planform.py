@@ -53,6 +53,11 @@ class Half:
     )
     _stations: dict[float, list[float]] = field(default_factory=dict, init=False, repr=False)
 
+    @property
+    def title(self) -> str:
+        """Its surface's, for a message about the file."""
+        return f"surface {self.surface_index + 1} ({self.surface.name or 'unnamed'})"
+
     @cached_property
     def _distances_m(self) -> Floats:
         steps_m = np.linalg.norm(np.diff(self.leading_edges_m[:, 1:], axis=0), axis=1)

@@ -27,12 +27,16 @@ class Flying(Screen, ABC):
     shows_map: bool
 
     @property
+    def paid(self) -> bool:
+        terms = self.play.challenge and self.archive.work.terms(self.play.challenge)
+        return bool(terms and terms.paid)
+
+    @property
     def rewind_cost(self) -> str:
         """To follow "it", if a rewind costs this flight anything."""
-        if not ((challenge := self.play.challenge) and challenge.file.medals):
+        if not (self.play.challenge and self.play.challenge.file.medals):
             return ""
-        terms = self.archive.work.terms(challenge)
-        return "still pays, but no more than bronze" if terms and terms.paid else "sets no record"
+        return "still pays, but no more than bronze" if self.paid else "sets no record"
 
     @property
     @abstractmethod

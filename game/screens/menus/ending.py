@@ -37,7 +37,7 @@ def ending_page(screen: Flying) -> Page:
     if step := screen.journal.reward.step if finished and not play.demo else None:
         item = screen.way_to(step.label, step.destination, step.about)
         first.insert(bool(play.challenge and play.challenge.file.medals) and not step.first, item)
-        if _is_paid(screen) and step.first and step.destination != (board := to.ToTitle("jobs")):
+        if screen.paid and step.first and step.destination != (board := to.ToTitle("jobs")):
             first.insert(1, screen.way_to("Another job", board))
     rest = [
         *screen.way_to_workshop(),
@@ -51,11 +51,6 @@ def ending_page(screen: Flying) -> Page:
     if play.judge and not (ending and ending.by_rate) and (finished or not play.demo):
         _debrief(screen, page, first, ceremony)
     return page
-
-
-def _is_paid(screen: Flying) -> bool:
-    terms = screen.play.challenge and screen.archive.work.terms(screen.play.challenge)
-    return bool(terms and terms.paid)
 
 
 def _demo_items(screen: Flying) -> list[Item]:
